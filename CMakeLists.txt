@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.22)
+project(gpx VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "One GPU interface over OpenCL and HIP, and tools to compare the two")
+
+option(GPX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GPX_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(GNUInstallDirs)
+include(GpxTargets)
+
+find_package(Threads REQUIRED)
+find_package(fmt 8 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+include(GpxFindHip)
+
+add_subdirectory(support)
+add_subdirectory(src)
+add_subdirectory(compiler)
+add_subdirectory(backends/opencl)
+add_subdirectory(backends/hip)
+add_subdirectory(bench)
+add_subdirectory(workloads)
+add_subdirectory(apps)
+
+install(DIRECTORY include/gpx TYPE INCLUDE PATTERN backend EXCLUDE)
+
+if(GPX_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

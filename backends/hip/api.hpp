@@ -1,0 +1,64 @@
+#pragma once
+
+#ifdef GPX_NEEDS_CUDA_BRIDGE
+#include "backends/hip/platform/cuda_bridge.hpp"
+#endif
+
+#include <hip/hip_runtime_api.h>
+
+#include <memory>
+#include <tuple>
+#include <type_traits>
+
+#include "backends/hip/errors.hpp"
+
+namespace gpx::hip {
+
+inline void check(hipError_t status, const char* call) {
+  if (status != hipSuccess) {
+    fail(static_cast<int>(status), call);
+  }
+}
+
+/// HIP's current device belongs to the thread, so every way into this backend calls this first.
+inline void use_device(int ordinal) {
+  check(hipSetDevice(ordinal), "hipSetDevice");
+}
+
+/// Destroys an object of a device, from any thread.
+struct Destroy {
+  int device = 0;
+
+  template <class Raw>
+  void operator()(Raw object) const {
+    std::ignore = hipSetDevice(device);
+    std::ignore = destroy(object);
+  }
+
+ private:
+  static hipError_t destroy(std::byte* memory) { return hipFree(memory); }
+  static hipError_t destroy(hipStream_t stream) { return hipStreamDestroy(stream); }
+  static hipError_t destroy(hipEvent_t event) { return hipEventDestroy(event); }
+  static hipError_t destroy(hipModule_t module) { return hipModuleUnload(module); }
+};
+
+template <class Raw>
+using Owned = std::unique_ptr<std::remove_pointer_t<Raw>, Destroy>;
+
+/// Calls a function that takes the new object's address first.
+template <class Raw, class... Parameters, class... Arguments>
+Owned<Raw> create(int device, const char* name, hipError_t (*function)(Raw*, Parameters...),
+                  Arguments... arguments) {
+  use_device(device);
+  Raw object = nullptr;
+  check(function(&object, arguments...), name);
+  return {object, Destroy{device}};
+}
+
+inline int device_attribute(int device, hipDeviceAttribute_t attribute) {
+  int value = 0;
+  check(hipDeviceGetAttribute(&value, attribute, device), "hipDeviceGetAttribute");
+  return value;
+}
+
+}  // namespace gpx::hip

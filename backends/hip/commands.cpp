@@ -1,0 +1,81 @@
+#include "backends/hip/commands.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "backends/hip/buffer.hpp"
+#include "backends/hip/kernel.hpp"
+
+namespace gpx::hip {
+namespace {
+
+constexpr std::size_t widest_memset = 4;
+
+/// The shortest pattern that repeats to the same bytes, but no shorter than the fastest memset.
+std::span<const std::byte> shortest_form(std::span<const std::byte> pattern) {
+  while (pattern.size() > widest_memset &&
+         std::ranges::equal(pattern.first(pattern.size() / 2), pattern.last(pattern.size() / 2))) {
+    pattern = pattern.first(pattern.size() / 2);
+  }
+  return pattern;
+}
+
+}  // namespace
+
+void Commands::launch(const backend::Launch& launch) {
+  use_device(device_);
+  static_cast<Kernel*>(launch.kernel)->launch(launch, stream_);
+}
+
+void Commands::copy_bytes(void* to, const void* from, std::size_t bytes, hipMemcpyKind direction) {
+  use_device(device_);
+  check(hipMemcpyAsync(to, from, bytes, direction, stream_), "hipMemcpyAsync");
+}
+
+void Commands::write(backend::Address to, std::span<const std::byte> from) {
+  copy_bytes(pointer_of(to), from.data(), from.size(), hipMemcpyHostToDevice);
+}
+
+void Commands::read(backend::Address from, std::span<std::byte> to) {
+  copy_bytes(to.data(), pointer_of(from), to.size(), hipMemcpyDeviceToHost);
+}
+
+void Commands::copy(backend::Address from, backend::Address to, std::size_t bytes) {
+  copy_bytes(pointer_of(to), pointer_of(from), bytes, hipMemcpyDeviceToDevice);
+}
+
+void Commands::set_bytes(std::byte* to, std::size_t bytes, std::span<const std::byte> pattern) {
+  use_device(device_);
+  int value = 0;
+  std::memcpy(&value, pattern.data(), pattern.size());
+  // An integer on NVIDIA, and a pointer on AMD.
+  const auto address = std::bit_cast<hipDeviceptr_t>(to);
+  if (pattern.size() == 1) {
+    check(hipMemsetAsync(to, value, bytes, stream_), "hipMemsetAsync");
+  } else if (pattern.size() == 2) {
+    check(hipMemsetD16Async(address, static_cast<std::uint16_t>(value), bytes / 2, stream_),
+          "hipMemsetD16Async");
+  } else {
+    check(hipMemsetD32Async(address, value, bytes / 4, stream_), "hipMemsetD32Async");
+  }
+}
+
+void Commands::fill(backend::Address to, std::size_t bytes, std::span<const std::byte> pattern) {
+  auto* const start = pointer_of(to);
+  pattern = shortest_form(pattern);
+  if (pattern.size() <= widest_memset) {
+    set_bytes(start, bytes, pattern);
+    return;
+  }
+  // Set one pattern word by word, then double it. That needs no compiler and no host memory.
+  for (std::size_t at = 0; at < pattern.size(); at += widest_memset) {
+    set_bytes(start + at, widest_memset, pattern.subspan(at, widest_memset));
+  }
+  for (auto filled = pattern.size(); filled < bytes; filled *= 2) {
+    copy_bytes(start + filled, start, std::min(filled, bytes - filled), hipMemcpyDeviceToDevice);
+  }
+}
+
+}  // namespace gpx::hip

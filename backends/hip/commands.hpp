@@ -1,0 +1,28 @@
+#pragma once
+
+#include <gpx/backend/queue.hpp>
+
+#include "backends/hip/api.hpp"
+
+namespace gpx::hip {
+
+class Commands final : public backend::Commands {
+ public:
+  Commands(int device, hipStream_t stream) : device_{device}, stream_{stream} {}
+
+  void launch(const backend::Launch& launch) override;
+  void write(backend::Address to, std::span<const std::byte> from) override;
+  void read(backend::Address from, std::span<std::byte> to) override;
+  void copy(backend::Address from, backend::Address to, std::size_t bytes) override;
+  void fill(backend::Address to, std::size_t bytes, std::span<const std::byte> pattern) override;
+
+ private:
+  void copy_bytes(void* to, const void* from, std::size_t bytes, hipMemcpyKind direction);
+  /// `pattern` has 1, 2 or 4 bytes.
+  void set_bytes(std::byte* to, std::size_t bytes, std::span<const std::byte> pattern);
+
+  int device_;
+  hipStream_t stream_;
+};
+
+}  // namespace gpx::hip

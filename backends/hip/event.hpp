@@ -1,0 +1,35 @@
+#pragma once
+
+#include <gpx/backend/event.hpp>
+
+#include "backends/hip/api.hpp"
+#include "backends/hip/device_clock.hpp"
+
+namespace gpx::hip {
+
+Owned<hipEvent_t> record_event(int device, hipStream_t stream, unsigned flags);
+std::chrono::nanoseconds time_between(hipEvent_t start, hipEvent_t end);
+
+/// Where timed work began. Empty on a queue without profiling.
+struct TimedStart {
+  std::shared_ptr<const Anchor> anchor;
+  Owned<hipEvent_t> event;
+};
+
+class Event final : public backend::Event {
+ public:
+  Event(int device, TimedStart start, Owned<hipEvent_t> end)
+      : device_{device}, start_{std::move(start)}, end_{std::move(end)} {}
+
+  [[nodiscard]] hipEvent_t handle() const { return end_.get(); }
+  void wait() override;
+  bool is_complete() override;
+  EventTimes times() override;
+
+ private:
+  int device_;
+  TimedStart start_;
+  Owned<hipEvent_t> end_;
+};
+
+}  // namespace gpx::hip

@@ -1,0 +1,117 @@
+#include "backends/hip/kernel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+
+#include <gpx/error.hpp>
+
+#include "backends/hip/buffer.hpp"
+
+namespace gpx::hip {
+namespace {
+
+/// What both vendors allow: AMD counts work-items in 32 bits, and NVIDIA has the fewer groups.
+constexpr std::size_t most_work_items = 0xffff'ffff;
+constexpr backend::Extent most_groups{0x7fff'ffff, 0xffff, 0xffff};
+
+/// gpx::Grid, as kernels see it.
+struct GridArgument {
+  backend::Extent offset;
+  std::size_t dimensions;
+};
+
+/// A kernel's arguments as HIP takes them: the address of each.
+class PackedArguments {  // NOLINT(*-member-init): the arrays are large, and filled as far as used.
+ public:
+  PackedArguments(const backend::Launch& launch, const backend::KernelDescription& kernel)
+      : grid_{launch.offset, launch.dimensions} {
+    for (std::size_t index = 0; index < launch.arguments.size(); ++index) {
+      addresses_[index] = pack(launch.arguments[index], slots_[index]);
+    }
+    if (kernel.takes_grid) {
+      addresses_[kernel.info.parameters.size()] = &grid_;
+    }
+  }
+
+  [[nodiscard]] void** addresses() { return addresses_.data(); }
+  [[nodiscard]] unsigned shared_bytes() const { return shared_bytes_; }
+
+ private:
+  union Slot {
+    void* pointer;
+    std::uint32_t shared_offset;
+  };
+
+  void* pack(const backend::Argument& argument, Slot& slot) {
+    if (argument.kind == ParameterKind::buffer) {
+      slot.pointer =
+          argument.object != nullptr ? static_cast<Buffer*>(argument.object)->pointer() : nullptr;
+    } else if (argument.kind == ParameterKind::local_memory) {
+      // Each gets a part of the one dynamic block. Its size is a multiple of its element's.
+      const auto size = static_cast<unsigned>(argument.size);
+      const auto alignment = std::clamp(size & (0 - size), 16U, 128U);
+      slot.shared_offset = (shared_bytes_ + alignment - 1) / alignment * alignment;
+      shared_bytes_ = slot.shared_offset + size;
+    } else {
+      return const_cast<void*>(argument.value);
+    }
+    return &slot;
+  }
+
+  std::array<void*, backend::max_arguments + 1> addresses_;
+  std::array<Slot, backend::max_arguments> slots_;
+  GridArgument grid_;
+  unsigned shared_bytes_ = 0;
+};
+
+}  // namespace
+
+Kernel::Kernel(int device, hipModule_t module, const backend::KernelDescription& description)
+    : device_{device}, description_{&description} {
+  use_device(device);
+  check(hipModuleGetFunction(&function_, module, description.symbol.c_str()),
+        "hipModuleGetFunction");
+}
+
+void Kernel::query(KernelInfo& info) {
+  use_device(device_);
+  int limit = 0;
+  check(hipFuncGetAttribute(&limit, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function_),
+        "hipFuncGetAttribute");
+  info.max_group_size = static_cast<std::size_t>(limit);
+}
+
+std::array<unsigned, 3> Kernel::count_groups(const backend::Launch& launch) const {
+  std::array<unsigned, 3> groups{};
+  for (std::size_t axis = 0; axis < groups.size(); ++axis) {
+    const auto count = launch.global[axis] / launch.local[axis];
+    if (launch.global[axis] > most_work_items || count > most_groups[axis]) {
+      throw Unsupported{fmt::format(
+          "cannot launch {}: dimension {} has {} work-items in {} groups, but HIP allows {} in {}",
+          description_->info.name, axis, launch.global[axis], count, most_work_items,
+          most_groups[axis])};
+    }
+    groups[axis] = static_cast<unsigned>(count);
+  }
+  return groups;
+}
+
+void Kernel::launch(const backend::Launch& launch, hipStream_t stream) const {
+  if (!description_->takes_grid && launch.offset != backend::Extent{}) {
+    throw Unsupported{fmt::format(
+        "cannot launch {} with an offset: HIP has none, so the kernel must take a gpx::Grid as its "
+        "last parameter, and not be extern \"C\"",
+        description_->info.name)};
+  }
+  const auto groups = count_groups(launch);
+  const auto local = [&](std::size_t axis) { return static_cast<unsigned>(launch.local[axis]); };
+  PackedArguments arguments{launch, *description_};
+  check(hipModuleLaunchKernel(function_, groups[0], groups[1], groups[2], local(0), local(1),
+                              local(2), arguments.shared_bytes(), stream, arguments.addresses(),
+                              nullptr),
+        "hipModuleLaunchKernel");
+}
+
+}  // namespace gpx::hip

@@ -1,0 +1,29 @@
+#include <fmt/core.h>
+
+#include "backends/hip/platform/platform.hpp"
+
+namespace gpx::hip::platform {
+namespace {
+
+std::string version_from(hipError_t (*function)(int*), const char* name) {
+  int version = 0;
+  check(function(&version), name);
+  return fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10);
+}
+
+}  // namespace
+
+void describe(const hipDeviceProp_t& properties, DeviceInfo& info) {
+  info.vendor = Vendor::nvidia;
+  info.platform = "HIP on NVIDIA";
+  info.runtime_version = fmt::format("HIP {}.{} on {}", HIP_VERSION_MAJOR, HIP_VERSION_MINOR,
+                                     version_from(hipRuntimeGetVersion, "hipRuntimeGetVersion"));
+  info.driver_version = version_from(hipDriverGetVersion, "hipDriverGetVersion");
+  info.architecture = fmt::format("sm_{}{}", properties.major, properties.minor);
+}
+
+std::string explain_no_device() {
+  return fmt::format("CUDA sees no NVIDIA GPU with a driver for CUDA {}", CUDA_VERSION / 1000);
+}
+
+}  // namespace gpx::hip::platform

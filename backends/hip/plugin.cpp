@@ -1,0 +1,42 @@
+#include <fmt/core.h>
+
+#include <gpx/backend/plugin.hpp>
+#include <gpx/error.hpp>
+
+#include "backends/hip/device.hpp"
+#include "backends/hip/device_info.hpp"
+#include "backends/hip/platform/platform.hpp"
+#include "build_id.hpp"
+
+namespace gpx::hip {
+namespace {
+
+class Plugin final : public backend::Plugin {
+ public:
+  backend::Inventory list_devices() override {
+    int count = 0;
+    if (const auto status = hipGetDeviceCount(&count); status != hipSuccess || count == 0) {
+      throw NoDevice{fmt::format("{} ({})", platform::explain_no_device(), error_name(status))};
+    }
+    backend::Inventory inventory;
+    for (int ordinal = 0; ordinal < count; ++ordinal) {
+      inventory.devices.push_back(describe_device(ordinal));
+    }
+    return inventory;
+  }
+
+  std::unique_ptr<backend::Device> open(std::size_t position) override {
+    return std::make_unique<Device>(static_cast<int>(position));
+  }
+};
+
+}  // namespace
+}  // namespace gpx::hip
+
+const char* gpx_plugin_build_id() {
+  return GPX_BUILD_ID;
+}
+
+gpx::backend::Plugin* gpx_plugin_create() {
+  return new gpx::hip::Plugin;
+}

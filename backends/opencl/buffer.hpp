@@ -1,0 +1,38 @@
+#pragma once
+
+#include <gpx/backend/buffer.hpp>
+
+#include "backends/opencl/context.hpp"
+
+namespace gpx::opencl {
+
+class Buffer final : public backend::Buffer {
+ public:
+  explicit Buffer(Owned<cl_mem> memory) : memory_{std::move(memory)} {}
+
+  [[nodiscard]] cl_mem handle() const { return memory_.get(); }
+  std::unique_ptr<backend::Buffer> create_view(std::size_t offset, std::size_t bytes) override;
+
+ private:
+  Owned<cl_mem> memory_;
+};
+
+inline cl_mem handle_of(backend::Address address) {
+  return static_cast<Buffer*>(address.buffer)->handle();
+}
+
+/// OpenCL has no call for pinned memory; a host-allocated buffer that stays mapped is the idiom.
+class HostBuffer final : public backend::HostBuffer {
+ public:
+  HostBuffer(const Context& context, std::size_t bytes);
+  ~HostBuffer() override;
+
+  std::byte* data() override { return static_cast<std::byte*>(mapped_); }
+
+ private:
+  cl_command_queue queue_;
+  Owned<cl_mem> memory_;
+  void* mapped_ = nullptr;
+};
+
+}  // namespace gpx::opencl

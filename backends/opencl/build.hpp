@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include <gpx/backend/program.hpp>
+
+#include "backends/opencl/api.hpp"
+
+namespace gpx::opencl {
+
+struct BuiltProgram {
+  Owned<cl_program> handle;
+  std::string log;
+};
+
+/// `clCreateProgramWithSource` and `clBuildProgram`. Throws BuildError.
+BuiltProgram build_from_source(cl_context context, cl_device_id device,
+                               const backend::BuildRequest& request);
+
+}  // namespace gpx::opencl

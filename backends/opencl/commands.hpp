@@ -1,0 +1,43 @@
+#pragma once
+
+#include <gpx/backend/queue.hpp>
+
+#include "backends/opencl/api.hpp"
+
+namespace gpx::opencl {
+
+/// The events of a batch's first and last command.
+struct EventSpan {
+  Owned<cl_event> first;
+  Owned<cl_event> last;
+  EventSpan* outer = nullptr;
+
+  /// Extends this span, and those that it lies in, to `event`.
+  void extend(cl_event event);
+};
+
+class Commands final : public backend::Commands {
+ public:
+  /// With a `span`, each command makes an event, since any may turn out to be the last.
+  explicit Commands(cl_command_queue queue, EventSpan* span = nullptr)
+      : queue_{queue}, span_{span} {}
+
+  [[nodiscard]] EventSpan* span() const { return span_; }
+
+  void marker();
+  void launch(const backend::Launch& launch) override;
+  void write(backend::Address to, std::span<const std::byte> from) override;
+  void read(backend::Address from, std::span<std::byte> to) override;
+  void copy(backend::Address from, backend::Address to, std::size_t bytes) override;
+  void fill(backend::Address to, std::size_t bytes, std::span<const std::byte> pattern) override;
+
+ private:
+  /// Calls a clEnqueue function with the queue, `arguments`, no wait list and an event if needed.
+  template <class Function, class... Arguments>
+  void enqueue(const char* name, Function function, Arguments... arguments);
+
+  cl_command_queue queue_;
+  EventSpan* span_;
+};
+
+}  // namespace gpx::opencl

@@ -1,0 +1,59 @@
+#include "backends/opencl/kernel.hpp"
+
+#include <algorithm>
+
+#include "backends/opencl/buffer.hpp"
+
+namespace gpx::opencl {
+namespace {
+
+/// NVIDIA's driver answers 256 for every kernel, yet runs whatever the registers allow.
+std::size_t nvidia_group_limit(const DeviceInfo& device, const KernelInfo& kernel) {
+  constexpr std::size_t registers_per_group = 65536;
+  constexpr std::size_t allocation_unit = 8;
+  constexpr std::size_t four_warps = 128;
+  const auto units = (kernel.registers.value_or(1) + allocation_unit - 1) / allocation_unit;
+  const auto limit = registers_per_group / (std::max<std::size_t>(units, 1) * allocation_unit);
+  return std::min(device.max_group_size, limit / four_warps * four_warps);
+}
+
+}  // namespace
+
+Kernel::Kernel(const Context& context, cl_program program, const std::string& name)
+    : context_{&context}, kernel_{create("clCreateKernel", clCreateKernel, program, name.c_str())} {}
+
+void Kernel::query(KernelInfo& info) {
+  const auto ask = [&]<class T>(T& answer, cl_kernel_work_group_info key) {
+    answer = opencl::query<T>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, handle(),
+                              context_->device, key);
+  };
+  ask(info.max_group_size, CL_KERNEL_WORK_GROUP_SIZE);
+  ask(info.private_bytes, CL_KERNEL_PRIVATE_MEM_SIZE);
+  ask(info.local_bytes, CL_KERNEL_LOCAL_MEM_SIZE);
+  backend::Extent required{};
+  ask(required, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+  if (required[0] != 0) {
+    info.required_group_size = {required[0], required[1], required[2]};
+  }
+  if (context_->info.architecture.starts_with("sm_")) {
+    info.max_group_size = nvidia_group_limit(context_->info, info);
+  }
+}
+
+std::unique_lock<std::mutex> Kernel::bind(std::span<const backend::Argument> arguments) {
+  std::unique_lock lock{mutex_};
+  cl_uint index = 0;
+  for (const auto& argument : arguments) {
+    if (argument.kind == ParameterKind::buffer) {
+      auto* const memory =
+          argument.object != nullptr ? static_cast<Buffer*>(argument.object)->handle() : nullptr;
+      check(clSetKernelArg(handle(), index++, sizeof(cl_mem), static_cast<const void*>(&memory)),
+            "clSetKernelArg");
+    } else {
+      check(clSetKernelArg(handle(), index++, argument.size, argument.value), "clSetKernelArg");
+    }
+  }
+  return lock;
+}
+
+}  // namespace gpx::opencl

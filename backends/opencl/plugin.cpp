@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include <gpx/backend/plugin.hpp>
+
+#include "backends/opencl/device.hpp"
+#include "backends/opencl/device_info.hpp"
+#include "build_id.hpp"
+
+namespace gpx::opencl {
+namespace {
+
+std::vector<cl_platform_id> list_platforms() {
+  cl_uint count = 0;
+  const auto status = clGetPlatformIDs(0, nullptr, &count);
+  if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) {
+    throw NoDevice{
+        "no OpenCL driver is installed (CL_PLATFORM_NOT_FOUND_KHR); install your GPU's, or "
+        "pocl-opencl-icd for the CPU"};
+  }
+  check(status, "clGetPlatformIDs");
+  std::vector<cl_platform_id> platforms(count);
+  check(clGetPlatformIDs(count, platforms.data(), nullptr), "clGetPlatformIDs");
+  return platforms;
+}
+
+std::vector<cl_device_id> list_devices_of(cl_platform_id platform) {
+  cl_uint count = 0;
+  check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count), "clGetDeviceIDs");
+  std::vector<cl_device_id> devices(count);
+  check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, devices.data(), nullptr),
+        "clGetDeviceIDs");
+  return devices;
+}
+
+std::string explain(cl_platform_id platform, const Error& error) {
+  const auto name = query_text(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_NAME});
+  const bool is_pocl = name == "Portable Computing Language";
+  return fmt::format("the platform {} offers no device ({}){}", name, error.what(),
+                     is_pocl ? "; PoCL needs a writable HOME or POCL_CACHE_DIR" : "");
+}
+
+class Plugin final : public backend::Plugin {
+ public:
+  backend::Inventory list_devices() override {
+    backend::Inventory inventory;
+    for (auto* const platform : list_platforms()) {
+      try {
+        for (auto* const device : list_devices_of(platform)) {
+          inventory.devices.push_back(describe_device(device));
+          devices_.push_back(device);
+        }
+      } catch (const Error& error) {
+        inventory.problems.push_back(explain(platform, error));
+      }
+    }
+    return inventory;
+  }
+
+  std::unique_ptr<backend::Device> open(std::size_t position) override {
+    return std::make_unique<Device>(devices_.at(position));
+  }
+
+ private:
+  std::vector<cl_device_id> devices_;
+};
+
+}  // namespace
+}  // namespace gpx::opencl
+
+const char* gpx_plugin_build_id() {
+  return GPX_BUILD_ID;
+}
+
+gpx::backend::Plugin* gpx_plugin_create() {
+  return new gpx::opencl::Plugin;
+}

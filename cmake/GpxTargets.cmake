@@ -1,0 +1,65 @@
+# How every target is built and where it goes. The build tree has the layout of an installed one,
+# so that the library finds its plugins the same way in both.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# SDKs live outside the system's library path.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+set(GPX_PLUGIN_BUILD_DIR ${PROJECT_BINARY_DIR}/lib/gpx)
+set(GPX_PLUGIN_INSTALL_DIR ${CMAKE_INSTALL_LIBDIR}/gpx)
+
+# A plugin fits a core that was built from the same interface headers.
+file(GLOB_RECURSE interface_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/gpx/*.hpp)
+list(FILTER interface_headers EXCLUDE REGEX "/include/gpx/bench/")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${interface_headers})
+set(build_id "")
+foreach(header IN LISTS interface_headers)
+  file(SHA256 ${header} header_hash)
+  string(SHA256 build_id "${build_id}${header_hash}")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/build_id.hpp
+  CONTENT "#pragma once\n#define GPX_BUILD_ID \"${PROJECT_VERSION}-${build_id}\"\n")
+
+add_library(gpx_internal INTERFACE)
+target_include_directories(gpx_internal INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+target_compile_options(gpx_internal INTERFACE
+  -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wnon-virtual-dtor -Wold-style-cast
+  $<$<BOOL:${GPX_WARNINGS_AS_ERRORS}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # g++ 12 reports overlaps that cannot happen inside std::string (its bug 105329).
+  target_compile_options(gpx_internal INTERFACE -Wno-restrict)
+endif()
+
+# Installs a target into a folder of the prefix, from where it finds the libraries.
+function(gpx_install target folder)
+  cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE full)
+  file(RELATIVE_PATH to_libraries ${full} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${to_libraries}")
+  install(TARGETS ${target} DESTINATION ${folder} ${ARGN})
+endfunction()
+
+function(gpx_public_library target)
+  set_target_properties(${target} PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  gpx_install(${target} ${CMAKE_INSTALL_LIBDIR})
+endfunction()
+
+# A plugin or helper program, which the library looks for in gpx/ beside itself.
+function(gpx_private_target target)
+  set_target_properties(${target} PROPERTIES PREFIX ""
+    LIBRARY_OUTPUT_DIRECTORY ${GPX_PLUGIN_BUILD_DIR}
+    RUNTIME_OUTPUT_DIRECTORY ${GPX_PLUGIN_BUILD_DIR})
+  target_link_libraries(${target} PRIVATE gpx_compiler gpx_support gpx)
+  gpx_install(${target} ${GPX_PLUGIN_INSTALL_DIR})
+endfunction()

@@ -1,0 +1,86 @@
+// gpx-hiprtc-PLATFORM TARGET [OPTION...]: compiles HIP C++ from standard input, and writes a
+// serialized CodeObject to standard output.
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include <gpx/error.hpp>
+
+#include "compiler/code_object.hpp"
+#include "compiler/cxx_signature.hpp"
+#include "compiler/hiprtc/exit_codes.hpp"
+#include "compiler/hiprtc/platform.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
+
+namespace gpx::compiler {
+namespace {
+
+/// On NVIDIA, hiprtcGetErrorString gives NVRTC's names.
+std::string name_of(hiprtcResult result) {
+  return support::replace_all(hiprtcGetErrorString(result), "NVRTC_", "HIPRTC_");
+}
+
+int compile(const std::string& target, const std::vector<std::string>& user_options,
+            const support::Descriptor& output) {
+  auto options = platform::options_for(target);
+  if (std::ranges::none_of(user_options, [](const auto& option) {
+        return option.starts_with("-std") || option.starts_with("--std");
+      })) {
+    options.emplace_back("-std=c++17");
+  }
+  options.insert(options.end(), user_options.begin(), user_options.end());
+  std::vector<const char*> words(options.size());
+  std::ranges::transform(options, words.begin(), &std::string::c_str);
+
+  const auto source = support::read_file("/dev/stdin");
+  hiprtcProgram program = nullptr;
+  check(hiprtcCreateProgram(&program, source.c_str(), "source.hip", 0, nullptr, nullptr),
+        "hiprtcCreateProgram");
+  const auto result = hiprtcCompileProgram(program, static_cast<int>(words.size()), words.data());
+  auto log = read_output(program, hiprtcGetProgramLogSize, hiprtcGetProgramLog);
+  std::erase(log, '\0');
+  if (result != HIPRTC_SUCCESS) {
+    fmt::print(stderr, "{}\n", log.empty() ? "the compiler refused the target or an option" : log);
+    output.write(name_of(result));
+    return exit_refused;
+  }
+
+  backend::CodeObject object{.target = target,
+                             .description = {.log = std::string{support::trim(log)}}};
+  platform::collect(program, object);
+  std::ranges::for_each(object.description.kernels, read_cxx_signature);
+  output.write(serialize(object));
+  check(hiprtcDestroyProgram(&program), "hiprtcDestroyProgram");
+  return 0;
+}
+
+}  // namespace
+
+void check(hiprtcResult result, const char* call) {
+  if (result != HIPRTC_SUCCESS) {
+    throw RuntimeError{fmt::format("{} failed with {}", call, name_of(result))};
+  }
+}
+
+}  // namespace gpx::compiler
+
+int main(int argc, char** argv) {
+  if (argc < 2) {
+    return 2;
+  }
+  gpx::support::die_with_parent();
+  try {
+    // Whatever the compiler prints must not mix with the result.
+    const gpx::support::Descriptor output{dup(STDOUT_FILENO), "standard output"};
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return gpx::compiler::compile(argv[1], {argv + 2, argv + argc}, output);
+  } catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);  // NOLINT(cert-err33-c)
+    return 1;
+  }
+}

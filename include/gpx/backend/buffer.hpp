@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include <gpx/backend/interface.hpp>
+
+namespace gpx::backend {
+
+class Buffer : public Interface {
+ public:
+  /// A part that a kernel can take. `offset` is aligned, and this buffer outlives the part.
+  [[nodiscard]] virtual std::unique_ptr<Buffer> create_view(std::size_t offset,
+                                                            std::size_t bytes) = 0;
+};
+
+/// A place in a buffer that is not a view.
+struct Address {
+  Buffer* buffer = nullptr;
+  std::size_t offset = 0;
+};
+
+class HostBuffer : public Interface {
+ public:
+  [[nodiscard]] virtual std::byte* data() = 0;
+};
+
+}  // namespace gpx::backend

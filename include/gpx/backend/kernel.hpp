@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include <gpx/backend/buffer.hpp>
+#include <gpx/backend/interface.hpp>
+#include <gpx/kernel.hpp>
+
+namespace gpx::backend {
+
+using Extent = std::array<std::size_t, 3>;
+
+/// The most arguments that a launch may have, so that backends need not allocate for them.
+inline constexpr std::size_t max_arguments = 256;
+
+/// What a compiler reports of a kernel.
+struct KernelDescription {
+  KernelInfo info{};
+  std::string symbol{};
+  /// HIP C++: a last parameter, not among `info.parameters`, receives the global offset.
+  bool takes_grid = false;
+  /// HIP C++: one `local()` after the last parameter sizes `extern __shared__`.
+  bool takes_extra_local = false;
+};
+
+class Kernel : public Interface {
+ public:
+  /// Completes the compiler's report with what only the loaded kernel knows.
+  virtual void query(KernelInfo& info) = 0;
+};
+
+/// No member has an initialiser, since launches keep an array of these on the stack.
+struct Argument {
+  ParameterKind kind;
+  std::size_t size;   ///< Of a value, or of local memory.
+  const void* value;  ///< For a value.
+  Interface* object;  ///< For a buffer, which may be null.
+};
+
+/// Dimensions that are not used hold a size of 1 and an offset of 0. No size is 0.
+struct Launch {
+  Kernel* kernel = nullptr;
+  std::size_t dimensions = 0;
+  Extent global{};
+  Extent local{};
+  Extent offset{};
+  std::span<const Argument> arguments;
+};
+
+}  // namespace gpx::backend

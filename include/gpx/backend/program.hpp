@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <gpx/backend/interface.hpp>
+#include <gpx/backend/kernel.hpp>
+#include <gpx/source.hpp>
+
+namespace gpx::backend {
+
+struct BuildRequest {
+  Language language = Language::opencl_c;
+  std::string name{};
+  /// The user's text, after the defines and a `#line` that restores its name and numbering.
+  std::string text{};
+  std::vector<std::filesystem::path> include_directories{};
+  /// Without `-D` and `-I`.
+  std::vector<std::string> options{};
+};
+
+struct ProgramDescription {
+  std::string compiler{};
+  std::string log{};
+  std::vector<KernelDescription> kernels{};
+};
+
+/// A program compiled for one target.
+struct CodeObject {
+  std::string target{};
+  ProgramDescription description{};
+  std::string code{};
+};
+
+class Program : public Interface {
+ public:
+  [[nodiscard]] virtual const ProgramDescription& description() const = 0;
+  /// This program, and so `description`, outlives the kernel.
+  [[nodiscard]] virtual std::unique_ptr<Kernel> create_kernel(
+      const KernelDescription& description) = 0;
+};
+
+}  // namespace gpx::backend

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gpx/export.hpp>
+#include <gpx/source.hpp>
+
+namespace gpx {
+
+enum class DeviceType { gpu, cpu, other };
+enum class Vendor { amd, nvidia, intel, other };
+
+GPX_API std::string_view to_string(DeviceType type);
+GPX_API std::string_view to_string(Vendor vendor);
+
+/// What a program needs to know of a device (`clGetDeviceInfo`). Sizes are in bytes, and text that
+/// the runtime does not report is empty.
+struct DeviceInfo {
+  std::string backend{};  ///< "opencl" or "hip"
+  std::size_t index = 0;  ///< Within the backend: "BACKEND:INDEX" selects this device.
+  std::string name{};
+  DeviceType type = DeviceType::other;
+  Vendor vendor = Vendor::other;
+  std::string platform{};
+  std::string runtime_version{};
+  std::string driver_version{};
+  std::string architecture{};  ///< "gfx90a:xnack-", "sm_90"
+  std::string pci_address{};   ///< "0000:c1:00.0"
+  std::string uuid{};
+  /// What `Device::build` takes, the runtime's own language first.
+  std::vector<Language> languages{};
+
+  std::size_t compute_units = 0;
+  std::size_t clock_mhz = 0;
+  std::size_t subgroup_size = 1;  ///< The work-items of a wavefront or warp.
+  std::size_t int_vector_width = 1;
+  std::size_t max_group_size = 0;
+  std::array<std::size_t, 3> max_group_extent{};
+
+  std::size_t global_memory = 0;
+  std::size_t max_buffer_size = 0;
+  std::size_t local_memory = 0;
+  std::size_t buffer_alignment = 0;  ///< Where a slice must start to be a kernel argument.
+};
+
+}  // namespace gpx

@@ -1,0 +1,3 @@
+#pragma once
+
+#define GPX_API __attribute__((visibility("default")))

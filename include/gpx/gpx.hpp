@@ -1,0 +1,5 @@
+#pragma once
+
+#include <gpx/discovery.hpp>
+#include <gpx/error.hpp>
+#include <gpx/version.hpp>

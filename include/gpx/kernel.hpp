@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <gpx/export.hpp>
+#include <gpx/handle.hpp>
+#include <gpx/parameter.hpp>
+#include <gpx/range.hpp>
+
+namespace gpx {
+namespace detail {
+struct KernelState;
+}
+
+/// `clGetKernelInfo` and `clGetKernelWorkGroupInfo`.
+struct KernelInfo {
+  std::string name{};
+  std::vector<Parameter> parameters{};
+  std::size_t max_group_size = 0;
+  Range required_group_size{};    ///< `reqd_work_group_size`, if the kernel has it.
+  std::size_t local_bytes = 0;    ///< Of the kernel's own arrays, without `local()` arguments.
+  std::size_t private_bytes = 0;  ///< For each work-item.
+  std::optional<std::size_t> registers{};  ///< Vector registers for each work-item.
+  std::optional<std::size_t> spill_bytes{};
+};
+
+/// A function of a Program (`cl_kernel`). It holds no arguments, so threads can share it.
+class GPX_API Kernel : public detail::Handle<detail::KernelState> {
+ public:
+  [[nodiscard]] const KernelInfo& info() const;
+
+  /// The work-group size that a launch of `global` work-items gets when it names none.
+  [[nodiscard]] Range group_size_for(const Range& global) const;
+};
+
+}  // namespace gpx

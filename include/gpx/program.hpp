@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gpx/export.hpp>
+#include <gpx/handle.hpp>
+#include <gpx/kernel.hpp>
+
+namespace gpx {
+namespace detail {
+struct ProgramState;
+}
+
+/// A program built for one device (`cl_program`).
+class GPX_API Program : public detail::Handle<detail::ProgramState> {
+ public:
+  /// `clCreateKernel`. A HIP C++ kernel goes by its C++ name, with or without `extern "C"`.
+  [[nodiscard]] Kernel kernel(std::string_view name) const;
+  /// In alphabetical order.
+  [[nodiscard]] std::vector<std::string> kernel_names() const;
+
+  /// The compiler's warnings (`CL_PROGRAM_BUILD_LOG`).
+  [[nodiscard]] const std::string& log() const;
+  /// The name and version of the compiler that built it.
+  [[nodiscard]] const std::string& compiler() const;
+};
+
+}  // namespace gpx

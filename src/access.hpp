@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include <gpx/handle.hpp>
+
+namespace gpx::detail {
+
+[[noreturn]] void throw_empty_handle(const char* noun);
+
+/// The core's way into and out of handles.
+struct Access {
+  template <class Public, class State>
+  static Public wrap(std::shared_ptr<State> state) {
+    Public handle;
+    handle.state_ = std::move(state);
+    return handle;
+  }
+
+  template <class State>
+  static const std::shared_ptr<State>& share(const Handle<State>& handle) {
+    if (!handle.state_) {
+      throw_empty_handle(State::noun);
+    }
+    return handle.state_;
+  }
+};
+
+template <class State>
+State& state_of(const Handle<State>& handle) {
+  return *Access::share(handle);
+}
+
+}  // namespace gpx::detail

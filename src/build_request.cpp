@@ -1,0 +1,102 @@
+#include "src/build_request.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <utility>
+
+#include <gpx/error.hpp>
+
+#include "support/text.hpp"
+
+namespace gpx::detail {
+namespace {
+
+using support::quote;
+
+/// Splits at white space. Quotes group, and a backslash keeps a quote or a space as it is.
+std::vector<std::string> split_options(std::string_view text) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char open_quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (open_quote == 0 && support::trim({&c, 1}).empty()) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) {
+      words.emplace_back();
+    }
+    if (c == '\\' && open_quote != '\'' && text.substr(at + 1, 1).find_first_of("\"' ") == 0) {
+      words.back() += text[++at];
+    } else if (c == open_quote) {
+      open_quote = 0;
+    } else if (open_quote == 0 && (c == '"' || c == '\'')) {
+      open_quote = c;
+    } else {
+      words.back() += c;
+    }
+  }
+  if (open_quote != 0) {
+    throw InvalidArgument{fmt::format("the build options {} lack a closing quote", quote(text))};
+  }
+  return words;
+}
+
+std::string define_line(std::string_view define) {
+  const auto equals = define.find('=');
+  const auto name = define.substr(0, equals);
+  if (name.empty() || (std::isalpha(static_cast<unsigned char>(name[0])) == 0 && name[0] != '_') ||
+      define.find_first_of("\r\n") != std::string_view::npos || define.ends_with('\\')) {
+    throw InvalidArgument{
+        fmt::format("the define {} must be NAME or NAME=VALUE, on one line", quote(define))};
+  }
+  return fmt::format("#define {} {}\n", name,
+                     equals == std::string_view::npos ? "1" : define.substr(equals + 1));
+}
+
+std::string line_directive(std::string_view name) {
+  const auto escaped = support::replace_all(support::replace_all(name, "\\", "\\\\"), "\"", "\\\"");
+  return fmt::format("#line 1 \"{}\"\n", support::one_line(escaped));
+}
+
+}  // namespace
+
+backend::BuildRequest make_build_request(const Source& source, const BuildOptions& options) {
+  backend::BuildRequest request{.language = source.language(), .name = source.name()};
+  auto directories = options.include_directories;
+  request.text = line_directive("<build options>");
+  for (const auto& define : options.defines) {
+    request.text += define_line(define);
+  }
+
+  const auto words = split_options(options.options);
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const auto flag = word->substr(0, 2);
+    if (flag != "-D" && flag != "-I" && flag != "-U") {
+      request.options.push_back(*word);
+      continue;
+    }
+    if (*word == flag && word + 1 == words.end()) {
+      throw InvalidArgument{fmt::format("the build option {} needs a value", flag)};
+    }
+    const auto value = *word == flag ? *++word : word->substr(2);
+    if (flag == "-I") {
+      directories.emplace_back(value);
+    } else {
+      request.text += flag == "-D" ? define_line(value) : "#undef " + value + "\n";
+    }
+  }
+
+  if (!source.directory().empty()) {
+    request.include_directories.push_back(source.directory());
+  }
+  for (const auto& directory : directories) {
+    request.include_directories.push_back(std::filesystem::absolute(directory.empty() ? "." : directory));
+  }
+  request.text += line_directive(source.name()) + source.text() + "\n";
+  return request;
+}
+
+}  // namespace gpx::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+#include <gpx/backend/device.hpp>
+#include <gpx/device.hpp>
+#include <gpx/error.hpp>
+
+#include "src/access.hpp"
+#include "src/reaper.hpp"
+
+namespace gpx::detail {
+
+class DeviceState {
+ public:
+  static constexpr const char* noun = "device";
+
+  DeviceState(DeviceInfo info, std::unique_ptr<backend::Device> device);
+  DeviceState(const DeviceState&) = delete;
+  DeviceState& operator=(const DeviceState&) = delete;
+  ~DeviceState();
+
+  [[nodiscard]] const DeviceInfo& info() const { return info_; }
+  [[nodiscard]] backend::Device& backend() const { return *device_; }
+  [[nodiscard]] Reaper& reaper() const { return *reaper_; }
+
+  /// Throws unless the `noun` that belongs to `owner` may be used here.
+  void require_own(const DeviceState& owner, const char* object_noun) const {
+    if (&owner != this) {
+      throw_foreign(object_noun);
+    }
+  }
+
+  /// Calls `create`, after freeing what memory can be freed, and again if waiting frees more.
+  template <class Create>
+  auto allocate(const Create& create) const {
+    // OpenCL allocates at first use, too late to try again, so never let much lie waiting.
+    if (reaper_->sweep() > info_.global_memory / 8) {
+      reaper_->drain();
+    }
+    try {
+      return create();
+    } catch (const OutOfMemory&) {
+      if (reaper_->sweep() == 0) {
+        throw;
+      }
+      reaper_->drain();
+      return create();
+    }
+  }
+
+ private:
+  [[noreturn]] static void throw_foreign(const char* object_noun);
+
+  DeviceInfo info_;
+  std::unique_ptr<backend::Device> device_;
+  std::unique_ptr<Reaper> reaper_ = std::make_unique<Reaper>();
+};
+
+/// A backend object that keeps its device open, and is destroyed after the work that may use it.
+template <class Object>
+class Resource {
+ public:
+  Resource(std::shared_ptr<DeviceState> device, std::unique_ptr<Object> object,
+           std::size_t bytes = 0)
+      : device_{std::move(device)}, object_{std::move(object)}, bytes_{bytes} {}
+  Resource(const Resource&) = delete;
+  Resource& operator=(const Resource&) = delete;
+  ~Resource() { device_->reaper().retire(std::move(object_), bytes_); }
+
+  [[nodiscard]] const std::shared_ptr<DeviceState>& device() const { return device_; }
+  [[nodiscard]] Object& object() const { return *object_; }
+
+ private:
+  std::shared_ptr<DeviceState> device_;
+  std::unique_ptr<Object> object_;
+  std::size_t bytes_;
+};
+
+}  // namespace gpx::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include <gpx/backend/program.hpp>
+#include <gpx/program.hpp>
+
+#include "src/device_state.hpp"
+
+namespace gpx::detail {
+
+struct ProgramState : Resource<backend::Program> {
+  static constexpr const char* noun = "program";
+  using Resource::Resource;
+};
+
+struct KernelState {
+  static constexpr const char* noun = "kernel";
+
+  KernelState(std::shared_ptr<ProgramState> owner, const backend::KernelDescription& compiled);
+
+  [[nodiscard]] DeviceState& device() const { return *kernel.device(); }
+
+  std::shared_ptr<ProgramState> program;
+  Resource<backend::Kernel> kernel;
+  backend::KernelDescription description;
+};
+
+}  // namespace gpx::detail

@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include <bit>
+
+#include <gpx/queue.hpp>
+
+#include "src/binding.hpp"
+#include "src/buffer_state.hpp"
+#include "src/grid.hpp"
+#include "src/queue_state.hpp"
+
+namespace gpx {
+namespace {
+
+using backend::Commands;
+using detail::QueueState;
+
+constexpr std::size_t largest_pattern = 128;
+
+void queue_write(QueueState& queue, const Buffer& to, std::span<const std::byte> from) {
+  const auto& buffer = queue.own(to);
+  detail::check_within("a write", 0, from.size(), buffer.size());
+  if (!from.empty()) {
+    queue.issue([&](Commands& commands) { commands.write(buffer.address(), from); });
+  }
+}
+
+void queue_read(QueueState& queue, const Buffer& from, std::span<std::byte> to) {
+  const auto& buffer = queue.own(from);
+  detail::check_within("a read", 0, to.size(), buffer.size());
+  if (!to.empty()) {
+    queue.issue([&](Commands& commands) { commands.read(buffer.address(), to); });
+  }
+}
+
+}  // namespace
+
+void Queue::launch_with(const Kernel& kernel, const Grid& grid,
+                        std::span<const detail::Argument> arguments) const {
+  auto& queue = state_of(*this);
+  const auto& function = queue.own(kernel);
+  std::array<backend::Argument, backend::max_arguments> room;  // NOLINT(*-member-init)
+  backend::Launch launch{.kernel = &function.kernel.object(),
+                         .arguments = bind_arguments(function, arguments, room)};
+  if (detail::resolve_grid(queue.device().info(), function.description.info, grid, launch)) {
+    queue.issue([&](Commands& commands) { commands.launch(launch); });
+  }
+}
+
+void Queue::write_bytes(const Buffer& to, std::span<const std::byte> from) const {
+  queue_write(state_of(*this), to, from);
+  finish();
+}
+
+void Queue::read_bytes(const Buffer& from, std::span<std::byte> to) const {
+  queue_read(state_of(*this), from, to);
+  finish();
+}
+
+void Queue::write_async(const Buffer& to, const HostBuffer& from) const {
+  auto& queue = state_of(*this);
+  queue_write(queue, to, queue.own(from).bytes);
+}
+
+void Queue::read_async(const Buffer& from, const HostBuffer& to) const {
+  auto& queue = state_of(*this);
+  queue_read(queue, from, queue.own(to).bytes);
+}
+
+void Queue::copy(const Buffer& from, const Buffer& to) const {
+  auto& queue = state_of(*this);
+  const auto& source = queue.own(from);
+  const auto& target = queue.own(to);
+  const auto bytes = source.size();
+  detail::check_within("a copy", 0, bytes, target.size());
+  if (source.allocation() == target.allocation() && source.offset() < target.offset() + bytes &&
+      target.offset() < source.offset() + bytes) {
+    throw InvalidArgument{fmt::format("a copy of {} bytes from offset {} to offset {} overlaps itself",
+                                      bytes, source.offset(), target.offset())};
+  }
+  if (bytes != 0) {
+    queue.issue([&](Commands& commands) { commands.copy(source.address(), target.address(), bytes); });
+  }
+}
+
+void Queue::fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern) const {
+  auto& queue = state_of(*this);
+  const auto& target = queue.own(buffer);
+  if (!std::has_single_bit(pattern.size()) || pattern.size() > largest_pattern) {
+    throw InvalidArgument{fmt::format(
+        "a fill pattern has {} bytes, but must have 1, 2, 4, 8, 16, 32, 64 or 128", pattern.size())};
+  }
+  if (target.offset() % pattern.size() != 0 || target.size() % pattern.size() != 0) {
+    throw InvalidArgument{
+        fmt::format("a fill of {} bytes at offset {} is not in whole patterns of {} bytes",
+                    target.size(), target.offset(), pattern.size())};
+  }
+  if (target.size() != 0) {
+    queue.issue([&](Commands& commands) { commands.fill(target.address(), target.size(), pattern); });
+  }
+}
+
+Event Queue::submit_commands(const WaitList& wait_list,
+                             const std::function<void()>& commands) const {
+  return state_of(*this).submit(wait_list, commands);
+}
+
+Event Queue::marker(const WaitList& wait_list) const {
+  return submit(wait_list, [] {});
+}
+
+void Queue::flush() const {
+  state_of(*this).flush();
+}
+
+void Queue::finish() const {
+  state_of(*this).finish();
+}
+
+}  // namespace gpx

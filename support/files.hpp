@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "support/descriptor.hpp"
+
+/// Failures are thrown as InvalidArgument, with the file's name and the cause.
+namespace gpx::support {
+
+/// `flags` are those of open(2). `name` stands in errors, if the path itself should not.
+Descriptor open_file(const std::filesystem::path& path, int flags, std::string name = {});
+
+std::string read_file(const std::filesystem::path& path);
+
+/// Without a UTF-8 byte order mark, and with "\n" for each CRLF.
+std::string clean_text(std::string_view text);
+
+/// Copies from the position of `from` to its end.
+void copy_rest(const Descriptor& from, const Descriptor& to);
+
+/// A file with no name in `$TMPDIR`, or else on disk in /var/tmp. Nothing is left of it after a kill.
+Descriptor create_scratch_file();
+
+/// Throws unless `replace_file(path, ...)` could begin. Changes nothing.
+void check_replaceable(const std::filesystem::path& path);
+
+/// Gives `path` what `write` writes, whole or not at all. A symbolic link and permissions stay as
+/// they are. A device or pipe is written in place.
+void replace_file(const std::filesystem::path& path,
+                  const std::function<void(const Descriptor&)>& write);
+void replace_file(const std::filesystem::path& path, std::string_view contents);
+
+}  // namespace gpx::support

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gpx/discovery.hpp>
+
+namespace gpx::support {
+
+/// `BACKEND[:WHICH]`
+struct Selector {
+  std::string backend;
+  std::string which;
+};
+
+/// Throws InvalidArgument for an unknown backend.
+Selector parse_selector(std::string_view text);
+
+/// "opencl:1"
+std::string selector_of(const DeviceInfo& device);
+
+/// 0 for the devices that are chosen first.
+int rank_of(const DeviceInfo& device);
+
+/// The best match. Throws NoDevice with the reason, or with what there is to choose from.
+const DeviceInfo& select_device(const BackendInfo& backend, std::string_view which);
+
+/// The best device of any backend. Throws NoDevice with every backend's reason.
+/// `query` is not called for backends that could not offer a better one.
+DeviceInfo select_best_device(const std::function<const BackendInfo&(std::string_view)>& query);
+
+}  // namespace gpx::support

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gpx::support {
+
+/// In single quotes, and on one line whatever it holds.
+std::string quote(std::string_view text);
+/// Control characters become spaces.
+std::string one_line(std::string_view text);
+std::string_view trim(std::string_view text);
+std::string lowercase(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+/// Trims each item, and keeps the empty ones.
+std::vector<std::string> split(std::string_view text, char separator);
+std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
+
+/// Decimal digits alone, or nothing.
+std::optional<std::uint64_t> parse_whole_number(std::string_view text);
+/// A positive whole number with an optional suffix: KiB to TiB, kB to TB, or K to T as KiB to TiB.
+/// `what` names it in the InvalidArgument that anything else gets.
+std::uint64_t parse_size(std::string_view text, std::string_view what);
+/// "1000 B", "4 KiB", "21.5 GiB"
+std::string format_bytes(std::uint64_t bytes);
+
+/// Nothing if unset or empty.
+std::optional<std::string> environment_variable(const char* name);
+
+}  // namespace gpx::support

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include <gpx/parameter.hpp>
+
+namespace gpx::support {
+
+std::size_t size_of(ScalarType type);
+bool is_floating_point(ScalarType type);
+
+/// OpenCL's name: "uint", "float4".
+std::string type_name_of(ScalarType type, std::size_t lanes);
+
+/// Sets `scalar` and `lanes` from a built-in type's name in OpenCL C or C++, without qualifiers or
+/// `*`. Returns whether the name is one.
+bool read_type_name(std::string_view name, Parameter& parameter);
+
+/// With a three-lane vector as large as a four-lane one.
+std::size_t opencl_size_of(ScalarType type, std::size_t lanes);
+
+}  // namespace gpx::support
