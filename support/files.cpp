@@ -114,6 +114,10 @@ std::string clean_text(std::string_view text) {
   return replace_all(text, "\r\n", "\n");
 }
 
+void print(std::string_view text) {
+  Descriptor{dup(STDOUT_FILENO), "standard output"}.write(text);
+}
+
 void copy_rest(const Descriptor& from, const Descriptor& to) {
   for_each_piece(from, [&](std::string_view piece) { to.write(piece); });
 }

@@ -18,6 +18,9 @@ std::string read_file(const std::filesystem::path& path);
 /// Without a UTF-8 byte order mark, and with "\n" for each CRLF.
 std::string clean_text(std::string_view text);
 
+/// Writes to standard output, and throws if that fails.
+void print(std::string_view text);
+
 /// Copies from the position of `from` to its end.
 void copy_rest(const Descriptor& from, const Descriptor& to);
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bench/result.hpp"
+
+namespace gpx::bench {
+
+/// The format that was named, else the one for the file's extension, else "table".
+std::string choose_format(const std::optional<std::string>& named,
+                          const std::optional<std::string>& file);
+
+std::string render(const Report& report, const std::string& format);
+
+}  // namespace gpx::bench

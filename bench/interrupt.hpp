@@ -1,0 +1,14 @@
+#pragma once
+
+namespace gpx::bench {
+
+/// Thrown where the parent waits, after Ctrl-C or SIGTERM. No std::exception, so that nothing takes
+/// it for the failure of one arm.
+struct Interrupted {
+  int signal;
+};
+
+void catch_interrupts();
+void throw_if_interrupted();
+
+}  // namespace gpx::bench

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace gpx::bench {
+
+/// On a terminal, one line of standard error that is rewritten for each block and then erased.
+/// Elsewhere, a line for each case of a run that has several.
+class Progress {
+ public:
+  Progress(std::size_t cases, std::size_t blocks);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void show(const std::string& subject, std::size_t case_index, std::size_t block) const;
+
+ private:
+  std::size_t cases_;
+  std::size_t blocks_;
+  bool is_terminal_;
+};
+
+}  // namespace gpx::bench

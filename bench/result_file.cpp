@@ -1,0 +1,75 @@
+#include "bench/result_file.hpp"
+
+#include "bench/json.hpp"
+
+namespace gpx::bench {
+namespace {
+
+void add_interval(Json& json, const std::optional<Interval>& interval) {
+  json["low"] = interval ? Json(interval->low) : Json{};
+  json["high"] = interval ? Json(interval->high) : Json{};
+}
+
+Json encode_metric(const std::string& unit, const std::vector<double>& blocks) {
+  if (blocks.empty()) {
+    return nullptr;
+  }
+  const auto [median, interval] = estimate(blocks);
+  Json json{{"unit", unit}, {"better", "higher"}, {"median", median}};
+  add_interval(json, interval);
+  json["blocks"] = blocks;
+  return json;
+}
+
+Json encode_result(const Result& result) {
+  const auto& arm = result.arm;
+  Json json{{"id", id_of(result)},
+            {"workload", result.workload},
+            {"workload_version", result.workload_version},
+            {"case", encode(result.parameters)},
+            {"backend", arm.backend},
+            {"language", to_string(arm.language)},
+            {"variant", arm.variant},
+            {"device", arm.device ? encode(*arm.device) : Json{{"name", ""}}},
+            {"status", status_of(result)},
+            {"verified", result.is_ok()},
+            {"counters", Json::object()},
+            {"metric", encode_metric(result.unit, result.blocks)},
+            {"device_metric", encode_metric(result.unit, result.device_blocks)},
+            {"reference", encode_metric(result.unit, result.reference_blocks)},
+            {"details", encode(result.details)}};
+  if (!result.reference_blocks.empty()) {
+    json["reference"]["name"] = result.reference;
+  }
+  if (!result.is_ok()) {
+    json["reason"] = result.reason;
+  }
+  return json;
+}
+
+Json encode_comparison(const Comparison& comparison) {
+  const auto& [median, interval] = comparison.speedup;
+  Json json{
+      {"baseline", comparison.baseline}, {"candidate", comparison.candidate}, {"speedup", median}};
+  add_interval(json, interval);
+  json["verdict"] = interval ? Json(verdict_of(*interval)) : Json{};
+  return json;
+}
+
+}  // namespace
+
+std::string to_result_file(const Report& report) {
+  Json json{{"schema", 1},
+            {"environment", encode(report.environment)},
+            {"results", Json::array()},
+            {"comparisons", Json::array()}};
+  for (const auto& result : report.results) {
+    json["results"].push_back(encode_result(result));
+  }
+  for (const auto& comparison : report.comparisons) {
+    json["comparisons"].push_back(encode_comparison(comparison));
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace gpx::bench

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace gpx::bench {
+
+/// The fewest values that give a 95% interval with no assumption about their distribution.
+inline constexpr std::size_t fewest_blocks = 6;
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+struct Estimate {
+  double median = 0;
+  std::optional<Interval> interval{};  ///< At least 95%; none below `fewest_blocks` values.
+};
+
+double median_of(std::vector<double> values);
+
+/// The interval lies between two order statistics, so it holds for any independent values.
+Estimate estimate(std::vector<double> values);
+
+/// Of the ratios `candidate[i] / baseline[i]`.
+Estimate paired_speedup(const std::vector<double>& baseline, const std::vector<double>& candidate);
+
+/// "faster" or "slower" wholly outside 2% either way, "same" wholly inside, else "unclear".
+std::string_view verdict_of(const Interval& speedup);
+
+}  // namespace gpx::bench

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include <gpx/bench/job.hpp>
+#include <gpx/discovery.hpp>
+
+#include "bench/result.hpp"
+
+namespace gpx::bench {
+
+/// The argument that makes the program a worker.
+inline constexpr std::string_view worker_argument = "--gpx-worker";
+
+/// A worker failed, crashed or timed out.
+struct WorkerFailure : std::runtime_error {
+  WorkerFailure(support::Outcome kind, const std::string& reason)
+      : std::runtime_error{reason}, outcome{kind} {}
+
+  support::Outcome outcome;
+};
+
+struct SampleRequest {
+  std::uint64_t repetitions = 1;
+  bool warm_up = true;
+  bool on_device_clock = false;
+};
+
+/// Seconds for the whole batch.
+struct Sample {
+  double wall = 0;
+  std::optional<double> device{};
+};
+
+/// The parent's end of a worker process. The parent itself never loads a runtime, so a crash or a
+/// hang costs one result. Every call may throw WorkerFailure.
+class Worker {
+ public:
+  explicit Worker(std::chrono::duration<double> timeout);
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  BackendInfo query_backend(std::string_view name);
+
+  JobInfo prepare(const Result& subject, const Values& options, std::uint64_t seed);
+  void poison();
+  Sample sample(const SampleRequest& request);
+  Check check();
+
+  /// Lets the worker end by itself, so that profilers and sanitizers can write their reports.
+  void dismiss();
+
+ private:
+  struct Connection;
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace gpx::bench

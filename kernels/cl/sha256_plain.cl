@@ -1,0 +1,20 @@
+// clang-format off
+#include "words.h"
+#include "../common/add.h"
+#include "../common/sha256_block.h"
+#include "../common/sha256_load.h"
+#include "../common/sha256_plain.h"
+// clang-format on
+
+__kernel void sha256(const __global uchar* data, ulong stride, ulong length, ulong count,
+                     __global uint* digests) {
+  const ulong id = get_global_id(0);
+  if (id < count) {
+    sha256_message(data + id * stride, length, digests + id * 8);
+  }
+}
+
+__kernel void sha256_piece(const __global uchar* data, ulong offset, ulong length, ulong before,
+                           ulong total, __global uint* digests, ulong index) {
+  sha256_continue(data + offset, length, before, total, digests + index * 8);
+}

@@ -1,0 +1,16 @@
+// clang-format off
+#include "words.h"
+#include "../common/add.h"
+#include "../common/sha256_block.h"
+#include "../common/sha256_load.h"
+#include "../common/sha256_padded.h"
+#include "../common/sha256_tuned.h"
+// clang-format on
+
+__kernel void sha256(const __global uchar* data, ulong stride, ulong length, ulong count,
+                     __global uint4* digests, Padding padding, uint one) {
+  const ulong id = get_global_id(0);
+  if (id < count) {
+    sha256_message(data + id * stride, length, &padding, one, digests + id * 2);
+  }
+}

@@ -1,0 +1,49 @@
+// OpenCL C's spelling of what the code in kernels/common needs. With LANES, a word is a vector.
+
+#define FUNCTION static inline __attribute__((always_inline))
+#define TABLE __constant
+#define GLOBAL __global
+
+#ifdef LANES
+#define PASTE(a, b) a##b
+#define WITH_LANES(name, lanes) PASTE(name, lanes)
+typedef WITH_LANES(uint, LANES) word;
+#else
+typedef uint word;
+#endif
+
+// Compilers know this form as a rotation; PoCL's rotate() on vectors is a call.
+FUNCTION word rotate_right(word x, uint bits) {
+  return (x >> bits) | (x << (32 - bits));
+}
+
+FUNCTION word choose(word x, word y, word z) {
+  return z ^ (x & (y ^ z));
+}
+
+FUNCTION word majority(word x, word y, word z) {
+  return (x & y) | (z & (x | y));
+}
+
+// The big-endian word that starts `skew` bytes into the two.
+#ifdef NVIDIA
+FUNCTION uint big_endian_at(uint low, uint high, uint skew) {
+  uint result;
+  __asm__("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(low), "r"(high), "r"(0x0123 + 0x1111 * skew));
+  return result;
+}
+
+FUNCTION uint big_endian(uint x) {
+  return big_endian_at(x, 0, 0);
+}
+#else
+FUNCTION word big_endian(word x) {
+  return (x << 24) | ((x & 0xff00) << 8) | ((x >> 8) & 0xff00) | (x >> 24);
+}
+
+#ifndef LANES
+FUNCTION uint big_endian_at(uint low, uint high, uint skew) {
+  return big_endian((uint)((((ulong)high << 32) | low) >> (8 * skew)));
+}
+#endif
+#endif

@@ -1,0 +1,41 @@
+// For GPUs: one work-item a message, 16-byte loads and stores, and padding from the host.
+
+FUNCTION void sha256_load_wide(uint* w, const GLOBAL uchar* block) {
+#if ALIGNMENT >= 16
+#pragma unroll
+  for (int i = 0; i < 4; ++i) {
+    const uint4 words = ((const GLOBAL uint4*)block)[i];
+    w[4 * i] = big_endian(words.x);
+    w[4 * i + 1] = big_endian(words.y);
+    w[4 * i + 2] = big_endian(words.z);
+    w[4 * i + 3] = big_endian(words.w);
+  }
+#else
+  sha256_load(w, block);
+#endif
+}
+
+FUNCTION void sha256_message(const GLOBAL uchar* message, ulong length, const Padding* padding,
+                             uint one, GLOBAL uint4* digest) {
+  uint state[8];
+  sha256_start(state);
+#pragma unroll 1
+  for (long left = (long)length; left > 0; left -= 64, message += 64) {
+    uint w[16];
+    sha256_load_wide(w, message);
+    if (left < 64) {
+      sha256_pad(w, padding);
+    }
+    sha256_compress(state, w, one);
+  }
+  sha256_close(state, padding, one);
+#pragma unroll
+  for (int i = 0; i < 2; ++i) {
+    uint4 words;
+    words.x = big_endian(state[4 * i]);
+    words.y = big_endian(state[4 * i + 1]);
+    words.z = big_endian(state[4 * i + 2]);
+    words.w = big_endian(state[4 * i + 3]);
+    digest[i] = words;
+  }
+}

@@ -1,0 +1,20 @@
+// clang-format off
+#include "words.h"
+#include "../common/add.h"
+#include "../common/sha256_block.h"
+#include "../common/sha256_load.h"
+#include "../common/sha256_plain.h"
+// clang-format on
+
+__global__ void sha256(const uchar* data, ulong stride, ulong length, ulong count,
+                     uint* digests) {
+  const ulong id = global_id();
+  if (id < count) {
+    sha256_message(data + id * stride, length, digests + id * 8);
+  }
+}
+
+__global__ void sha256_piece(const uchar* data, ulong offset, ulong length, ulong before,
+                           ulong total, uint* digests, ulong index) {
+  sha256_continue(data + offset, length, before, total, digests + index * 8);
+}

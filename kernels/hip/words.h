@@ -1,0 +1,47 @@
+// HIP C++'s spelling of what the code in kernels/common needs.
+
+#define FUNCTION static __device__ inline __attribute__((always_inline))
+#define TABLE static __device__ const
+#define GLOBAL
+
+// Macros, since some versions of hiprtc have these names as types and some do not.
+#define uchar unsigned char
+#define uint unsigned int
+#define ulong unsigned long
+
+using word = uint;
+
+FUNCTION word rotate_right(word x, uint bits) {
+  return (x >> bits) | (x << (32 - bits));
+}
+
+FUNCTION word choose(word x, word y, word z) {
+  return z ^ (x & (y ^ z));
+}
+
+FUNCTION word majority(word x, word y, word z) {
+  return (x & y) | (z & (x | y));
+}
+
+// The big-endian word that starts `skew` bytes into the two.
+#ifdef NVIDIA
+FUNCTION uint big_endian_at(uint low, uint high, uint skew) {
+  return __byte_perm(low, high, 0x0123 + 0x1111 * skew);
+}
+
+FUNCTION uint big_endian(uint x) {
+  return big_endian_at(x, 0, 0);
+}
+#else
+FUNCTION uint big_endian(uint x) {
+  return __builtin_bswap32(x);
+}
+
+FUNCTION uint big_endian_at(uint low, uint high, uint skew) {
+  return big_endian((uint)((((ulong)high << 32) | low) >> (8 * skew)));
+}
+#endif
+
+FUNCTION ulong global_id() {
+  return (ulong)blockIdx.x * blockDim.x + threadIdx.x;
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gpx::support {
+
+/// The first row is the heading. Every cell stays text, whatever it holds.
+using Table = std::vector<std::vector<std::string>>;
+
+/// Aligned for a terminal. Columns of numbers stand to the right.
+std::string to_aligned_text(const Table& table);
+std::string to_markdown(const Table& table);
+std::string to_csv(const Table& table);
+
+std::string escape_markdown(const std::string& text);
+
+}  // namespace gpx::support

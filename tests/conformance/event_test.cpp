@@ -1,0 +1,89 @@
+#include <chrono>
+
+#include "tests/support/device_test.hpp"
+#include "tests/support/expect_error.hpp"
+
+namespace gpx::test {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+GPX_DEVICE_SUITE(Events);
+
+TEST_P(Events, OrderWorkAcrossQueues) {
+  const auto other = device.create_queue();
+  const auto first = device.create_buffer(counting(100));
+  const auto second = device.create_buffer(400);
+  const auto filled = other.submit([&] {
+    delay(other);
+    other.fill(first, 7U);
+  });
+  queue.submit({filled}, [&] { queue.copy(first, second); });
+  EXPECT_EQ(contents(second), std::vector<std::uint32_t>(100, 7));
+  EXPECT_TRUE(filled.is_complete());
+}
+
+TEST_P(Events, AMarkerHoldsBackLaterCommands) {
+  const auto other = device.create_queue();
+  const auto buffer = device.create_buffer(counting(1));
+  delay(other);
+  other.fill(buffer, 9U);
+  queue.marker({other.marker()});
+  EXPECT_EQ(contents(buffer), counting(1, 9));
+}
+
+TEST_P(Events, PollingAloneSeesWorkEnd) {
+  const auto done = queue.submit([&] { delay(queue); });
+  const auto deadline = Clock::now() + 60s;
+  while (!done.is_complete()) {
+    ASSERT_LT(Clock::now(), deadline);
+  }
+  EXPECT_TRUE(done.wait_for(0s));
+}
+
+TEST_P(Events, AWaitCanTimeOut) {
+  const auto done = queue.submit([&] {
+    for (int count = 0; count < 10; ++count) {
+      delay(queue);
+    }
+  });
+  EXPECT_FALSE(done.wait_for(1ms));
+  EXPECT_TRUE(done.wait_for(std::chrono::nanoseconds::max()));
+}
+
+TEST_P(Events, TimesShareOneClockAndSpanNestedWork) {
+  const auto timed = device.create_queue({.profiling = true});
+  const auto other = device.create_queue({.profiling = true});
+  Event inner;
+  const auto start = Clock::now();
+  const auto outer = timed.submit([&] {
+    delay(timed);
+    inner = timed.submit([&] { delay(timed); });
+  });
+  const auto later = other.submit({outer}, [&] { delay(other); });
+  later.wait();
+  const auto wall = Clock::now() - start;
+
+  constexpr auto resolution = 20us;
+  EXPECT_GT(inner.duration(), 1ms);
+  EXPECT_GT(outer.duration(), inner.duration() + 1ms);
+  EXPECT_LT(outer.duration(), wall);
+  EXPECT_LE(inner.times().end, outer.times().end + resolution);
+  EXPECT_LE(outer.times().end, later.times().start + resolution);
+}
+
+TEST_P(Events, TimesNeedAProfilingQueue) {
+  GPX_EXPECT_REFUSED(queue.marker().times(), "profiling");
+  EXPECT_GE(device.create_queue({.profiling = true}).marker().duration(), 0ns);
+}
+
+TEST_P(Events, AnErrorInsideSubmitLeavesTheQueueUsable) {
+  const auto buffer = device.create_buffer(4);
+  GPX_EXPECT_REFUSED(queue.submit([&] { queue.write(buffer, counting(2)); }), "does not fit");
+  queue.fill(buffer, 3U);
+  EXPECT_EQ(contents(buffer), counting(1, 3));
+}
+
+}  // namespace
+}  // namespace gpx::test

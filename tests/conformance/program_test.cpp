@@ -1,0 +1,89 @@
+#include "tests/support/device_test.hpp"
+#include "tests/support/expect_error.hpp"
+#include "tests/support/folder.hpp"
+
+namespace gpx::test {
+namespace {
+
+class Programs : public DeviceTest {
+ protected:
+  /// A file whose kernel `k` stores VALUE, after `text`.
+  [[nodiscard]] Source file_with(const std::string& text) const {
+    folder.write("src/either.h", in_either_language(language()));
+    return Source::from_file(folder.write(
+        language() == Language::hip ? "src/größe.hip" : "src/größe.cl",
+        text + "\n#include \"either.h\"\nKERNEL void k(GLOBAL int* out) { out[0] = VALUE; }"));
+  }
+
+  [[nodiscard]] int value_of(const Program& program) const {
+    const auto out = device.create_buffer(4);
+    queue.launch(program.kernel("k"), {.global = 1}, out);
+    return contents<int>(out).front();
+  }
+
+  Folder folder;
+};
+GPX_ON_EVERY_TARGET(Programs);
+
+TEST_P(Programs, NameTheirKernelsAndParameters) {
+  const auto program = device.build(
+      source("KERNEL void zeta(GLOBAL const float4* in, unsigned n, LOCAL(int) t) {}\nKERNEL void alpha() {}"));
+  EXPECT_EQ(program.kernel_names(), (std::vector<std::string>{"alpha", "zeta"}));
+  EXPECT_FALSE(program.compiler().empty());
+  GPX_EXPECT_REFUSED(program.kernel("beta"), "'beta'", "alpha, zeta");
+
+  const auto parameters = program.kernel("zeta").info().parameters;
+  ASSERT_EQ(parameters.size(), 3U);
+  EXPECT_EQ(parameters[0].kind, ParameterKind::buffer);
+  EXPECT_EQ(parameters[0].scalar, ScalarType::float32);
+  EXPECT_EQ(parameters[0].lanes, 4U);
+  EXPECT_EQ(parameters[1].kind, ParameterKind::value);
+  EXPECT_EQ(parameters[1].scalar, ScalarType::uint32);
+  EXPECT_EQ(parameters[1].size, 4U);
+  EXPECT_EQ(parameters[2].kind, ParameterKind::local_memory);
+}
+
+TEST_P(Programs, TakeDefinesAndIncludeFoldersInEveryForm) {
+  folder.write("one folder/a.h", "#define A 100");
+  folder.write("another folder/b.h", "#define B 20");
+  const auto source = file_with("#include \"a.h\"\n#include <b.h>\n#define VALUE (A + B + C + D(2) + E)");
+  EXPECT_EQ(value_of(device.build(
+                source, {.defines = {"C=(1 + 2)", "E"},
+                         .include_directories = {folder / "one folder", folder / "absent"},
+                         .options = "-I \"" + folder / "another folder" + "\"  -D'D(x)=x * 1000'"})),
+            2124);
+}
+
+TEST_P(Programs, AFileWithABomAndCrlfBuildsAlike) {
+  EXPECT_EQ(value_of(device.build(file_with("\xEF\xBB\xBF// caf\xE9\r\n#define VALUE 4 + \\\r\n 1\r\n"),
+                                  {.defines = {"UNUSED"}})),
+            5);
+}
+
+TEST_P(Programs, ABuildErrorPointsAtTheUsersLine) {
+  try {
+    std::ignore = device.build(file_with("\n\nstatic int broken = no_such_name;"), {.defines = {"VALUE=1"}});
+    FAIL() << "it built";
+  } catch (const BuildError& error) {
+    EXPECT_TRUE(mentions(error.log(), {"no_such_name"}));
+    const auto* place = language() == Language::hip ? "e.hip" : "e.cl";
+    EXPECT_TRUE(mentions(error.log(), {place + std::string{":3:"}}) ||
+                mentions(error.log(), {place + std::string{"(3)"}}))
+        << error.log();
+    EXPECT_TRUE(mentions(error.what(), {"does not build", "no_such_name"}));
+    EXPECT_FALSE(error.vendor().name.empty());
+  }
+}
+
+TEST_P(Programs, RefuseBadOptionsAndFiles) {
+  const auto source = file_with("#define VALUE 1");
+  GPX_EXPECT_ERROR(build, device.build(source, {.options = "--no-such-option"}), "does not build");
+  GPX_EXPECT_REFUSED(device.build(source, {.options = "-DA='1"}), "closing quote");
+  GPX_EXPECT_REFUSED(device.build(source, {.options = "-I"}), "needs a value");
+  GPX_EXPECT_REFUSED(device.build(source, {.defines = {"A=1\n#error"}}), "NAME=VALUE");
+  GPX_EXPECT_REFUSED(Source::from_file(folder / "absent.cl"), "absent.cl", "No such file");
+  GPX_EXPECT_REFUSED(Source::from_file(folder.write("wide.cl", {"k\0e\0", 4})), "UTF-8");
+}
+
+}  // namespace
+}  // namespace gpx::test

@@ -1,0 +1,107 @@
+#include "tests/support/device_test.hpp"
+
+#include <map>
+#include <numeric>
+
+#include "support/selector.hpp"
+#include "support/text.hpp"
+
+namespace gpx::test {
+namespace {
+
+constexpr const char* opencl_macros = R"(
+#define KERNEL __kernel
+#define GLOBAL __global
+#define CONSTANT __constant
+#define LOCAL(T) __local T*
+#define SHARED __local
+#define BARRIER barrier(CLK_LOCAL_MEM_FENCE)
+#define ID(axis) get_global_id(axis)
+#define LOCAL_ID(axis) get_local_id(axis)
+#define LOCAL_SIZE(axis) get_local_size(axis)
+#define GLOBAL_SIZE(axis) get_global_size(axis)
+#define ATOMIC_ADD atomic_add
+#define WITH_GRID
+#define OFFSET_ID(axis) get_global_id(axis)
+#define DIMENSIONS get_work_dim()
+)";
+
+constexpr const char* hip_macros = R"(
+#include <gpx/kernel.h>
+#define KERNEL __global__
+#define GLOBAL
+#define CONSTANT const
+#define LOCAL(T) gpx::Local<T>
+#define SHARED __shared__
+#define BARRIER __syncthreads()
+#define AXIS(v, axis) (size_t)((axis) == 0 ? (unsigned)v.x : (axis) == 1 ? (unsigned)v.y : (unsigned)v.z)
+#define LOCAL_ID(axis) AXIS(threadIdx, axis)
+#define LOCAL_SIZE(axis) AXIS(blockDim, axis)
+#define ID(axis) (AXIS(blockIdx, axis) * LOCAL_SIZE(axis) + LOCAL_ID(axis))
+#define GLOBAL_SIZE(axis) (AXIS(gridDim, axis) * LOCAL_SIZE(axis))
+#define ATOMIC_ADD atomicAdd
+#define WITH_GRID , gpx::Grid grid
+#define OFFSET_ID(axis) grid.global_id(axis)
+#define DIMENSIONS grid.dimensions
+)";
+
+}  // namespace
+
+void PrintTo(const Target& target, std::ostream* out) {
+  *out << target.selector << " in " << to_string(target.language);
+}
+
+std::vector<Target> all_targets() {
+  static const auto devices =
+      support::environment_variable("GPX_DEVICE") ? std::vector{open_device().info()} : list_devices();
+  std::vector<Target> targets;
+  for (const auto& device : devices) {
+    for (const auto language : device.languages) {
+      targets.push_back({support::selector_of(device), language});
+    }
+  }
+  return targets;
+}
+
+std::string name_of(const testing::TestParamInfo<Target>& info) {
+  return support::replace_all(info.param.selector, ":", "") +
+         (info.param.language == Language::hip ? "_cxx" : "_cl");
+}
+
+std::string in_either_language(Language language) {
+  return language == Language::hip ? hip_macros : opencl_macros;
+}
+
+std::vector<std::uint32_t> counting(std::size_t count, std::uint32_t start) {
+  std::vector<std::uint32_t> values(count);
+  std::iota(values.begin(), values.end(), start);
+  return values;
+}
+
+Device DeviceTest::shared_device() {
+  static std::map<std::string, Device> devices;
+  auto& shared = devices[GetParam().selector];
+  if (!shared) {
+    shared = open_device(GetParam().selector);
+  }
+  return shared;
+}
+
+Source DeviceTest::source(const std::string& text) {
+  return Source::from_text(in_either_language(language()) + text, language());
+}
+
+void DeviceTest::delay(const Queue& busy) const {
+  static std::map<std::pair<std::string, Language>, Kernel> kernels;
+  auto& spin = kernels[{GetParam().selector, language()}];
+  if (!spin) {
+    spin = kernel(R"(KERNEL void k(GLOBAL unsigned* out, unsigned steps) {
+                       unsigned x = steps;
+                       for (unsigned i = 0; i < steps; ++i) x = (x ^ (x >> 7)) * 2654435761u + i;
+                       out[0] = x; })");
+  }
+  const unsigned steps = device.info().type == DeviceType::gpu ? 8'000'000 : 30'000'000;
+  busy.launch(spin, {.global = 1}, device.create_buffer(4), steps);
+}
+
+}  // namespace gpx::test

@@ -1,0 +1,77 @@
+// gpx-run with a workload that goes wrong in the way that its variant names.
+
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <iostream>
+#include <thread>
+#include <tuple>
+
+#include <gpx/bench/workload.hpp>
+#include <gpx/error.hpp>
+
+namespace {
+
+class FaultyJob final : public gpx::bench::Job {
+ public:
+  explicit FaultyJob(const gpx::bench::Setup& setup)
+      : fault_{setup.variant}, is_second_case_{setup.parameters.number("case") == 2} {
+    if (fault_ == "unsupported") {
+      throw gpx::Unsupported{"no such feature"};
+    }
+    if (setup.options.has("save")) {
+      std::ofstream{setup.options.file("save").path} << "saved";
+    }
+  }
+
+  [[nodiscard]] gpx::bench::JobInfo info() const override {
+    return {.work = 1, .uses_given_queue = false};
+  }
+
+  void poison(const gpx::Queue& /*queue*/) override { is_right_ = false; }
+
+  void run(const gpx::Queue& /*queue*/) override {
+    if (fault_ == "crash") {
+      std::ignore = std::raise(SIGKILL);
+    }
+    if (fault_ == "hang" || (fault_ == "hang-later" && is_second_case_)) {
+      std::cout << "hanging " << getpid() << '\n' << std::flush;
+      pause();
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds{2});
+    is_right_ = fault_ != "wrong" && (fault_ != "right-once" || runs_++ == 0);
+  }
+
+  gpx::bench::Check check(const gpx::Queue& /*queue*/) override {
+    return {.mismatch = is_right_ ? "" : "1 is not 2"};
+  }
+
+ private:
+  std::string fault_;
+  bool is_second_case_;
+  bool is_right_ = false;
+  int runs_ = 0;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using gpx::bench::OptionKind;
+  using gpx::bench::Values;
+  const gpx::bench::Workload faulty{
+      .name = "faulty",
+      .unit = "runs/s",
+      .variants = {"none", "wrong", "right-once", "crash", "hang", "hang-later", "unsupported"},
+      .options = {{"case", OptionKind::size_list, "", "1"}, {"save", OptionKind::output_file}},
+      .cases =
+          [](const Values& options, const auto& /*devices*/) {
+            std::vector<Values> cases;
+            for (const auto number : options.numbers("case")) {
+              cases.push_back({{"case", number}});
+            }
+            return cases;
+          },
+      .prepare = [](const auto& setup) { return std::make_unique<FaultyJob>(setup); }};
+  return gpx::bench::run_command_line(argc, argv, {faulty});
+}

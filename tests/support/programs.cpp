@@ -1,0 +1,37 @@
+#include "tests/support/programs.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace gpx::test {
+
+std::string in_tree(const std::string& path) {
+  return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../.." / path)
+      .lexically_normal();
+}
+
+support::ProcessOutput run(const std::string& program, Words arguments, const Words& environment,
+                           const std::string& input) {
+  arguments.insert(arguments.begin(), in_tree(program));
+  return support::run_process({.command = arguments, .environment = environment}, input);
+}
+
+testing::AssertionResult exits_with(const support::ProcessOutput& result, int status) {
+  if (result.status.signal == 0 && result.status.code == status) {
+    return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure() << "it " << result.status.describe() << ":\n"
+                                     << result.errors << result.output;
+}
+
+testing::AssertionResult fails_in_one_line(const support::ProcessOutput& result, int status,
+                                           Phrases phrases) {
+  if (!result.output.empty() || std::ranges::count(result.errors, '\n') != 1) {
+    return testing::AssertionFailure() << "not one line of errors:\n"
+                                       << result.errors << result.output;
+  }
+  const auto exit = exits_with(result, status);
+  return exit ? mentions(result.errors, phrases) : exit;
+}
+
+}  // namespace gpx::test

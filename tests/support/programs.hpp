@@ -1,0 +1,28 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include "support/process.hpp"
+#include "tests/support/expect_error.hpp"
+
+namespace gpx::test {
+
+using Words = std::vector<std::string>;
+
+/// A file of the tree that these tests were built or installed in, such as "bin/gpx-run".
+std::string in_tree(const std::string& path);
+
+/// Runs a program of the tree.
+support::ProcessOutput run(const std::string& program, Words arguments,
+                           const Words& environment = {}, const std::string& input = {});
+
+testing::AssertionResult exits_with(const support::ProcessOutput& result, int status);
+
+/// Nothing on standard output, and one line with every phrase on standard error.
+testing::AssertionResult fails_in_one_line(const support::ProcessOutput& result, int status,
+                                           Phrases phrases);
+
+}  // namespace gpx::test

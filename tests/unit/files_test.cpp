@@ -1,0 +1,44 @@
+#include "support/files.hpp"
+
+#include "tests/support/expect_error.hpp"
+#include "tests/support/folder.hpp"
+
+namespace gpx::support {
+namespace {
+
+namespace fs = std::filesystem;
+
+TEST(ReplaceFile, AFailureLeavesTheOldFileAndNothingElse) {
+  const test::Folder folder;
+  const auto path = folder.write("out", "old");
+  const auto fail_midway = [](const Descriptor& file) {
+    file.write("half");
+    throw InvalidArgument{"stop"};
+  };
+  GPX_EXPECT_REFUSED(replace_file(path, fail_midway), "stop");
+  check_replaceable(folder / "new");
+  EXPECT_EQ(folder.read("out"), "old");
+  EXPECT_EQ(folder.names(), std::set<std::string>{"out"});
+}
+
+TEST(ReplaceFile, KeepsLinksAndPermissions) {
+  const test::Folder folder;
+  fs::permissions(folder.write("real", "old"), fs::perms::owner_all);
+  fs::create_symlink("real", folder / "link");
+  replace_file(folder / "link", "new");
+  EXPECT_TRUE(fs::is_symlink(folder / "link"));
+  EXPECT_EQ(folder.read("real"), "new");
+  EXPECT_EQ(fs::status(folder / "real").permissions(), fs::perms::owner_all);
+}
+
+TEST(ReplaceFile, NamesTheFileAndTheCause) {
+  const test::Folder folder;
+  GPX_EXPECT_REFUSED(check_replaceable(folder / "absent/out"), "absent/out", "No such file");
+  GPX_EXPECT_REFUSED(check_replaceable(folder.path()), "not the name of a file");
+  GPX_EXPECT_REFUSED(check_replaceable(""), "not the name of a file");
+  GPX_EXPECT_REFUSED(replace_file("/dev/full", "x"), "/dev/full", "No space");
+  EXPECT_TRUE(fs::is_character_file("/dev/full"));
+}
+
+}  // namespace
+}  // namespace gpx::support

@@ -1,0 +1,79 @@
+#include "bench/arms.hpp"
+#include "support/selector.hpp"
+#include "tests/support/expect_error.hpp"
+
+namespace gpx::bench {
+namespace {
+
+using Names = std::vector<std::string>;
+
+BackendInfo backend_with(const std::string& name, std::vector<DeviceInfo> devices) {
+  for (std::size_t index = 0; index < devices.size(); ++index) {
+    devices[index].backend = name;
+    devices[index].index = index;
+    devices[index].languages = {name == "hip" ? Language::hip : Language::opencl_c};
+  }
+  return {name, devices, {"no driver"}};
+}
+
+DeviceInfo gpu(const char* name, Vendor vendor, const char* architecture, const char* address) {
+  return {.name = name, .type = DeviceType::gpu, .vendor = vendor, .architecture = architecture,
+          .pci_address = address};
+}
+
+class Selection : public testing::Test {
+ protected:
+  [[nodiscard]] Names places(Names backends, Names devices = {}) const {
+    const Workload workload;
+    const Request request{
+        .workload = &workload, .backends = std::move(backends), .devices = std::move(devices)};
+    Names names;
+    for (const auto& arm : plan_arms(request, [&](std::string_view name) -> const BackendInfo& {
+           return name == "hip" ? hip : opencl;
+         })) {
+      names.push_back(arm.obstacle.empty() ? place_of(arm) : arm.obstacle);
+    }
+    return names;
+  }
+
+  DeviceInfo radeon = gpu("Radeon", Vendor::amd, "gfx1030", "0000:03:00.0");
+  DeviceInfo instinct = gpu("Instinct MI210", Vendor::amd, "gfx90a:xnack-", "0000:c1:00.0");
+  BackendInfo opencl =
+      backend_with("opencl", {{.name = "EPYC", .type = DeviceType::cpu, .vendor = Vendor::amd},
+                              gpu("H100", Vendor::nvidia, "sm_90", "0000:01:00.0"), instinct, radeon});
+  BackendInfo hip = backend_with("hip", {radeon, instinct});
+};
+
+TEST_F(Selection, MatchesIndexTypeNameAndArchitecture) {
+  for (const auto& [text, index] : {std::pair{"opencl", 2U}, {"opencl:1", 1U}, {"opencl:cpu", 0U},
+                                    {"OpenCL:GPU", 2U}, {"opencl:radeon", 3U},
+                                    {"opencl:gfx90a:xnack-", 2U}}) {
+    EXPECT_EQ(support::select_device(opencl, support::parse_selector(text).which).index, index) << text;
+  }
+  GPX_EXPECT_ERROR(no_device, support::select_device(opencl, "4"), "'4'", "opencl:3 (Radeon)");
+  GPX_EXPECT_REFUSED(support::parse_selector("cuda:0"), "'cuda:0'", "opencl or hip");
+}
+
+TEST_F(Selection, PairsBackendsOnOneCard) {
+  EXPECT_EQ(places({"opencl", "hip"}), (Names{"opencl:2", "hip:1"}));
+  EXPECT_EQ(places({"hip", "opencl"}), (Names{"hip:0", "opencl:3"}));
+  EXPECT_EQ(places({"opencl", "hip"}, {"hip:0"}), (Names{"opencl:3", "hip:0"}));
+  EXPECT_EQ(places({}, {"opencl:2", "hip:0"}), (Names{"opencl:2", "hip:0"}));
+}
+
+TEST_F(Selection, DefaultsToTheBestDeviceAndKeepsRepeats) {
+  EXPECT_EQ(places({}), Names{"opencl:2"});
+  EXPECT_EQ(places({"hip", "hip"}), (Names{"hip:0", "hip:0"}));
+  opencl.devices.resize(2);
+  EXPECT_EQ(places({}), Names{"hip:0"});
+  GPX_EXPECT_REFUSED(places({"hip"}, {"opencl:0"}), "not of --backend hip");
+}
+
+TEST_F(Selection, AllLeavesOutABackendThatANameWouldReport) {
+  hip.devices.clear();
+  EXPECT_EQ(places({"all"}), Names{"opencl:2"});
+  EXPECT_EQ(places({"hip"}), Names{"no hip device: no driver"});
+}
+
+}  // namespace
+}  // namespace gpx::bench

@@ -1,0 +1,85 @@
+#include <bit>
+
+#include "workloads/random_bytes.hpp"
+#include "workloads/sha256/file_stream.hpp"
+#include "workloads/sha256/jobs.hpp"
+#include "workloads/sha256/verifier.hpp"
+
+namespace gpx::workloads::sha256 {
+namespace {
+
+/// Sums up a pass's digests and their order. A timed pass has no room to keep them, and no time to
+/// check them, so it is compared with the checked pass by this.
+class Fingerprint {
+ public:
+  void add(std::span<const Digest> digests) {
+    for (const auto& digest : digests) {
+      const auto [a, b, c, d] = std::bit_cast<std::array<std::uint64_t, 4>>(digest);
+      sum_ += scramble(scramble(scramble(scramble(a + ++count_) + b) + c) + d);
+    }
+  }
+  bool operator==(const Fingerprint&) const = default;
+
+ private:
+  std::uint64_t sum_ = 0;
+  std::uint64_t count_ = 0;
+};
+
+class FileJob final : public bench::Job {
+ public:
+  FileJob(const bench::Setup& setup, std::size_t budget)
+      : options_{setup.options}, stream_{setup, budget} {}
+
+  [[nodiscard]] bench::JobInfo info() const override {
+    return {.work = static_cast<double>(stream_.chunking().input_bytes) / bytes_per_gigabyte,
+            .details = stream_.describe(),
+            .uses_given_queue = false};
+  }
+
+  void poison(const Queue& /*queue*/) override {
+    stream_.poison();
+    last_run_ = {};
+  }
+
+  void run(const Queue& /*queue*/) override {
+    last_run_ = {};
+    stream_.hash([&](const Chunk&, auto /*bytes*/, auto digests) { last_run_.add(digests); });
+  }
+
+  bench::Check check(const Queue& /*queue*/) override {
+    if (!checked_pass_) {
+      checked_pass_ = run_checked_pass();
+    }
+    auto check = *checked_pass_;
+    if (check.mismatch.empty() && last_run_ != expected_) {
+      check.mismatch =
+          "a pass gave other digests than the one checked against OpenSSL; did the file change?";
+    }
+    return check;
+  }
+
+ private:
+  bench::Check run_checked_pass() {
+    Verifier verifier{stream_.chunking().message_size, options_};
+    stream_.hash([&](const Chunk& chunk, auto bytes, auto digests) {
+      const auto expected = verifier.expect(chunk, bytes);
+      verifier.compare(expected, digests);
+      expected_.add(expected);
+    });
+    return verifier.result();
+  }
+
+  bench::Values options_;
+  FileStream stream_;
+  Fingerprint last_run_;
+  Fingerprint expected_;
+  std::optional<bench::Check> checked_pass_;
+};
+
+}  // namespace
+
+std::unique_ptr<bench::Job> prepare_file_job(const bench::Setup& setup, std::size_t budget) {
+  return std::make_unique<FileJob>(setup, budget);
+}
+
+}  // namespace gpx::workloads::sha256

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <gpx/bench/workload.hpp>
+
+#include "support/descriptor.hpp"
+#include "workloads/sha256/chunks.hpp"
+#include "workloads/sha256/hasher.hpp"
+
+namespace gpx::workloads::sha256 {
+
+/// Hashes a file of any size in constant memory. While one chunk is read into pinned memory, the
+/// two before it are copied and hashed.
+class FileStream {
+ public:
+  using Sink = std::function<void(const Chunk& chunk, std::span<const std::byte> bytes,
+                                  std::span<const Digest> digests)>;
+
+  FileStream(const bench::Setup& setup, std::size_t budget);
+
+  [[nodiscard]] const Chunking& chunking() const { return chunking_; }
+  [[nodiscard]] bench::Values describe() const;
+  void poison();
+  /// One pass. `sink` gets every chunk in order.
+  void hash(const Sink& sink);
+
+ private:
+  struct Stage {
+    Queue queue;
+    HostBuffer host_data;
+    HostBuffer host_digests;
+    Buffer data;
+    Buffer digests;
+    std::optional<Chunk> in_flight;
+    Event done;
+  };
+
+  void start(Stage& stage, const Chunk& chunk);
+  static void collect(Stage& stage, const Sink& sink);
+
+  support::Descriptor file_;
+  Chunking chunking_;
+  std::optional<Hasher> hasher_;
+  std::optional<PieceHasher> piece_hasher_;
+  std::vector<Stage> stages_;
+};
+
+}  // namespace gpx::workloads::sha256
