@@ -39,7 +39,8 @@ std::vector<Selector> named_selectors(const Request& request) {
     };
     if (!request.backends.empty() && std::ranges::none_of(request.backends, is_listed)) {
       throw InvalidArgument{fmt::format("--device {} is not of --backend {}; leave --backend out",
-                                        support::quote(text), support::join(request.backends, ","))};
+                                        support::quote(text),
+                                        support::join(request.backends, ","))};
     }
   }
   if (const auto text = support::environment_variable("GPX_DEVICE"); text && selectors.empty()) {

@@ -27,7 +27,8 @@ constexpr double longest_timeout = 1e6;
 
 std::vector<Flag> general_flags() {
   return {
-      {"backend", "LIST", "opencl, hip, or all that have a device (default: the best device's)", true},
+      {"backend", "LIST", "opencl, hip, or all that have a device (default: the best device's)",
+       true},
       {"device", "LIST", "BACKEND[:INDEX|gpu|cpu|NAME] (default: $GPX_DEVICE, or the best)", true},
       {"language", "LIST", "opencl-c or hip (default: the backend's own)", true},
       {"variant", "LIST", "the workload's variants to run (default: its first)", true},
@@ -81,12 +82,12 @@ std::string list_workloads(const std::vector<Workload>& workloads) {
 }
 
 std::string help_for(const Workload* workload, const std::vector<Workload>& workloads) {
-  const auto about =
-      workload == nullptr
-          ? list_workloads(workloads)
-          : fmt::format("{}, in {}.\nVariants: {}.\n\n{}", workload->summary, workload->unit,
-                        support::join(workload->variants),
-                        support::describe_flags("Options of " + workload->name, flags_of(*workload)));
+  const auto about = workload == nullptr
+                         ? list_workloads(workloads)
+                         : fmt::format("{}, in {}.\nVariants: {}.\n\n{}", workload->summary,
+                                       workload->unit, support::join(workload->variants),
+                                       support::describe_flags("Options of " + workload->name,
+                                                               flags_of(*workload)));
   return fmt::format(
       "Usage: {} [OPTION...] {} [OPTION...]\n\n{}\n{}\n"
       "Lists are comma-separated. Sizes take suffixes, such as 4KiB or 2GiB.\n"

@@ -46,7 +46,8 @@ std::optional<Estimate> speedup_of(const Report& report, std::size_t index) {
 std::string comparison_text(const Report& report, std::size_t index) {
   const auto speedup = speedup_of(report, index);
   if (!speedup) {
-    return std::ranges::count(report.comparisons, index, &Comparison::baseline) != 0 ? "baseline" : "";
+    return std::ranges::count(report.comparisons, index, &Comparison::baseline) != 0 ? "baseline"
+                                                                                     : "";
   }
   const auto& interval = speedup->interval;
   return fmt::format("{:.3f}x", speedup->median) +
@@ -72,14 +73,13 @@ Table summary_of(const Report& report) {
   for (std::size_t index = 0; index < report.results.size(); ++index) {
     const auto& result = report.results[index];
     const bool lacks_device_time = result.is_ok() && result.device_blocks.empty();
-    table.push_back(
-        {result.workload, text_of(result.parameters), place_of(result.arm),
-         std::string{to_string(result.arm.language)}, result.arm.variant,
-         median_text(result.blocks, rounded), result.is_ok() ? result.unit : "",
-         interval_text(result.blocks),
-         lacks_device_time ? "unavailable" : median_text(result.device_blocks, rounded),
-         median_text(result.reference_blocks, rounded), std::string{status_of(result)},
-         comparison_text(report, index)});
+    table.push_back({result.workload, text_of(result.parameters), place_of(result.arm),
+                     std::string{to_string(result.arm.language)}, result.arm.variant,
+                     median_text(result.blocks, rounded), result.is_ok() ? result.unit : "",
+                     interval_text(result.blocks),
+                     lacks_device_time ? "unavailable" : median_text(result.device_blocks, rounded),
+                     median_text(result.reference_blocks, rounded), std::string{status_of(result)},
+                     comparison_text(report, index)});
   }
   drop_empty_columns(table);
   return table;
@@ -125,10 +125,16 @@ Table records_of(const Report& report) {
   for (std::size_t index = 0; index < report.results.size(); ++index) {
     const auto& result = report.results[index];
     const auto& arm = result.arm;
-    std::vector<std::string> row{id_of(result), result.workload, text_of(result.parameters),
-                                 arm.backend, arm.device ? arm.device->name : "",
-                                 std::string{to_string(arm.language)}, arm.variant,
-                                 std::string{status_of(result)}, result.reason, result.unit,
+    std::vector<std::string> row{id_of(result),
+                                 result.workload,
+                                 text_of(result.parameters),
+                                 arm.backend,
+                                 arm.device ? arm.device->name : "",
+                                 std::string{to_string(arm.language)},
+                                 arm.variant,
+                                 std::string{status_of(result)},
+                                 result.reason,
+                                 result.unit,
                                  median_text(result.device_blocks, exact),
                                  median_text(result.reference_blocks, exact)};
     append_estimate(row, result.is_ok() ? std::optional{estimate(result.blocks)} : std::nullopt);
@@ -164,7 +170,8 @@ std::string render(const Report& report, const std::string& format) {
     return support::to_csv(records_of(report));
   }
   const bool is_markdown = format == "markdown";
-  auto text = (is_markdown ? support::to_markdown : support::to_aligned_text)(summary_of(report)) + "\n";
+  auto text =
+      (is_markdown ? support::to_markdown : support::to_aligned_text)(summary_of(report)) + "\n";
   for (const auto& note : notes_on(report)) {
     text += (is_markdown ? "- " + support::escape_markdown(note) : note) + "\n";
   }

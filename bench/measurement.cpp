@@ -28,7 +28,8 @@ class Contender {
 
   /// How many samples fit in the time of one long run.
   [[nodiscard]] std::size_t affordable_rounds() const {
-    return static_cast<std::size_t>(std::clamp<double>(long_run_seconds / batch_time_, 1, most_rounds));
+    return static_cast<std::size_t>(
+        std::clamp<double>(long_run_seconds / batch_time_, 1, most_rounds));
   }
 
   /// Takes a step unless the arm has failed, and makes it fail if the step does.
@@ -98,7 +99,8 @@ class Contender {
   Check verify(const std::string& when) {
     auto check = worker_->check();
     if (!check.mismatch.empty()) {
-      throw WorkerFailure{Outcome::wrong_result, "wrong result " + when + " timing: " + check.mismatch};
+      throw WorkerFailure{Outcome::wrong_result,
+                          "wrong result " + when + " timing: " + check.mismatch};
     }
     return check;
   }
@@ -142,13 +144,14 @@ std::vector<Result> measure_case(const Request& request, const UserFiles& files,
   std::vector<Contender> contenders;
   contenders.reserve(arms.size());
   for (const auto& arm : arms) {
-    contenders.emplace_back(Result{.workload = request.workload->name,
-                                   .workload_version = request.workload->version,
-                                   .parameters = parameters,
-                                   .arm = arm,
-                                   .outcome = arm.obstacle.empty() ? Outcome::ok : Outcome::nothing_ran,
-                                   .reason = arm.obstacle,
-                                   .unit = request.workload->unit});
+    contenders.emplace_back(
+        Result{.workload = request.workload->name,
+               .workload_version = request.workload->version,
+               .parameters = parameters,
+               .arm = arm,
+               .outcome = arm.obstacle.empty() ? Outcome::ok : Outcome::nothing_ran,
+               .reason = arm.obstacle,
+               .unit = request.workload->unit});
   }
 
   std::mt19937_64 random{request.seed};
@@ -157,8 +160,8 @@ std::vector<Result> measure_case(const Request& request, const UserFiles& files,
     on_block(block);
     auto rounds = most_rounds;
     in_random_order(contenders, random, [&](Contender& contender) {
-      contender.begin_block(request,
-                            outputs_are_written ? files.options_without_outputs() : files.options());
+      contender.begin_block(
+          request, outputs_are_written ? files.options_without_outputs() : files.options());
       outputs_are_written = true;
       rounds = std::min(rounds, contender.affordable_rounds());
     });

@@ -23,8 +23,8 @@ void Report::add_case(const std::vector<Result>& arms) {
   for (const auto& result : arms) {
     results.push_back(result);
     if (result.is_ok() && baseline) {
-      comparisons.push_back(
-          {*baseline, results.size() - 1, paired_speedup(results[*baseline].blocks, result.blocks)});
+      comparisons.push_back({*baseline, results.size() - 1,
+                             paired_speedup(results[*baseline].blocks, result.blocks)});
     } else if (result.is_ok()) {
       baseline = results.size() - 1;
     }

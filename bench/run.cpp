@@ -53,7 +53,8 @@ void measure_cases(const Request& request, const UserFiles& files, Report& repor
   }
 }
 
-/// A skip counts only if it leaves a device that was asked for, or a backend, with no result at all.
+/// A skip counts only if it leaves a device that was asked for, or a backend, with no result at
+/// all.
 Outcome outcome_of(const Report& report) {
   auto outcome = report.results.empty() ? Outcome::nothing_ran : Outcome::ok;
   for (const auto& result : report.results) {

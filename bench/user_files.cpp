@@ -26,7 +26,8 @@ struct Use {
 
 Descriptor open_input(const std::string& name) {
   const auto label = name == "-" ? "standard input" : support::quote(name);
-  auto file = name == "-" ? Descriptor{dup(STDIN_FILENO), label} : support::open_file(name, O_RDONLY);
+  auto file =
+      name == "-" ? Descriptor{dup(STDIN_FILENO), label} : support::open_file(name, O_RDONLY);
   // A pipe can be read once, but every arm and block reads the input again.
   if (!file.is_regular_file() || file.size() == 0 || lseek(file.number(), 0, SEEK_CUR) != 0) {
     auto copy = support::create_scratch_file();

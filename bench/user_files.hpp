@@ -9,7 +9,8 @@
 namespace gpx::bench {
 
 /// The files that a request names. Each is checked before any work is done. Workers inherit inputs
-/// as regular files, and write outputs to scratch files, so a failure leaves the user's as they were.
+/// as regular files, and write outputs to scratch files, so a failure leaves the user's as they
+/// were.
 class UserFiles {
  public:
   explicit UserFiles(const Request& request);

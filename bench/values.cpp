@@ -21,7 +21,8 @@ const T& find(const std::vector<Values::Entry>& entries, std::string_view name, 
 }  // namespace
 
 void Values::set(std::string_view name, Value value) {
-  if (const auto entry = std::ranges::find(entries_, name, &Entry::first); entry != entries_.end()) {
+  if (const auto entry = std::ranges::find(entries_, name, &Entry::first);
+      entry != entries_.end()) {
     entry->second = std::move(value);
   } else {
     entries_.emplace_back(name, std::move(value));

@@ -106,8 +106,9 @@ Sample Worker::sample(const SampleRequest& request) {
                                        {"warm_up", request.warm_up},
                                        {"on_device_clock", request.on_device_clock}},
                                       "running");
-  return {reply.at("wall"),
-          reply.contains("device") ? std::optional{reply.at("device").get<double>()} : std::nullopt};
+  return {reply.at("wall"), reply.contains("device")
+                                ? std::optional{reply.at("device").get<double>()}
+                                : std::nullopt};
 }
 
 Check Worker::check() {

@@ -43,7 +43,8 @@ class Server {
       reply = prepare(message);
     } else if (request == "check") {
       const auto [mismatch, reference, time] = job_->check(queue_);
-      reply = {{"mismatch", mismatch}, {"reference", reference}, {"reference_seconds", time.count()}};
+      reply = {
+          {"mismatch", mismatch}, {"reference", reference}, {"reference_seconds", time.count()}};
     } else {
       job_->poison(queue_);
     }

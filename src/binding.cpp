@@ -22,8 +22,9 @@ std::string describe(ParameterKind kind, ScalarType scalar, std::size_t lanes, s
     case ParameterKind::sampler:
       return "a sampler";
     default:
-      return scalar == ScalarType::unknown ? fmt::format("a value of {} bytes", size)
-                                           : "a value of type " + support::type_name_of(scalar, lanes);
+      return scalar == ScalarType::unknown
+                 ? fmt::format("a value of {} bytes", size)
+                 : "a value of type " + support::type_name_of(scalar, lanes);
   }
 }
 
@@ -100,14 +101,16 @@ std::span<const backend::Argument> bind_arguments(
   const auto& device = kernel.device();
   check_count(kernel.description, arguments);
 
-  auto local_left = device.info().local_memory - std::min(info.local_bytes, device.info().local_memory);
+  auto local_left =
+      device.info().local_memory - std::min(info.local_bytes, device.info().local_memory);
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const auto& argument = arguments[index];
     if (index < info.parameters.size() && !fits(argument, info.parameters[index])) {
       const auto& wanted = info.parameters[index];
-      refuse(info, fmt::format("argument {} is {}, but must be {}", index,
-                               describe(argument.kind, argument.scalar, argument.lanes, argument.size),
-                               describe(wanted.kind, wanted.scalar, wanted.lanes, wanted.size)));
+      refuse(info,
+             fmt::format("argument {} is {}, but must be {}", index,
+                         describe(argument.kind, argument.scalar, argument.lanes, argument.size),
+                         describe(wanted.kind, wanted.scalar, wanted.lanes, wanted.size)));
     }
     auto& bound = room[index];
     bound = {argument.kind, argument.size, nullptr, nullptr};

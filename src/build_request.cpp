@@ -93,7 +93,8 @@ backend::BuildRequest make_build_request(const Source& source, const BuildOption
     request.include_directories.push_back(source.directory());
   }
   for (const auto& directory : directories) {
-    request.include_directories.push_back(std::filesystem::absolute(directory.empty() ? "." : directory));
+    request.include_directories.push_back(
+        std::filesystem::absolute(directory.empty() ? "." : directory));
   }
   request.text += line_directive(source.name()) + source.text() + "\n";
   return request;

@@ -24,7 +24,8 @@ Kernel Program::kernel(std::string_view name) const {
   };
   const auto found = std::ranges::find_if(kernels, is_named);
   if (found == kernels.end()) {
-    throw InvalidArgument{fmt::format("the program has no kernel {}; it has {}", support::quote(name),
+    throw InvalidArgument{fmt::format("the program has no kernel {}; it has {}",
+                                      support::quote(name),
                                       kernels.empty() ? "none" : support::join(kernel_names()))};
   }
   if (std::ranges::count_if(kernels, is_named) > 1) {

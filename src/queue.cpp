@@ -75,11 +75,13 @@ void Queue::copy(const Buffer& from, const Buffer& to) const {
   detail::check_within("a copy", 0, bytes, target.size());
   if (source.allocation() == target.allocation() && source.offset() < target.offset() + bytes &&
       target.offset() < source.offset() + bytes) {
-    throw InvalidArgument{fmt::format("a copy of {} bytes from offset {} to offset {} overlaps itself",
-                                      bytes, source.offset(), target.offset())};
+    throw InvalidArgument{
+        fmt::format("a copy of {} bytes from offset {} to offset {} overlaps itself", bytes,
+                    source.offset(), target.offset())};
   }
   if (bytes != 0) {
-    queue.issue([&](Commands& commands) { commands.copy(source.address(), target.address(), bytes); });
+    queue.issue(
+        [&](Commands& commands) { commands.copy(source.address(), target.address(), bytes); });
   }
 }
 
@@ -87,8 +89,9 @@ void Queue::fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern)
   auto& queue = state_of(*this);
   const auto& target = queue.own(buffer);
   if (!std::has_single_bit(pattern.size()) || pattern.size() > largest_pattern) {
-    throw InvalidArgument{fmt::format(
-        "a fill pattern has {} bytes, but must have 1, 2, 4, 8, 16, 32, 64 or 128", pattern.size())};
+    throw InvalidArgument{
+        fmt::format("a fill pattern has {} bytes, but must have 1, 2, 4, 8, 16, 32, 64 or 128",
+                    pattern.size())};
   }
   if (target.offset() % pattern.size() != 0 || target.size() % pattern.size() != 0) {
     throw InvalidArgument{
@@ -96,7 +99,8 @@ void Queue::fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern)
                     target.size(), target.offset(), pattern.size())};
   }
   if (target.size() != 0) {
-    queue.issue([&](Commands& commands) { commands.fill(target.address(), target.size(), pattern); });
+    queue.issue(
+        [&](Commands& commands) { commands.fill(target.address(), target.size(), pattern); });
   }
 }
 

@@ -28,9 +28,9 @@ Source Source::from_text(std::string_view text, Language language, std::string n
 Source Source::from_file(const std::filesystem::path& path, std::optional<Language> language) {
   const auto extension = support::lowercase(path.extension().string());
   const bool is_hip = extension == ".hip" || extension == ".cu" || extension == ".cpp";
-  auto source = from_text(support::read_file(path),
-                          language.value_or(is_hip ? Language::hip : Language::opencl_c),
-                          path.string());
+  auto source =
+      from_text(support::read_file(path),
+                language.value_or(is_hip ? Language::hip : Language::opencl_c), path.string());
   source.directory_ = std::filesystem::absolute(path).parent_path();
   return source;
 }

@@ -24,7 +24,8 @@ void print(std::string_view text);
 /// Copies from the position of `from` to its end.
 void copy_rest(const Descriptor& from, const Descriptor& to);
 
-/// A file with no name in `$TMPDIR`, or else on disk in /var/tmp. Nothing is left of it after a kill.
+/// A file with no name in `$TMPDIR`, or else on disk in /var/tmp. Nothing is left of it after a
+/// kill.
 Descriptor create_scratch_file();
 
 /// Throws unless `replace_file(path, ...)` could begin. Changes nothing.

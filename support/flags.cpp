@@ -1,10 +1,10 @@
 #include "support/flags.hpp"
 
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
 #include <sstream>
 
 #include <gpx/error.hpp>

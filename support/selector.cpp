@@ -63,7 +63,8 @@ const DeviceInfo& select_device(const BackendInfo& backend, std::string_view whi
   std::vector<std::string> choices;
   for (const auto& device : backend.devices) {
     choices.push_back(fmt::format("{} ({})", selector_of(device), one_line(device.name)));
-    if (matches(device, lowercase(which)) && (best == nullptr || rank_of(device) < rank_of(*best))) {
+    if (matches(device, lowercase(which)) &&
+        (best == nullptr || rank_of(device) < rank_of(*best))) {
       best = &device;
     }
   }

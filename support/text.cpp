@@ -89,9 +89,9 @@ std::uint64_t parse_size(std::string_view text, std::string_view what) {
   const auto multiplier = multiplier_of(lowercase(trim(text.substr(digits.size()))));
   const auto number = parse_whole_number(digits);
   if (digits.empty() || !multiplier || number == 0U) {
-    throw InvalidArgument{fmt::format(
-        "{} is {}, but must be a whole number from 1 up, such as 1000, 4KiB or 2GiB", what,
-        quote(text))};
+    throw InvalidArgument{
+        fmt::format("{} is {}, but must be a whole number from 1 up, such as 1000, 4KiB or 2GiB",
+                    what, quote(text))};
   }
   std::uint64_t size = 0;
   if (!number || __builtin_mul_overflow(*number, *multiplier, &size)) {

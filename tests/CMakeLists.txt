@@ -49,3 +49,4 @@ add_test_program(faults cli/run_failure_test.cpp)
 # For scripts/gpu-check: the tests that need nothing but a device.
 gpx_install(gpx-test-conformance ${test_folder} COMPONENT tests)
 gpx_install(gpx-test-cli ${test_folder} COMPONENT tests)
+install(PROGRAMS ../scripts/gpu-check DESTINATION ${test_folder} COMPONENT tests)

@@ -16,7 +16,8 @@ std::size_t host_threads() {
 
 void parallel_for(std::size_t count, std::size_t grain,
                   const std::function<void(std::size_t begin, std::size_t end)>& work) {
-  const auto parts = std::clamp<std::size_t>(count / std::max<std::size_t>(grain, 1), 1, host_threads());
+  const auto parts =
+      std::clamp<std::size_t>(count / std::max<std::size_t>(grain, 1), 1, host_threads());
   std::vector<std::future<void>> others;
   for (std::size_t part = 1; part < parts; ++part) {
     others.push_back(

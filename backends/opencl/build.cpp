@@ -55,8 +55,9 @@ BuiltProgram build_from_source(cl_context context, cl_device_id device,
       clGetProgramBuildInfo, program.get(), device, cl_program_build_info{CL_PROGRAM_BUILD_LOG}))});
 
   if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS) {
-    throw BuildError{fmt::format("{} does not build ({})", support::quote(request.name), error_name(status)),
-                     log, vendor_error(status, "clBuildProgram")};
+    throw BuildError{
+        fmt::format("{} does not build ({})", support::quote(request.name), error_name(status)),
+        log, vendor_error(status, "clBuildProgram")};
   }
   check(status, "clBuildProgram");
   return {std::move(program), std::move(log)};

@@ -117,18 +117,21 @@ DeviceInfo describe_device(cl_device_id id) {
       .type = type_of(device.required<cl_device_type>(CL_DEVICE_TYPE)),
       .vendor = vendor_of(device),
       .platform = query_text(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_NAME}),
-      .runtime_version = query_text(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_VERSION}),
+      .runtime_version =
+          query_text(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_VERSION}),
       .driver_version = device.text(CL_DRIVER_VERSION),
       .languages = {Language::opencl_c},
       .compute_units = device.required<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS),
       .clock_mhz = device.optional(CL_DEVICE_MAX_CLOCK_FREQUENCY),
       .int_vector_width = device.required<cl_uint>(CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT),
       .max_group_size = device.required<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE),
-      .max_group_extent = device.required<std::array<std::size_t, 3>>(CL_DEVICE_MAX_WORK_ITEM_SIZES),
+      .max_group_extent =
+          device.required<std::array<std::size_t, 3>>(CL_DEVICE_MAX_WORK_ITEM_SIZES),
       .global_memory = device.required<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE),
       .max_buffer_size = device.required<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE),
       .local_memory = device.required<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE),
-      .buffer_alignment = std::max(device.required<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1U)};
+      .buffer_alignment =
+          std::max(device.required<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1U)};
   add_identity(device, info);
   return info;
 }

@@ -121,7 +121,8 @@ constexpr auto error_names = std::to_array<ErrorName>({
 
 std::string error_name(int code) {
   const auto* entry = std::ranges::find(error_names, code, &ErrorName::code);
-  return entry != error_names.end() ? std::string{entry->name} : fmt::format("OpenCL error {}", code);
+  return entry != error_names.end() ? std::string{entry->name}
+                                    : fmt::format("OpenCL error {}", code);
 }
 
 VendorError vendor_error(int code, const char* call) {

@@ -20,7 +20,8 @@ std::size_t nvidia_group_limit(const DeviceInfo& device, const KernelInfo& kerne
 }  // namespace
 
 Kernel::Kernel(const Context& context, cl_program program, const std::string& name)
-    : context_{&context}, kernel_{create("clCreateKernel", clCreateKernel, program, name.c_str())} {}
+    : context_{&context},
+      kernel_{create("clCreateKernel", clCreateKernel, program, name.c_str())} {}
 
 void Kernel::query(KernelInfo& info) {
   const auto ask = [&]<class T>(T& answer, cl_kernel_work_group_info key) {

@@ -29,9 +29,9 @@ class Batch final : public backend::Batch {
 }  // namespace
 
 Queue::Queue(const Context& context, const QueueOptions& options)
-    : queue_{create("clCreateCommandQueue", clCreateCommandQueue, context.handle.get(),
-                    context.device,
-                    options.profiling ? cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE} : 0)},
+    : queue_{
+          create("clCreateCommandQueue", clCreateCommandQueue, context.handle.get(), context.device,
+                 options.profiling ? cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE} : 0)},
       commands_{queue_.get()} {}
 
 std::unique_ptr<backend::Batch> Queue::open_batch(std::span<backend::Event* const> wait_list,

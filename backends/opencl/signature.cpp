@@ -17,7 +17,8 @@ ParameterKind kind_of(cl_kernel kernel, cl_uint index, const std::string& type) 
   if (type == "sampler_t") {
     return ParameterKind::sampler;
   }
-  if (!type.ends_with('*') && access.value_or(CL_KERNEL_ARG_ACCESS_NONE) != CL_KERNEL_ARG_ACCESS_NONE) {
+  if (!type.ends_with('*') &&
+      access.value_or(CL_KERNEL_ARG_ACCESS_NONE) != CL_KERNEL_ARG_ACCESS_NONE) {
     return ParameterKind::image;
   }
   if (*space == CL_KERNEL_ARG_ADDRESS_LOCAL) {
@@ -44,7 +45,8 @@ Parameter read_parameter(cl_kernel kernel, cl_uint index) {
 
 std::vector<backend::KernelDescription> read_signatures(cl_program program) {
   std::vector<backend::KernelDescription> kernels;
-  const auto names = query_text(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_KERNEL_NAMES});
+  const auto names =
+      query_text(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_KERNEL_NAMES});
   for (const auto& name : support::split(names, ';')) {
     if (name.empty()) {
       continue;

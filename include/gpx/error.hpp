@@ -8,7 +8,14 @@
 
 namespace gpx {
 
-enum class ErrorCategory { invalid_argument, no_device, unsupported, out_of_memory, build, runtime };
+enum class ErrorCategory {
+  invalid_argument,
+  no_device,
+  unsupported,
+  out_of_memory,
+  build,
+  runtime
+};
 
 /// The runtime call behind an error. Empty when gpx itself found the mistake.
 struct VendorError {

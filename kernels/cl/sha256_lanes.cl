@@ -44,7 +44,8 @@ __kernel void sha256(const __global uchar* data, ulong stride, ulong length, ulo
 #pragma unroll
     for (uint i = 0; i < 16; ++i) {
       const uint lane = i * LANES / 16;
-      const __global uchar* block = data + (first + (lane < used ? lane : used - 1)) * stride + done;
+      const __global uchar* block =
+          data + (first + (lane < used ? lane : used - 1)) * stride + done;
       w[i] = big_endian(((const __global UnalignedWord*)block)[i % (16 / LANES)].value);
     }
     transpose(w);

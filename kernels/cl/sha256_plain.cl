@@ -16,5 +16,7 @@ __kernel void sha256(const __global uchar* data, ulong stride, ulong length, ulo
 
 __kernel void sha256_piece(const __global uchar* data, ulong offset, ulong length, ulong before,
                            ulong total, __global uint* digests, ulong index) {
-  sha256_continue(data + offset, length, before, total, digests + index * 8);
+  // The id is 0. Without it all values are uniform, which takes AMD's compiler a minute.
+  const ulong id = get_global_id(0);
+  sha256_continue(data + offset + id, length, before, total, digests + (index + id) * 8);
 }

@@ -29,7 +29,9 @@ FUNCTION word majority(word x, word y, word z) {
 #ifdef NVIDIA
 FUNCTION uint big_endian_at(uint low, uint high, uint skew) {
   uint result;
-  __asm__("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(low), "r"(high), "r"(0x0123 + 0x1111 * skew));
+  __asm__("prmt.b32 %0, %1, %2, %3;"
+          : "=r"(result)
+          : "r"(low), "r"(high), "r"(0x0123 + 0x1111 * skew));
   return result;
 }
 

@@ -1,7 +1,7 @@
 #include <fcntl.h>
+#include <nlohmann/json.hpp>
 
 #include <csignal>
-#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "support/files.hpp"
@@ -32,13 +32,16 @@ class RunFailure : public testing::Test {
     return arguments;
   }
 
-  [[nodiscard]] json results() const { return json::parse(folder.read("result.json")).at("results"); }
+  [[nodiscard]] json results() const {
+    return json::parse(folder.read("result.json")).at("results");
+  }
 
   /// Runs a faulty arm beside a good one, and returns the faulty one's reason.
   std::string reason_for(const std::string& fault, int status, const std::string& timeout = "60") {
     folder.write("saved", "old");
     EXPECT_TRUE(exits_with(
-        run(faulty_run, arguments_with({"--variant", fault + ",none", "--timeout", timeout})), status));
+        run(faulty_run, arguments_with({"--variant", fault + ",none", "--timeout", timeout})),
+        status));
     const auto arms = results();
     EXPECT_EQ(arms.at(0).at("status"), status == 0 ? "skipped" : "failed");
     EXPECT_TRUE(arms.at(0).at("metric").is_null());
@@ -54,7 +57,8 @@ class RunFailure : public testing::Test {
     auto command = arguments_with({"--variant", "hang-later", "--case", "1,2"});
     command.insert(command.begin(), in_tree(faulty_run));
     support::Process parent{{.command = command, .errors = log.number()}};
-    EXPECT_TRUE(eventually([&] { return folder.read("log").find("hanging") != std::string::npos; }));
+    EXPECT_TRUE(
+        eventually([&] { return folder.read("log").find("hanging") != std::string::npos; }));
     const auto text = folder.read("log");
     const auto worker = "/proc/" + std::to_string(std::stoi(text.substr(text.find("hanging") + 8)));
     kill(parent.id(), signal);

@@ -1,5 +1,6 @@
-#include <algorithm>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 #include "tests/support/device_test.hpp"
 #include "tests/support/folder.hpp"

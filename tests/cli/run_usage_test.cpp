@@ -42,7 +42,8 @@ TEST_F(RunUsage, AnswersHelpListAndVersion) {
     return result.output;
   };
   EXPECT_TRUE(mentions(answer({"--help"}), {"Usage", "--backend LIST", "sha256", "77"}));
-  EXPECT_TRUE(mentions(answer({"sha256", "-h"}), {"--message-size LIST", "--digests", "tuned, plain"}));
+  EXPECT_TRUE(
+      mentions(answer({"sha256", "-h"}), {"--message-size LIST", "--digests", "tuned, plain"}));
   EXPECT_TRUE(mentions(answer({"--list"}), {"sha256", "tuned, plain"}));
   EXPECT_EQ(answer({"--version"}), "gpx " + std::string{version()} + "\n");
 }
@@ -65,7 +66,8 @@ TEST_F(RunUsage, RefusesBadNumbers) {
   for (const auto* size : {"0", "-5", "1.5", "64,,1"}) {
     EXPECT_TRUE(refuses({"sha256", "--message-size", size}, {"--message-size", "from 1 up"}));
   }
-  EXPECT_TRUE(refuses({"sha256", "--messages", "99999999999999999999"}, {"--messages", "overflows"}));
+  EXPECT_TRUE(
+      refuses({"sha256", "--messages", "99999999999999999999"}, {"--messages", "overflows"}));
   EXPECT_TRUE(refuses({"sha256", "--messages", "4TiB", "--message-size", "4TiB"}, {"overflow"}));
   EXPECT_TRUE(refuses({"sha256", "--messages", "1TiB"}, {"can hold", "at most"}));
   EXPECT_TRUE(refuses({"sha256", "--message-size", "1TiB", "--same-input"}, {"can hold"}));
@@ -92,15 +94,18 @@ TEST_F(RunUsage, RefusesBadFiles) {
   EXPECT_TRUE(refuses({"sha256", "--input", folder.write("empty", "")}, {"is empty"}));
   EXPECT_TRUE(refuses({"sha256", "--input", "-"}, {"standard input is empty"}));
   EXPECT_TRUE(refuses({"sha256", "--input", folder.path()}, {"Is a directory"}));
-  EXPECT_TRUE(refuses({"sha256", "--output", folder / "absent/x.json"}, {"cannot write", "x.json"}));
+  EXPECT_TRUE(
+      refuses({"sha256", "--output", folder / "absent/x.json"}, {"cannot write", "x.json"}));
   EXPECT_TRUE(refuses({"sha256", "--digests", folder.path()}, {"cannot write"}));
   EXPECT_TRUE(refuses({"sha256", "--input", input, "--digests", folder / "./in"}, {"overwrite"}));
-  EXPECT_TRUE(refuses({"sha256", "--output", folder / "x", "--digests", folder / "x"}, {"overwrite"}));
+  EXPECT_TRUE(
+      refuses({"sha256", "--output", folder / "x", "--digests", folder / "x"}, {"overwrite"}));
   EXPECT_EQ(folder.read("in"), "abc");
 }
 
 TEST_F(RunUsage, SaysWhatIsMissingAndExits77) {
-  EXPECT_TRUE(refuses({"--backend", "hip", "sha256"}, {"no hip device", "AMD"}, 77, without_gpus()));
+  EXPECT_TRUE(
+      refuses({"--backend", "hip", "sha256"}, {"no hip device", "AMD"}, 77, without_gpus()));
   EXPECT_TRUE(refuses({"--device", "opencl:99", "sha256"}, {"no opencl device"}, 77));
   EXPECT_TRUE(refuses({"--backend", "opencl", "--language", "hip", "sha256"}, {"opencl-c"}, 77));
   auto nothing = without_gpus();

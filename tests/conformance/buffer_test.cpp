@@ -143,7 +143,8 @@ TEST_P(Buffers, QueuedWorkOutlivesEveryHandleThatItUses) {
   {
     const auto brief = device.create_queue();
     const auto twice = kernel(
-        "KERNEL void k(GLOBAL unsigned* to, GLOBAL unsigned* from) { to[ID(0)] = from[ID(0)] + 5; }");
+        "KERNEL void k(GLOBAL unsigned* to, GLOBAL unsigned* from) { to[ID(0)] = from[ID(0)] + 5; "
+        "}");
     const auto input = device.create_buffer(counting(1000));
     delay(brief);
     done = brief.submit([&] { brief.launch(twice, {.global = 1000}, result, input); });

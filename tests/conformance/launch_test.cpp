@@ -27,9 +27,10 @@ std::uint32_t size_in(const Range& range, std::size_t axis) {
 
 TEST_P(Launches, RunEachWorkItemOnceWithTheReportedGroupSize) {
   const auto record = kernel(record_ids);
-  for (const auto& grid : {Grid{.global = 1024}, Grid{.global = 257, .offset = 1000},
-                           Grid{.global = {64, 24}}, Grid{.global = {6, 4}, .local = {3, 2}, .offset = {5, 0}},
-                           Grid{.global = {5, 3, 7}, .offset = {1, 2, 3}}}) {
+  for (const auto& grid :
+       {Grid{.global = 1024}, Grid{.global = 257, .offset = 1000}, Grid{.global = {64, 24}},
+        Grid{.global = {6, 4}, .local = {3, 2}, .offset = {5, 0}},
+        Grid{.global = {5, 3, 7}, .offset = {1, 2, 3}}}) {
     const std::size_t count =
         std::size_t{size_in(grid.global, 0)} * size_in(grid.global, 1) * size_in(grid.global, 2);
     const auto ids = device.create_buffer(Words(count, 0));
@@ -37,7 +38,8 @@ TEST_P(Launches, RunEachWorkItemOnceWithTheReportedGroupSize) {
     const auto offset = [&](std::size_t axis) { return static_cast<int>(grid.offset[axis]); };
     queue.launch(record, grid, ids, sizes, offset(0), offset(1), offset(2));
 
-    const auto local = grid.local.dimensions() != 0 ? grid.local : record.group_size_for(grid.global);
+    const auto local =
+        grid.local.dimensions() != 0 ? grid.local : record.group_size_for(grid.global);
     EXPECT_EQ(contents(ids), counting(count, 1));
     EXPECT_EQ(contents(sizes), (Words{static_cast<std::uint32_t>(grid.global.dimensions()),
                                       size_in(local, 0), size_in(local, 1), size_in(local, 2)}));
@@ -97,11 +99,11 @@ TEST_P(Launches, PassScalarsVectorsAndStructs) {
       out[7] = g.small; out[8] = g.large; out[9] = g.last; out[10] = h[2]; out[11] = none == 0;
     })");
   const auto out = device.create_buffer(12 * sizeof(double));
-  queue.launch(copy, {.global = 1}, out, std::uint8_t{200}, std::int64_t{-(1L << 40)}, std::int16_t{-3},
-               float4{1.5F, 2, 3, 4.5F}, 0.25F, int3{7, 8, 9}, Mixed{-5, 1e100, 77},
-               device.create_buffer(counting(3, 40)), nullptr);
-  EXPECT_EQ(contents<double>(out), (std::vector<double>{200, -1099511627776.0, -3, 1.5, 4.5, 0.25, 9,
-                                                        -5, 1e100, 77, 42, 1}));
+  queue.launch(copy, {.global = 1}, out, std::uint8_t{200}, std::int64_t{-(1L << 40)},
+               std::int16_t{-3}, float4{1.5F, 2, 3, 4.5F}, 0.25F, int3{7, 8, 9},
+               Mixed{-5, 1e100, 77}, device.create_buffer(counting(3, 40)), nullptr);
+  EXPECT_EQ(contents<double>(out), (std::vector<double>{200, -1099511627776.0, -3, 1.5, 4.5, 0.25,
+                                                        9, -5, 1e100, 77, 42, 1}));
 }
 
 TEST_P(Launches, LocalArgumentsLieApartFromEachOtherAndFromTheKernelsOwn) {
@@ -128,12 +130,14 @@ TEST_P(Launches, LocalArgumentsLieApartFromEachOtherAndFromTheKernelsOwn) {
     GPX_EXPECT_REFUSED(queue.launch(reverse, {.global = 7}, values, local(7), local(bytes)),
                        "argument 2", "local memory");
   }
-  GPX_EXPECT_REFUSED(queue.launch(reverse, {.global = 7}, values, local(limit / 2), local(limit / 2)),
-                     "local memory");
+  GPX_EXPECT_REFUSED(
+      queue.launch(reverse, {.global = 7}, values, local(limit / 2), local(limit / 2)),
+      "local memory");
 }
 
 TEST_P(Launches, RefuseWrongArgumentsAndShowTheSignature) {
-  const auto scale = kernel("KERNEL void k(GLOBAL float* x, float a, float4 v, int n) { x[n] = a * v.y; }");
+  const auto scale =
+      kernel("KERNEL void k(GLOBAL float* x, float a, float4 v, int n) { x[n] = a * v.y; }");
   const auto x = device.create_buffer(4);
   const auto launch = [&](const auto&... values) { queue.launch(scale, {.global = 1}, values...); };
   const float4 v{0, 3, 0, 0};

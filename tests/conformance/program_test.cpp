@@ -26,8 +26,9 @@ class Programs : public DeviceTest {
 GPX_ON_EVERY_TARGET(Programs);
 
 TEST_P(Programs, NameTheirKernelsAndParameters) {
-  const auto program = device.build(
-      source("KERNEL void zeta(GLOBAL const float4* in, unsigned n, LOCAL(int) t) {}\nKERNEL void alpha() {}"));
+  const auto program =
+      device.build(source("KERNEL void zeta(GLOBAL const float4* in, unsigned n, LOCAL(int) t) "
+                          "{}\nKERNEL void alpha() {}"));
   EXPECT_EQ(program.kernel_names(), (std::vector<std::string>{"alpha", "zeta"}));
   EXPECT_FALSE(program.compiler().empty());
   GPX_EXPECT_REFUSED(program.kernel("beta"), "'beta'", "alpha, zeta");
@@ -46,23 +47,27 @@ TEST_P(Programs, NameTheirKernelsAndParameters) {
 TEST_P(Programs, TakeDefinesAndIncludeFoldersInEveryForm) {
   folder.write("one folder/a.h", "#define A 100");
   folder.write("another folder/b.h", "#define B 20");
-  const auto source = file_with("#include \"a.h\"\n#include <b.h>\n#define VALUE (A + B + C + D(2) + E)");
-  EXPECT_EQ(value_of(device.build(
-                source, {.defines = {"C=(1 + 2)", "E"},
-                         .include_directories = {folder / "one folder", folder / "absent"},
-                         .options = "-I \"" + folder / "another folder" + "\"  -D'D(x)=x * 1000'"})),
-            2124);
+  const auto source =
+      file_with("#include \"a.h\"\n#include <b.h>\n#define VALUE (A + B + C + D(2) + E)");
+  EXPECT_EQ(
+      value_of(device.build(
+          source, {.defines = {"C=(1 + 2)", "E"},
+                   .include_directories = {folder / "one folder", folder / "absent"},
+                   .options = "-I \"" + folder / "another folder" + "\"  -D'D(x)=x * 1000'"})),
+      2124);
 }
 
 TEST_P(Programs, AFileWithABomAndCrlfBuildsAlike) {
-  EXPECT_EQ(value_of(device.build(file_with("\xEF\xBB\xBF// caf\xE9\r\n#define VALUE 4 + \\\r\n 1\r\n"),
-                                  {.defines = {"UNUSED"}})),
-            5);
+  EXPECT_EQ(
+      value_of(device.build(file_with("\xEF\xBB\xBF// caf\xE9\r\n#define VALUE 4 + \\\r\n 1\r\n"),
+                            {.defines = {"UNUSED"}})),
+      5);
 }
 
 TEST_P(Programs, ABuildErrorPointsAtTheUsersLine) {
   try {
-    std::ignore = device.build(file_with("\n\nstatic int broken = no_such_name;"), {.defines = {"VALUE=1"}});
+    std::ignore =
+        device.build(file_with("\n\nstatic int broken = no_such_name;"), {.defines = {"VALUE=1"}});
     FAIL() << "it built";
   } catch (const BuildError& error) {
     EXPECT_TRUE(mentions(error.log(), {"no_such_name"}));

@@ -38,7 +38,8 @@ std::string random_text(std::size_t size) {
 
 class Sha256 : public test::DeviceTest {
  protected:
-  [[nodiscard]] Lines hash(const Hasher& hasher, const std::string& input, std::size_t length) const {
+  [[nodiscard]] Lines hash(const Hasher& hasher, const std::string& input,
+                           std::size_t length) const {
     const auto count = input.size() / length;
     const auto data = device.create_buffer(input + std::string(overread, '\xff'));
     const auto digests = device.create_buffer(std::vector<Digest>(count + 1));
@@ -64,7 +65,8 @@ TEST_P(Sha256, GivesNistsExamples) {
       {"abc", "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"},
       {"abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq",
        "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1"},
-      {"abcdefghbcdefghicdefghijdefghijkefghijklfghijklmghijklmnhijklmnoijklmnopjklmnopqklmnopqrlmnopqrs"
+      {"abcdefghbcdefghicdefghijdefghijkefghijklfghijklmghijklmnhijklmnoijklmnopjklmnopqklmnopqrlmn"
+       "opqrs"
        "mnopqrstnopqrstu",
        "cf5b16a778af8380036ce59e7b0492370b249b11e8f07a51afac45037afee9d1"},
       {std::string(1'000'000, 'a'),
@@ -94,15 +96,16 @@ TEST_P(Sha256, StreamsFilesThroughChunksOfAnyShape) {
   constexpr std::size_t budget = 1024;
   const auto input = random_text(10'007);
   for (const std::size_t size : {1U, 100U, 992U, 993U, 1024U, 3000U, 10'007U, 1U << 30}) {
-    const auto job = prepare_file_job(
-        setup({{"message_size", size}, {"input_bytes", input.size()}},
-              {{"input", bench::File{"in", folder.write("in", input)}},
-               {"digests", bench::File{"out", folder.write("out", "")}}}),
-        budget);
+    const auto job =
+        prepare_file_job(setup({{"message_size", size}, {"input_bytes", input.size()}},
+                               {{"input", bench::File{"in", folder.write("in", input)}},
+                                {"digests", bench::File{"out", folder.write("out", "")}}}),
+                         budget);
     job->poison(queue);
     job->run(queue);
     EXPECT_EQ(job->check(queue).mismatch, "") << size;
-    EXPECT_EQ(folder.read("out"), fmt::format("{}\n", fmt::join(openssl_digests(input, size), "\n")))
+    EXPECT_EQ(folder.read("out"),
+              fmt::format("{}\n", fmt::join(openssl_digests(input, size), "\n")))
         << size;
     job->poison(queue);
     EXPECT_NE(job->check(queue).mismatch, "") << size;

@@ -52,8 +52,9 @@ void PrintTo(const Target& target, std::ostream* out) {
 }
 
 std::vector<Target> all_targets() {
-  static const auto devices =
-      support::environment_variable("GPX_DEVICE") ? std::vector{open_device().info()} : list_devices();
+  static const auto devices = support::environment_variable("GPX_DEVICE")
+                                  ? std::vector{open_device().info()}
+                                  : list_devices();
   std::vector<Target> targets;
   for (const auto& device : devices) {
     for (const auto language : device.languages) {

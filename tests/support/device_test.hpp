@@ -60,8 +60,9 @@ std::vector<std::uint32_t> counting(std::size_t count, std::uint32_t start = 0);
 
 }  // namespace gpx::test
 
-#define GPX_ON_EVERY_TARGET(Suite) \
-  INSTANTIATE_TEST_SUITE_P(On, Suite, testing::ValuesIn(gpx::test::all_targets()), gpx::test::name_of)
+#define GPX_ON_EVERY_TARGET(Suite)                                                 \
+  INSTANTIATE_TEST_SUITE_P(On, Suite, testing::ValuesIn(gpx::test::all_targets()), \
+                           gpx::test::name_of)
 
 /// Declares a suite that needs no fixture of its own.
 #define GPX_DEVICE_SUITE(Suite)                  \

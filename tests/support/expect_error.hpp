@@ -21,7 +21,8 @@ testing::AssertionResult throws(ErrorCategory category, const std::function<void
 
 }  // namespace gpx::test
 
-#define GPX_EXPECT_ERROR(category, expression, ...)                                              \
-  EXPECT_TRUE(gpx::test::throws(gpx::ErrorCategory::category, [&] { static_cast<void>(expression); }, \
-                                {__VA_ARGS__}))
-#define GPX_EXPECT_REFUSED(expression, ...) GPX_EXPECT_ERROR(invalid_argument, expression, __VA_ARGS__)
+#define GPX_EXPECT_ERROR(category, expression, ...)           \
+  EXPECT_TRUE(gpx::test::throws(gpx::ErrorCategory::category, \
+                                [&] { static_cast<void>(expression); }, {__VA_ARGS__}))
+#define GPX_EXPECT_REFUSED(expression, ...) \
+  GPX_EXPECT_ERROR(invalid_argument, expression, __VA_ARGS__)

@@ -23,8 +23,10 @@ INSTANTIATE_TEST_SUITE_P(For, Hiprtc, testing::ValuesIn(support::split(HIPRTC_TA
                          [](const auto& target) { return target.param; });
 
 TEST_P(Hiprtc, BuildsTheWorkloadsKernelsWithNoSpill) {
+  const auto defines = std::string{"#define ALIGNMENT 16\n"} +
+                       (GetParam().starts_with("sm_") ? "#define NVIDIA\n" : "");
   for (const auto text : {kernels::hip_sha256_plain, kernels::hip_sha256_tuned}) {
-    const auto built = kernels_of("#define ALIGNMENT 16\n" + std::string{text});
+    const auto built = kernels_of(defines + std::string{text});
     ASSERT_FALSE(built.empty());
     for (const auto& kernel : built) {
       EXPECT_TRUE(kernel.info.name.starts_with("sha256"));

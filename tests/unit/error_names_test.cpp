@@ -15,7 +15,8 @@ void expect_named(const std::string& header, const char* pattern, std::string (*
   const auto text = support::read_file(header);
   const std::regex definition{pattern};
   std::set<std::pair<int, std::string>> defined;
-  for (std::sregex_iterator match{text.begin(), text.end(), definition}, end; match != end; ++match) {
+  for (std::sregex_iterator match{text.begin(), text.end(), definition}, end; match != end;
+       ++match) {
     defined.emplace(std::stoi((*match)[2]), (*match)[1]);
   }
   EXPECT_GE(defined.size(), at_least);
@@ -25,7 +26,8 @@ void expect_named(const std::string& header, const char* pattern, std::string (*
 }
 
 TEST(ErrorNames, CoverOpenClsHeaders) {
-  constexpr const char* pattern = R"(#define (CL_(?!BUILD_NONE|BUILD_ERROR|BUILD_IN_)\w+) +(-\d+))";
+  constexpr const char* pattern =
+      R"(#define (CL_(?!BUILD_NONE|BUILD_ERROR|BUILD_IN_|PARTITION_BY)\w+) +(-\d+))";
   expect_named(OPENCL_INCLUDE_DIR "/CL/cl.h", pattern, opencl::error_name, 60);
   expect_named(OPENCL_INCLUDE_DIR "/CL/cl_ext.h", pattern, opencl::error_name, 10);
   EXPECT_EQ(opencl::error_name(-9999), "OpenCL error -9999");

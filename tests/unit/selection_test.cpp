@@ -17,7 +17,10 @@ BackendInfo backend_with(const std::string& name, std::vector<DeviceInfo> device
 }
 
 DeviceInfo gpu(const char* name, Vendor vendor, const char* architecture, const char* address) {
-  return {.name = name, .type = DeviceType::gpu, .vendor = vendor, .architecture = architecture,
+  return {.name = name,
+          .type = DeviceType::gpu,
+          .vendor = vendor,
+          .architecture = architecture,
           .pci_address = address};
 }
 
@@ -40,15 +43,21 @@ class Selection : public testing::Test {
   DeviceInfo instinct = gpu("Instinct MI210", Vendor::amd, "gfx90a:xnack-", "0000:c1:00.0");
   BackendInfo opencl =
       backend_with("opencl", {{.name = "EPYC", .type = DeviceType::cpu, .vendor = Vendor::amd},
-                              gpu("H100", Vendor::nvidia, "sm_90", "0000:01:00.0"), instinct, radeon});
+                              gpu("H100", Vendor::nvidia, "sm_90", "0000:01:00.0"),
+                              instinct,
+                              radeon});
   BackendInfo hip = backend_with("hip", {radeon, instinct});
 };
 
 TEST_F(Selection, MatchesIndexTypeNameAndArchitecture) {
-  for (const auto& [text, index] : {std::pair{"opencl", 2U}, {"opencl:1", 1U}, {"opencl:cpu", 0U},
-                                    {"OpenCL:GPU", 2U}, {"opencl:radeon", 3U},
+  for (const auto& [text, index] : {std::pair{"opencl", 2U},
+                                    {"opencl:1", 1U},
+                                    {"opencl:cpu", 0U},
+                                    {"OpenCL:GPU", 2U},
+                                    {"opencl:radeon", 3U},
                                     {"opencl:gfx90a:xnack-", 2U}}) {
-    EXPECT_EQ(support::select_device(opencl, support::parse_selector(text).which).index, index) << text;
+    EXPECT_EQ(support::select_device(opencl, support::parse_selector(text).which).index, index)
+        << text;
   }
   GPX_EXPECT_ERROR(no_device, support::select_device(opencl, "4"), "'4'", "opencl:3 (Radeon)");
   GPX_EXPECT_REFUSED(support::parse_selector("cuda:0"), "'cuda:0'", "opencl or hip");

@@ -8,8 +8,8 @@ namespace {
 
 TEST(Sizes, TakeSuffixes) {
   const std::vector<std::pair<const char*, std::uint64_t>> sizes{
-      {"1", 1},          {"010", 10},         {"64B", 64},
-      {"4KiB", 4096},    {"4 kib", 4096},     {"4k", 4096},
+      {"1", 1},           {"010", 10},          {"64B", 64},
+      {"4KiB", 4096},     {"4 kib", 4096},      {"4k", 4096},
       {"3MB", 3'000'000}, {"2GiB", 2ULL << 30}, {"18446744073709551615", ~0ULL}};
   for (const auto& [text, size] : sizes) {
     EXPECT_EQ(parse_size(text, "--n"), size) << text;
@@ -17,7 +17,8 @@ TEST(Sizes, TakeSuffixes) {
 }
 
 TEST(Sizes, RefuseAllElse) {
-  for (const auto* text : {"", "0", "0KiB", "-1", "+1", "1.5", "1e3", "KiB", "4XB", "4KiBs", "0x10"}) {
+  for (const auto* text :
+       {"", "0", "0KiB", "-1", "+1", "1.5", "1e3", "KiB", "4XB", "4KiBs", "0x10"}) {
     GPX_EXPECT_REFUSED(parse_size(text, "--n"), "--n", "from 1 up") << text;
   }
   for (const auto* text : {"18446744073709551616", "16777216TiB"}) {

@@ -25,7 +25,9 @@ struct Chunk {
   std::size_t whole_messages = 0;
   Piece piece{};
 
-  [[nodiscard]] std::size_t digests() const { return whole_messages + (piece.ends_message() ? 1 : 0); }
+  [[nodiscard]] std::size_t digests() const {
+    return whole_messages + (piece.ends_message() ? 1 : 0);
+  }
 };
 
 /// Cuts an input into chunks. Its last message may be short, and a message may span many chunks.

@@ -39,13 +39,14 @@ FileStream::FileStream(const bench::Setup& setup, std::size_t budget)
        chunk = chunking_.after(chunk)) {
     // The pieces of one message must follow each other, and share the state in its digest.
     const bool shares = chunking_.splits_messages() && !stages_.empty();
-    stages_.push_back({.queue = shares ? stages_.front().queue : device.create_queue(),
-                       .host_data = device.create_host_buffer(first.bytes),
-                       .host_digests = device.create_host_buffer(digest_bytes),
-                       .data = device.create_buffer(first.bytes + overread),
-                       .digests = shares ? stages_.front().digests : device.create_buffer(digest_bytes),
-                       .in_flight = {},
-                       .done = {}});
+    stages_.push_back(
+        {.queue = shares ? stages_.front().queue : device.create_queue(),
+         .host_data = device.create_host_buffer(first.bytes),
+         .host_digests = device.create_host_buffer(digest_bytes),
+         .data = device.create_buffer(first.bytes + overread),
+         .digests = shares ? stages_.front().digests : device.create_buffer(digest_bytes),
+         .in_flight = {},
+         .done = {}});
     stages_.back().queue.fill(stages_.back().data, std::uint8_t{0xff});
   }
 }

@@ -50,8 +50,9 @@ Hasher::Hasher(const Device& device, Language language, const std::string& varia
   } else if (info.type == DeviceType::cpu && language == Language::opencl_c) {
     lanes_ = std::bit_floor(std::clamp<std::size_t>(info.int_vector_width, 4, 16));
     group_size_ = 1;
-    program_ = device.build(Source::from_text(kernels::cl_sha256_lanes, language, "sha256_lanes.cl"),
-                            {.defines = {"LANES=" + std::to_string(lanes_)}});
+    program_ =
+        device.build(Source::from_text(kernels::cl_sha256_lanes, language, "sha256_lanes.cl"),
+                     {.defines = {"LANES=" + std::to_string(lanes_)}});
   } else {
     auto options = options_for(info, stride, 16);
     if (is_nvidia(info)) {

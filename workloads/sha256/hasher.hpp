@@ -46,7 +46,8 @@ class PieceHasher {
   PieceHasher(const Device& device, Language language);
 
   /// Hashes the piece of `chunk`, whose bytes are in `data`, into the digest after its others.
-  void hash(const Queue& queue, const Buffer& data, const Chunk& chunk, const Buffer& digests) const;
+  void hash(const Queue& queue, const Buffer& data, const Chunk& chunk,
+            const Buffer& digests) const;
   [[nodiscard]] bench::Values describe() const;
 
  private:

@@ -45,7 +45,8 @@ class ResidentJob final : public bench::Job {
   bench::Check check(const Queue& queue) override {
     Verifier verifier{messages_.length, options_};
     std::vector<Digest> actual;
-    const auto compare = [&](std::span<const Digest> expected, std::size_t first, std::size_t count) {
+    const auto compare = [&](std::span<const Digest> expected, std::size_t first,
+                             std::size_t count) {
       actual.resize(count);
       queue.read(digests_.slice(first * sizeof(Digest)), actual);
       verifier.compare(expected, actual);
@@ -68,7 +69,8 @@ class ResidentJob final : public bench::Job {
   }
 
  private:
-  void for_each_chunk(const std::function<void(const Chunk&, std::span<const std::byte>)>& use) const {
+  void for_each_chunk(
+      const std::function<void(const Chunk&, std::span<const std::byte>)>& use) const {
     std::vector<std::byte> bytes;
     for (auto chunk = chunking_.first(); chunk.bytes != 0; chunk = chunking_.after(chunk)) {
       bytes.resize(chunk.bytes);

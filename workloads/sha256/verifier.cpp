@@ -87,7 +87,8 @@ Verifier::~Verifier() = default;
 std::span<const Digest> Verifier::expect(const Chunk& chunk, std::span<const std::byte> bytes) {
   expected_.resize(chunk.digests());
   const auto start = std::chrono::steady_clock::now();
-  parallel_for(chunk.whole_messages, bytes_worth_a_thread / std::max<std::size_t>(message_size_, 64),
+  parallel_for(chunk.whole_messages,
+               bytes_worth_a_thread / std::max<std::size_t>(message_size_, 64),
                [&](std::size_t index, std::size_t end) {
                  for (Context context; index < end; ++index) {
                    context.add(bytes.subspan(index * message_size_, message_size_));

@@ -34,12 +34,14 @@ std::uint64_t most_messages(const DeviceInfo& device, std::uint64_t size, bool s
 Values resident_case(std::uint64_t size, const Values& options,
                      const std::vector<DeviceInfo>& devices) {
   const bool same_input = options.has("same-input");
-  const auto count = options.has("messages")
-                         ? options.number("messages")
-                         : std::clamp<std::uint64_t>(largest_default_input / size, 1, default_messages);
+  const auto count =
+      options.has("messages")
+          ? options.number("messages")
+          : std::clamp<std::uint64_t>(largest_default_input / size, 1, default_messages);
   if (std::uint64_t total = 0; __builtin_mul_overflow(size, count, &total)) {
     throw InvalidArgument{fmt::format(
-        "{} messages of {} bytes overflow; the total must be below 2^64 and fit the device", count, size)};
+        "{} messages of {} bytes overflow; the total must be below 2^64 and fit the device", count,
+        size)};
   }
   for (const auto& device : devices) {
     if (const auto most = most_messages(device, size, same_input); count > most) {

@@ -14,9 +14,9 @@
 namespace gpx::bench {
 
 enum class OptionKind {
-  flag,       ///< `Values::has`
-  size,       ///< `Values::number`: from 1 up, with suffixes such as KiB.
-  size_list,  ///< `Values::numbers`
+  flag,         ///< `Values::has`
+  size,         ///< `Values::number`: from 1 up, with suffixes such as KiB.
+  size_list,    ///< `Values::numbers`
   input_file,   ///< `Values::file`: readable and not empty; `-` is standard input.
   output_file,  ///< `Values::file`: given to one job alone, and kept only if every result is right.
 };
@@ -43,7 +43,7 @@ struct Workload {
   std::string summary{};
   /// Raise it when results can no longer be compared with earlier ones.
   int version = 1;
-  std::string unit{};  ///< Of work a second: "GB/s".
+  std::string unit{};                            ///< Of work a second: "GB/s".
   std::vector<std::string> variants{"default"};  ///< The first is the default.
   std::vector<Option> options{};
 
