@@ -37,6 +37,12 @@ Parameter read_parameter(string_view declaration) {
     const auto bits = word.size() > 2 && word[0] == '.' ? leading_number(word.substr(2)) : 0;
     if (word == ".ptr") {
       parameter.kind = ParameterKind::buffer;
+    } else if (word == ".shared") {
+      parameter.kind = ParameterKind::local_memory;
+    } else if (word == ".texref" || word == ".surfref") {
+      parameter.kind = ParameterKind::image;
+    } else if (word == ".samplerref") {
+      parameter.kind = ParameterKind::sampler;
     } else if (bits != 0) {
       parameter.size = bits / 8 * std::max<std::size_t>(leading_number(after(declaration, "[")), 1);
     }
@@ -101,7 +107,8 @@ void absorb_ptxas_report(backend::ProgramDescription& program) {
   std::string rest;
   for (string_view log = program.log; !log.empty(); log = after(log, "\n")) {
     const auto line = before(log, "\n");
-    if (!line.starts_with("ptxas info") && line.find(" bytes stack frame") == npos) {
+    if (!line.starts_with("ptxas info") && line.find(" bytes stack frame") == npos &&
+        line.find("is a kernel, so overriding noinline") == npos) {
       rest.append(line).append("\n");
     }
   }

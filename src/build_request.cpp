@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 #include <utility>
 
@@ -96,7 +97,9 @@ backend::BuildRequest make_build_request(const Source& source, const BuildOption
     request.include_directories.push_back(
         std::filesystem::absolute(directory.empty() ? "." : directory));
   }
-  request.text += line_directive(source.name()) + source.text() + "\n";
+  request.text += line_directive(source.name());
+  request.leading_lines = static_cast<std::size_t>(std::ranges::count(request.text, '\n'));
+  request.text += source.text() + "\n";
   return request;
 }
 

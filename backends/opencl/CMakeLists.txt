@@ -6,7 +6,7 @@ if(NOT OpenCL_FOUND)
 endif()
 
 add_library(gpx-opencl MODULE
-  buffer.cpp build.cpp commands.cpp device.cpp device_info.cpp errors.cpp event.cpp kernel.cpp
-  plugin.cpp program.cpp queue.cpp signature.cpp)
+  buffer.cpp build.cpp commands.cpp compile.cpp device.cpp device_info.cpp errors.cpp event.cpp
+  kernel.cpp plugin.cpp program.cpp queue.cpp signature.cpp)
 target_link_libraries(gpx-opencl PRIVATE OpenCL::OpenCL)
 gpx_private_target(gpx-opencl)

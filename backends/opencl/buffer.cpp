@@ -2,11 +2,14 @@
 
 namespace gpx::opencl {
 
-std::unique_ptr<backend::Buffer> Buffer::create_view(std::size_t offset, std::size_t bytes) {
+Owned<cl_mem> create_sub_buffer(cl_mem whole, std::size_t offset, std::size_t bytes) {
   const cl_buffer_region region{offset, bytes};
-  return std::make_unique<Buffer>(
-      create("clCreateSubBuffer", clCreateSubBuffer, handle(), cl_mem_flags{0},
-             cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region));
+  return create("clCreateSubBuffer", clCreateSubBuffer, whole, cl_mem_flags{0},
+                cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region);
+}
+
+std::unique_ptr<backend::Buffer> Buffer::create_view(std::size_t offset, std::size_t bytes) {
+  return std::make_unique<Buffer>(create_sub_buffer(handle(), offset, bytes));
 }
 
 HostBuffer::HostBuffer(const Context& context, std::size_t bytes)

@@ -6,6 +6,8 @@
 
 namespace gpx::opencl {
 
+Owned<cl_mem> create_sub_buffer(cl_mem whole, std::size_t offset, std::size_t bytes);
+
 class Buffer final : public backend::Buffer {
  public:
   explicit Buffer(Owned<cl_mem> memory) : memory_{std::move(memory)} {}

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -41,6 +43,28 @@ class IncludeOptions {
   std::vector<std::pair<support::Descriptor, std::string>> aliases_;
 };
 
+/// NVIDIA's compiler ignores `#line`, and calls all source "<kernel>".
+std::string with_users_lines(std::string_view log, const backend::BuildRequest& request) {
+  constexpr std::string_view mark = "<kernel>:";
+  std::string result;
+  for (auto at = log.find(mark); at != std::string_view::npos; at = log.find(mark)) {
+    result += log.substr(0, at);
+    log.remove_prefix(at + mark.size());
+    const auto digits = log.substr(0, log.find_first_not_of("0123456789"));
+    const auto line = support::parse_whole_number(digits).value_or(0);
+    result += line > request.leading_lines
+                  ? fmt::format("{}:{}", request.name, line - request.leading_lines)
+                  : fmt::format("<build options>:{}", digits);
+    log.remove_prefix(digits.size());
+  }
+  return result.append(log);
+}
+
+std::string log_of(cl_program program, cl_device_id device) {
+  return std::string{support::trim(query_text(clGetProgramBuildInfo, program, device,
+                                              cl_program_build_info{CL_PROGRAM_BUILD_LOG}))};
+}
+
 }  // namespace
 
 BuiltProgram build_from_source(cl_context context, cl_device_id device,
@@ -51,8 +75,7 @@ BuiltProgram build_from_source(cl_context context, cl_device_id device,
   const IncludeOptions includes{request.include_directories};
   const auto options = support::join(request.options, " ") + includes.text();
   const auto status = clBuildProgram(program.get(), 1, &device, options.c_str(), nullptr, nullptr);
-  auto log = includes.with_real_names(std::string{support::trim(query_text(
-      clGetProgramBuildInfo, program.get(), device, cl_program_build_info{CL_PROGRAM_BUILD_LOG}))});
+  auto log = with_users_lines(includes.with_real_names(log_of(program.get(), device)), request);
 
   if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS) {
     throw BuildError{
@@ -61,6 +84,37 @@ BuiltProgram build_from_source(cl_context context, cl_device_id device,
   }
   check(status, "clBuildProgram");
   return {std::move(program), std::move(log)};
+}
+
+BuiltProgram build_from_binary(cl_context context, cl_device_id device, const std::string& binary,
+                               const std::string& options) {
+  const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
+  const auto size = binary.size();
+  auto program = create("clCreateProgramWithBinary", clCreateProgramWithBinary, context, 1U,
+                        &device, &size, &bytes, nullptr);
+  check(clBuildProgram(program.get(), 1, &device, options.c_str(), nullptr, nullptr),
+        "clBuildProgram");
+  auto log = log_of(program.get(), device);
+  return {std::move(program), std::move(log)};
+}
+
+std::string binary_of(cl_program program, cl_device_id device) {
+  // Both answers have an entry for each device of the program.
+  const auto devices =
+      query_list<cl_device_id>(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_DEVICES});
+  const auto sizes =
+      query_list<std::size_t>(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_BINARY_SIZES});
+  const auto index = static_cast<std::size_t>(std::ranges::find(devices, device) - devices.begin());
+  if (index >= sizes.size() || sizes[index] == 0) {
+    throw Unsupported{"the OpenCL runtime gives no binary for this program"};
+  }
+  std::string binary(sizes[index], '\0');
+  std::vector<char*> places(sizes.size());
+  places[index] = binary.data();
+  check(clGetProgramInfo(program, CL_PROGRAM_BINARIES, places.size() * sizeof(char*),
+                         static_cast<void*>(places.data()), nullptr),
+        "clGetProgramInfo");
+  return binary;
 }
 
 }  // namespace gpx::opencl

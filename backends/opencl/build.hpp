@@ -17,4 +17,9 @@ struct BuiltProgram {
 BuiltProgram build_from_source(cl_context context, cl_device_id device,
                                const backend::BuildRequest& request);
 
+BuiltProgram build_from_binary(cl_context context, cl_device_id device, const std::string& binary,
+                               const std::string& options = {});
+
+std::string binary_of(cl_program program, cl_device_id device);
+
 }  // namespace gpx::opencl

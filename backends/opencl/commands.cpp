@@ -1,12 +1,18 @@
 #include "backends/opencl/commands.hpp"
 
+#include <algorithm>
+
 #include "backends/opencl/buffer.hpp"
 #include "backends/opencl/kernel.hpp"
+#include "backends/opencl/quirks.hpp"
 
 namespace gpx::opencl {
 namespace {
 
 constexpr cl_bool no_blocking = CL_FALSE;
+/// NVIDIA's fill counts patterns from the buffer's start in an `int`, and past that hangs or
+/// faults.
+constexpr std::size_t safe_fill_patterns = std::size_t{1} << 30;
 
 Owned<cl_event> retained(cl_event event) {
   check(clRetainEvent(event), "clRetainEvent");
@@ -62,8 +68,21 @@ void Commands::copy(backend::Address from, backend::Address to, std::size_t byte
 }
 
 void Commands::fill(backend::Address to, std::size_t bytes, std::span<const std::byte> pattern) {
-  enqueue("clEnqueueFillBuffer", clEnqueueFillBuffer, handle_of(to), pattern.data(), pattern.size(),
-          to.offset, bytes);
+  const auto fill_part = [&](cl_mem memory, std::size_t offset, std::size_t size) {
+    enqueue("clEnqueueFillBuffer", clEnqueueFillBuffer, memory, pattern.data(), pattern.size(),
+            offset, size);
+  };
+  const auto end = to.offset + bytes;
+  const auto reach = safe_fill_patterns * pattern.size();
+  if (end <= reach || !is_nvidias_driver(context_->info)) {
+    fill_part(handle_of(to), to.offset, bytes);
+    return;
+  }
+  for (auto base = to.offset / reach * reach; base < end; base += reach) {
+    const auto size = std::min(reach, end - base);
+    const auto skipped = std::max(to.offset, base) - base;
+    fill_part(create_sub_buffer(handle_of(to), base, size).get(), skipped, size - skipped);
+  }
 }
 
 }  // namespace gpx::opencl

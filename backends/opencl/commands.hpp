@@ -2,7 +2,7 @@
 
 #include <gpx/backend/queue.hpp>
 
-#include "backends/opencl/api.hpp"
+#include "backends/opencl/context.hpp"
 
 namespace gpx::opencl {
 
@@ -19,8 +19,8 @@ struct EventSpan {
 class Commands final : public backend::Commands {
  public:
   /// With a `span`, each command makes an event, since any may turn out to be the last.
-  explicit Commands(cl_command_queue queue, EventSpan* span = nullptr)
-      : queue_{queue}, span_{span} {}
+  Commands(const Context& context, cl_command_queue queue, EventSpan* span = nullptr)
+      : context_{&context}, queue_{queue}, span_{span} {}
 
   [[nodiscard]] EventSpan* span() const { return span_; }
 
@@ -36,6 +36,7 @@ class Commands final : public backend::Commands {
   template <class Function, class... Arguments>
   void enqueue(const char* name, Function function, Arguments... arguments);
 
+  const Context* context_;
   cl_command_queue queue_;
   EventSpan* span_;
 };

@@ -42,7 +42,8 @@ std::unique_ptr<backend::HostBuffer> Device::create_host_buffer(std::size_t byte
 }
 
 std::unique_ptr<backend::Program> Device::build(const backend::BuildRequest& request) {
-  return std::make_unique<Program>(context_, request);
+  return std::make_unique<Program>(
+      context_, compile(context_.handle.get(), context_.device, context_.info, request));
 }
 
 }  // namespace gpx::opencl

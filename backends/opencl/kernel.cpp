@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/opencl/buffer.hpp"
+#include "backends/opencl/quirks.hpp"
 
 namespace gpx::opencl {
 namespace {
@@ -36,7 +37,7 @@ void Kernel::query(KernelInfo& info) {
   if (required[0] != 0) {
     info.required_group_size = {required[0], required[1], required[2]};
   }
-  if (context_->info.architecture.starts_with("sm_")) {
+  if (is_nvidias_driver(context_->info)) {
     info.max_group_size = nvidia_group_limit(context_->info, info);
   }
 }

@@ -2,24 +2,25 @@
 
 #include <gpx/backend/program.hpp>
 
+#include "backends/opencl/compile.hpp"
 #include "backends/opencl/context.hpp"
 
 namespace gpx::opencl {
 
 class Program final : public backend::Program {
  public:
-  Program(const Context& context, backend::BuildRequest request);
+  Program(const Context& context, CompiledProgram program)
+      : context_{&context}, program_{std::move(program)} {}
 
   [[nodiscard]] const backend::ProgramDescription& description() const override {
-    return description_;
+    return program_.description;
   }
   std::unique_ptr<backend::Kernel> create_kernel(
       const backend::KernelDescription& description) override;
 
  private:
   const Context* context_;
-  Owned<cl_program> program_;
-  backend::ProgramDescription description_;
+  CompiledProgram program_;
 };
 
 }  // namespace gpx::opencl

@@ -7,8 +7,8 @@ namespace {
 
 class Batch final : public backend::Batch {
  public:
-  Batch(cl_command_queue queue, EventSpan* outer)
-      : queue_{queue}, span_{nullptr, nullptr, outer}, commands_{queue, &span_} {}
+  Batch(const Context& context, cl_command_queue queue, EventSpan* outer)
+      : queue_{queue}, span_{nullptr, nullptr, outer}, commands_{context, queue, &span_} {}
 
   backend::Commands& commands() override { return commands_; }
 
@@ -29,10 +29,11 @@ class Batch final : public backend::Batch {
 }  // namespace
 
 Queue::Queue(const Context& context, const QueueOptions& options)
-    : queue_{
+    : context_{&context},
+      queue_{
           create("clCreateCommandQueue", clCreateCommandQueue, context.handle.get(), context.device,
                  options.profiling ? cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE} : 0)},
-      commands_{queue_.get()} {}
+      commands_{context, queue_.get()} {}
 
 std::unique_ptr<backend::Batch> Queue::open_batch(std::span<backend::Event* const> wait_list,
                                                   backend::Commands* outer) {
@@ -46,7 +47,7 @@ std::unique_ptr<backend::Batch> Queue::open_batch(std::span<backend::Event* cons
           "clEnqueueBarrierWithWaitList");
   }
   return std::make_unique<Batch>(
-      queue_.get(), outer != nullptr ? static_cast<Commands*>(outer)->span() : nullptr);
+      *context_, queue_.get(), outer != nullptr ? static_cast<Commands*>(outer)->span() : nullptr);
 }
 
 void Queue::flush() {

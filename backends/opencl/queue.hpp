@@ -19,6 +19,7 @@ class Queue final : public backend::Queue {
   void finish() override;
 
  private:
+  const Context* context_;
   Owned<cl_command_queue> queue_;
   Commands commands_;
 };

@@ -3,6 +3,7 @@
 #define FUNCTION static inline __attribute__((always_inline))
 #define TABLE __constant
 #define GLOBAL __global
+#define INLINE_PTX __asm__
 
 #ifdef LANES
 #define PASTE(a, b) a##b

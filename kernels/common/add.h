@@ -4,7 +4,7 @@
 FUNCTION word add(word a, word b, uint one) {
 #ifdef BALANCE_PIPES
   uint sum;
-  __asm__("mad.lo.u32 %0, %1, %2, %3;" : "=r"(sum) : "r"(a), "r"(one), "r"(b));
+  INLINE_PTX("mad.lo.u32 %0, %1, %2, %3;" : "=r"(sum) : "r"(a), "r"(one), "r"(b));
   return sum;
 #else
   return a + b;

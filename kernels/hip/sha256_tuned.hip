@@ -7,8 +7,8 @@
 #include "../common/sha256_tuned.h"
 // clang-format on
 
-__global__ void sha256(const uchar* data, ulong stride, ulong length, ulong count, uint4* digests,
-                       Padding padding, uint one) {
+KERNEL void sha256(const uchar* data, ulong stride, ulong length, ulong count, uint4* digests,
+                   Padding padding, uint one) {
   const ulong id = global_id();
   if (id < count) {
     sha256_message(data + id * stride, length, &padding, one, digests + id * 2);

@@ -1,8 +1,11 @@
 // HIP C++'s spelling of what the code in kernels/common needs.
 
+// OpenCL's default bound on AMD. Under HIP's, which is 1,024, the compiler spills registers.
+#define KERNEL __global__ __launch_bounds__(256)
 #define FUNCTION static __device__ inline __attribute__((always_inline))
 #define TABLE static __device__ const
 #define GLOBAL
+#define INLINE_PTX asm
 
 // Macros, since some versions of hiprtc have these names as types and some do not.
 #define uchar unsigned char

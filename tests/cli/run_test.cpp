@@ -85,11 +85,10 @@ TEST_P(Run, HashesAFileAndAPipeAlike) {
   EXPECT_EQ(folder.read("a b.txt"), digests);
   EXPECT_TRUE(mentions(table.output, {"messages=3", "GB/s", "unavailable", "CPU: OpenSSL"}));
 
-  const auto piped = support::run_process(
-      {.command = {"sh", "-c", "printf abcabca | \"$@\"", "sh", in_tree("bin/gpx-run"), "sha256",
-                   "--device", GetParam().selector, "--quick", "--variant", "plain,tuned",
-                   "--message-size", "3", "--input", "-", "--digests", "-", "--output",
-                   folder / "result.csv"}});
+  const auto piped = run_command(
+      {"sh", "-c", "printf abcabca | \"$@\"", "sh", in_tree("bin/gpx-run"), "sha256", "--device",
+       GetParam().selector, "--quick", "--variant", "plain,tuned", "--message-size", "3", "--input",
+       "-", "--digests", "-", "--output", folder / "result.csv"});
   EXPECT_TRUE(exits_with(piped, 0));
   EXPECT_EQ(piped.output, digests);
   EXPECT_EQ(std::ranges::count(folder.read("result.csv"), '\n'), 3);

@@ -109,7 +109,8 @@ TEST_F(RunUsage, SaysWhatIsMissingAndExits77) {
   EXPECT_TRUE(refuses({"--device", "opencl:99", "sha256"}, {"no opencl device"}, 77));
   EXPECT_TRUE(refuses({"--backend", "opencl", "--language", "hip", "sha256"}, {"opencl-c"}, 77));
   auto nothing = without_gpus();
-  nothing.push_back("OCL_ICD_VENDORS=" + folder.path().string());
+  nothing.insert(nothing.end(), {"OCL_ICD_VENDORS=" + folder.path().string(),
+                                 "OCL_ICD_FILENAMES=", "GPX_DEVICE="});
   EXPECT_TRUE(refuses({"sha256"}, {"no OpenCL driver", "no hip device"}, 77, nothing));
 }
 

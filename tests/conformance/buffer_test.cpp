@@ -94,6 +94,24 @@ TEST_P(Buffers, FillWithEveryPatternSize) {
   EXPECT_EQ(contents(buffer), (Words{7, 8, 7, 8, 7, 8, 7, 8}));
 }
 
+TEST_P(Buffers, CommandsReachPast4GiB) {
+  constexpr std::size_t size = (std::size_t{9} << 29) + 100;
+  if (device.info().max_buffer_size < size || device.info().global_memory < 4 * size) {
+    GTEST_SKIP() << "the device has too little memory";
+  }
+  const auto buffer = device.create_buffer(size);
+  queue.fill(buffer.slice(0, 4), std::uint8_t{1});
+  queue.fill(buffer.slice(3), std::uint8_t{2});
+  queue.write(buffer.slice(size - 2), Bytes{3, 4});
+  queue.copy(buffer.slice(size - 2, 1), buffer.slice(size - 4));
+  queue.fill(buffer.slice(size - 1), std::uint8_t{5});
+  EXPECT_EQ(contents<std::uint8_t>(buffer.slice(2, 2)), (Bytes{1, 2}));
+  for (std::size_t at = std::size_t{1} << 30; at < size; at += std::size_t{1} << 30) {
+    EXPECT_EQ(contents<std::uint8_t>(buffer.slice(at - 1, 2)), (Bytes{2, 2})) << at;
+  }
+  EXPECT_EQ(contents<std::uint8_t>(buffer.slice(size - 5)), (Bytes{2, 3, 2, 3, 5}));
+}
+
 TEST_P(Buffers, RefuseBadFills) {
   const auto buffer = device.create_buffer(768);
   GPX_EXPECT_REFUSED(queue.fill(buffer, std::array<char, 3>{}), "3 bytes", "1, 2, 4");

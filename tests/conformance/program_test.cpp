@@ -26,14 +26,16 @@ class Programs : public DeviceTest {
 GPX_ON_EVERY_TARGET(Programs);
 
 TEST_P(Programs, NameTheirKernelsAndParameters) {
-  const auto program =
-      device.build(source("KERNEL void zeta(GLOBAL const float4* in, unsigned n, LOCAL(int) t) "
-                          "{}\nKERNEL void alpha() {}"));
+  const std::string zeta = "KERNEL void zeta(GLOBAL const float4* in, unsigned n, LOCAL(int) t) {}";
+  const auto program = device.build(source(zeta + "KERNEL void alpha() {}"));
   EXPECT_EQ(program.kernel_names(), (std::vector<std::string>{"alpha", "zeta"}));
   EXPECT_FALSE(program.compiler().empty());
   GPX_EXPECT_REFUSED(program.kernel("beta"), "'beta'", "alpha, zeta");
 
-  const auto parameters = program.kernel("zeta").info().parameters;
+  GPX_EXPECT_REFUSED(queue.launch(program.kernel("zeta"), {.global = 1}, 1L, 1U, local(4)),
+                     "must be a buffer");
+
+  const auto parameters = device.build(source(zeta)).kernel("zeta").info().parameters;
   ASSERT_EQ(parameters.size(), 3U);
   EXPECT_EQ(parameters[0].kind, ParameterKind::buffer);
   EXPECT_EQ(parameters[0].scalar, ScalarType::float32);

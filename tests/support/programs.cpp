@@ -3,17 +3,34 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "support/text.hpp"
+
 namespace gpx::test {
+namespace {
+
+/// Read before `main`: Khronos' loader cuts the variable at its first colon, in place.
+const auto icd_filenames = support::environment_variable("OCL_ICD_FILENAMES");
+
+}  // namespace
 
 std::string in_tree(const std::string& path) {
   return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../.." / path)
       .lexically_normal();
 }
 
+support::ProcessOutput run_command(const Words& command, Words environment,
+                                   const std::string& input) {
+  const std::string key = "OCL_ICD_FILENAMES=";
+  if (icd_filenames && std::ranges::count(environment, key) == 0) {
+    environment.push_back(key + *icd_filenames);
+  }
+  return support::run_process({.command = command, .environment = environment}, input);
+}
+
 support::ProcessOutput run(const std::string& program, Words arguments, const Words& environment,
                            const std::string& input) {
   arguments.insert(arguments.begin(), in_tree(program));
-  return support::run_process({.command = arguments, .environment = environment}, input);
+  return run_command(arguments, environment, input);
 }
 
 testing::AssertionResult exits_with(const support::ProcessOutput& result, int status) {

@@ -15,6 +15,9 @@ using Words = std::vector<std::string>;
 /// A file of the tree that these tests were built or installed in, such as "bin/gpx-run".
 std::string in_tree(const std::string& path);
 
+support::ProcessOutput run_command(const Words& command, Words environment = {},
+                                   const std::string& input = {});
+
 /// Runs a program of the tree.
 support::ProcessOutput run(const std::string& program, Words arguments,
                            const Words& environment = {}, const std::string& input = {});

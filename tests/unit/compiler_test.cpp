@@ -22,16 +22,17 @@ class Hiprtc : public testing::TestWithParam<std::string> {
 INSTANTIATE_TEST_SUITE_P(For, Hiprtc, testing::ValuesIn(support::split(HIPRTC_TARGETS, ',')),
                          [](const auto& target) { return target.param; });
 
-TEST_P(Hiprtc, BuildsTheWorkloadsKernelsWithNoSpill) {
-  const auto defines = std::string{"#define ALIGNMENT 16\n"} +
-                       (GetParam().starts_with("sm_") ? "#define NVIDIA\n" : "");
+TEST_P(Hiprtc, BuildsTheWorkloadsKernelsWithNoScratchMemory) {
+  const auto defines =
+      std::string{"#define ALIGNMENT 16\n"} +
+      (GetParam().starts_with("sm_") ? "#define NVIDIA\n#define BALANCE_PIPES\n" : "");
   for (const auto text : {kernels::hip_sha256_plain, kernels::hip_sha256_tuned}) {
     const auto built = kernels_of(defines + std::string{text});
     ASSERT_FALSE(built.empty());
     for (const auto& kernel : built) {
       EXPECT_TRUE(kernel.info.name.starts_with("sha256"));
       EXPECT_GT(kernel.info.registers, 16U);
-      EXPECT_EQ(kernel.info.spill_bytes, 0U);
+      EXPECT_EQ(kernel.info.private_bytes, 0U);
     }
   }
 }

@@ -16,6 +16,8 @@ struct BuildRequest {
   std::string name{};
   /// The user's text, after the defines and a `#line` that restores its name and numbering.
   std::string text{};
+  /// The lines of `text` before the user's first, for a compiler that ignores `#line`.
+  std::size_t leading_lines = 0;
   std::vector<std::filesystem::path> include_directories{};
   /// Without `-D` and `-I`.
   std::vector<std::string> options{};

@@ -1,0 +1,93 @@
+#include "backends/opencl/compile.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "backends/opencl/build.hpp"
+#include "backends/opencl/quirks.hpp"
+#include "backends/opencl/signature.hpp"
+#include "compiler/amd_metadata.hpp"
+#include "compiler/nvidia_metadata.hpp"
+#include "support/text.hpp"
+
+namespace gpx::opencl {
+namespace {
+
+using Kernels = std::vector<backend::KernelDescription>;
+
+constexpr const char* with_signatures = "-cl-kernel-arg-info";
+constexpr const char* with_ptxas_report = "-cl-nv-verbose";
+
+/// OpenCL has no query for registers or for the size of a struct, but a GPU's binary tells.
+void absorb(Kernels& kernels, const Kernels& from_binary) {
+  for (auto& [info, symbol, takes_grid, takes_extra_local] : kernels) {
+    const auto found = std::ranges::find(from_binary, symbol, &backend::KernelDescription::symbol);
+    if (found == from_binary.end() || found->info.parameters.size() != info.parameters.size()) {
+      continue;
+    }
+    info.registers = found->info.registers;
+    info.spill_bytes = found->info.spill_bytes;
+    for (std::size_t index = 0; index < info.parameters.size(); ++index) {
+      auto& parameter = info.parameters[index];
+      if (parameter.kind == ParameterKind::unknown) {
+        parameter = found->info.parameters[index];
+      } else if (parameter.kind == ParameterKind::value && parameter.size == 0) {
+        parameter.size = found->info.parameters[index].size;
+      }
+    }
+  }
+}
+
+BuiltProgram build_with_signatures(cl_context context, cl_device_id device,
+                                   const backend::BuildRequest& request) {
+  auto full = request;
+  full.options.emplace_back(with_signatures);
+  try {
+    return build_from_source(context, device, full);
+  } catch (const BuildError& error) {
+    // For a kernel without parameters, NVIDIA writes signatures that its own assembler refuses.
+    if (error.log().find("Parsing error near '}'") == std::string::npos) {
+      throw;
+    }
+    return build_from_source(context, device, request);
+  }
+}
+
+void add_nvidia_details(cl_context context, cl_device_id device, CompiledProgram& program) {
+  auto& description = program.description;
+  auto ptx = binary_of(program.handle.get(), device);
+  absorb(description.kernels, compiler::read_ptx_kernels(ptx));
+  if (description.log.find("ptxas info") == std::string::npos) {
+    // The driver had this PTX in its cache, and so made no report. A comment makes it new.
+    std::erase(ptx, '\0');
+    ptx += fmt::format("\n// {}\n", std::random_device{}());
+    description.log += "\n" + build_from_binary(context, device, ptx, with_ptxas_report).log;
+  }
+  compiler::absorb_ptxas_report(description);
+}
+
+}  // namespace
+
+CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInfo& info,
+                        backend::BuildRequest request) {
+  if (is_nvidias_driver(info)) {
+    request.options.emplace_back(with_ptxas_report);
+  }
+  auto [handle, log] = build_with_signatures(context, device, request);
+  auto kernels = read_signatures(handle.get());
+  CompiledProgram program{std::move(handle),
+                          {.compiler = fmt::format("{} {}", info.platform, info.driver_version),
+                           .log = std::move(log),
+                           .kernels = std::move(kernels)}};
+  if (is_nvidias_driver(info)) {
+    add_nvidia_details(context, device, program);
+  } else if (info.architecture.starts_with("gfx")) {
+    absorb(program.description.kernels,
+           compiler::read_amd_kernels(binary_of(program.handle.get(), device)));
+  }
+  return program;
+}
+
+}  // namespace gpx::opencl

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <gpx/backend/program.hpp>
+#include <gpx/device_info.hpp>
+
+#include "backends/opencl/api.hpp"
+
+namespace gpx::opencl {
+
+struct CompiledProgram {
+  Owned<cl_program> handle;
+  backend::ProgramDescription description;
+};
+
+/// Builds from source, and learns as much of each kernel as this vendor can be made to tell.
+CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInfo& info,
+                        backend::BuildRequest request);
+
+}  // namespace gpx::opencl
