@@ -46,6 +46,7 @@ std::vector<Flag> general_flags() {
 std::vector<Flag> flags_of(const Workload& workload) {
   constexpr std::array value_names{"", "N", "LIST", "FILE", "FILE"};
   std::vector<Flag> flags;
+  flags.reserve(workload.options.size());
   for (const auto& [name, kind, help, default_value] : workload.options) {
     flags.push_back({name, value_names.at(static_cast<std::size_t>(kind)),
                      default_value.empty() ? help : help + " (default: " + default_value + ")",

@@ -35,7 +35,7 @@ class DeviceState {
 
   /// Calls `create`, after freeing what memory can be freed, and again if waiting frees more.
   template <class Create>
-  auto allocate(const Create& create) const {
+  [[nodiscard]] auto allocate(const Create& create) const {
     // OpenCL allocates at first use, too late to try again, so never let much lie waiting.
     if (reaper_->sweep() > info_.global_memory / 8) {
       reaper_->drain();

@@ -105,7 +105,8 @@ std::string format_bytes(std::uint64_t bytes) {
   constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   std::size_t unit = 0;
   auto value = static_cast<double>(bytes);
-  for (; value >= 1024; value /= 1024) {
+  while (value >= 1024) {
+    value /= 1024;
     ++unit;
   }
   return fmt::format("{:.4g} {}", value, units.at(unit));

@@ -51,6 +51,7 @@ void Commands::set_bytes(std::byte* to, std::size_t bytes, std::span<const std::
   int value = 0;
   std::memcpy(&value, pattern.data(), pattern.size());
   // An integer on NVIDIA, and a pointer on AMD.
+  // NOLINTNEXTLINE(readability-qualified-auto,bugprone-bitwise-pointer-cast)
   const auto address = std::bit_cast<hipDeviceptr_t>(to);
   if (pattern.size() == 1) {
     check(hipMemsetAsync(to, value, bytes, stream_), "hipMemsetAsync");

@@ -23,8 +23,9 @@ struct GridArgument {
 };
 
 /// A kernel's arguments as HIP takes them: the address of each.
-class PackedArguments {  // NOLINT(*-member-init): the arrays are large, and filled as far as used.
+class PackedArguments {
  public:
+  // NOLINTNEXTLINE(*-member-init): the arrays are large, and filled as far as they are used.
   PackedArguments(const backend::Launch& launch, const backend::KernelDescription& kernel)
       : grid_{launch.offset, launch.dimensions} {
     for (std::size_t index = 0; index < launch.arguments.size(); ++index) {

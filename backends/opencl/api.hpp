@@ -64,7 +64,9 @@ std::vector<T> query_list(Function function, Keys... keys) {
     return {};
   }
   std::vector<T> values(bytes / sizeof(T));
-  return function(keys..., bytes, values.data(), nullptr) == CL_SUCCESS ? values : std::vector<T>{};
+  return function(keys..., bytes, static_cast<void*>(values.data()), nullptr) == CL_SUCCESS
+             ? values
+             : std::vector<T>{};
 }
 
 template <class Function, class... Keys>

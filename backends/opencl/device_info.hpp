@@ -6,6 +6,6 @@
 
 namespace gpx::opencl {
 
-DeviceInfo describe_device(cl_device_id device);
+DeviceInfo describe_device(cl_device_id id);
 
 }  // namespace gpx::opencl

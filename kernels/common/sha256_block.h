@@ -38,9 +38,10 @@ FUNCTION void sha256_start(word* state) {
 }
 
 // `input` is the round's constant plus its word of the schedule. `one` is for add().
+// The sum of those two and v[7] stays a plain one, which is a single instruction.
 FUNCTION void sha256_round(word* v, word input, uint one) {
   const word choice = choose(v[4], v[5], v[6]);
-  const word t1 = add(big_sigma1(v[4]), add(choice, add(input, v[7], one), one), one);
+  const word t1 = add(big_sigma1(v[4]), add(choice, input + v[7], one), one);
   const word t2 = add(big_sigma0(v[0]), majority(v[0], v[1], v[2]), one);
   v[7] = v[6];
   v[6] = v[5];
@@ -61,7 +62,7 @@ FUNCTION void sha256_compress(word* state, word* w, uint one) {
       const word older = add(small_sigma0(w[(t - 15) & 15]), w[t & 15], one);
       w[t & 15] = add(small_sigma1(w[(t - 2) & 15]), add(w[(t - 7) & 15], older, one), one);
     }
-    sha256_round(v, add(w[t & 15], sha256_constants[t], one), one);
+    sha256_round(v, w[t & 15] + sha256_constants[t], one);
   }
 #pragma unroll
   for (int i = 0; i < 8; ++i) {

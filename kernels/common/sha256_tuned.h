@@ -20,12 +20,16 @@ FUNCTION void sha256_message(const GLOBAL uchar* message, ulong length, const Pa
   uint state[8];
   sha256_start(state);
 #pragma unroll 1
-  for (long left = (long)length; left > 0; left -= 64, message += 64) {
+  for (ulong blocks = length / 64; blocks != 0; --blocks, message += 64) {
     uint w[16];
     sha256_load_wide(w, message);
-    if (left < 64) {
-      sha256_pad(w, padding);
-    }
+    sha256_compress(state, w, one);
+  }
+  // Apart from the loop, where even an untaken branch costs several per cent.
+  if (length % 64 != 0) {
+    uint w[16];
+    sha256_load_wide(w, message);
+    sha256_pad(w, padding);
     sha256_compress(state, w, one);
   }
   sha256_close(state, padding, one);

@@ -65,6 +65,8 @@ std::vector<std::uint32_t> counting(std::size_t count, std::uint32_t start = 0);
                            gpx::test::name_of)
 
 /// Declares a suite that needs no fixture of its own.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define GPX_DEVICE_SUITE(Suite)                  \
   class Suite : public gpx::test::DeviceTest {}; \
   GPX_ON_EVERY_TARGET(Suite)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -17,8 +17,8 @@ class Folder {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::string operator/(const std::string& name) const { return path_ / name; }
   /// Returns the file's path.
-  std::string write(const std::string& name,
-                    const std::string& contents) const;  // NOLINT(*-nodiscard)
+  // NOLINTNEXTLINE(*-nodiscard)
+  std::string write(const std::string& name, const std::string& contents) const;
   [[nodiscard]] std::string read(const std::string& name) const;
   [[nodiscard]] std::set<std::string> names() const;
 
