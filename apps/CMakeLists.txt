@@ -1,8 +1,16 @@
 add_executable(gpx-run run.cpp)
 target_link_libraries(gpx-run PRIVATE gpx_workloads gpx::bench)
-gpx_install(gpx-run ${CMAKE_INSTALL_BINDIR})
+
+add_executable(gpx-info info/main.cpp info/survey.cpp info/table.cpp)
+target_link_libraries(gpx-info PRIVATE gpx_cli_support gpx)
+
+add_executable(gpx-cc cc/main.cpp cc/report.cpp cc/targets.cpp)
+target_link_libraries(gpx-cc PRIVATE gpx_compiler gpx_cli_support gpx)
 
 # The programs with the plugins and helpers that they load, and without the tests.
 get_property(private_targets GLOBAL PROPERTY GPX_PRIVATE_TARGETS)
 add_custom_target(programs)
-add_dependencies(programs gpx-run ${private_targets})
+foreach(program gpx-run gpx-info gpx-cc)
+  gpx_install(${program} ${CMAKE_INSTALL_BINDIR})
+  add_dependencies(programs ${program} ${private_targets})
+endforeach()

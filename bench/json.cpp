@@ -26,40 +26,6 @@ Values::Value decode_value(const Json& json) {
   return json.get<std::string>();
 }
 
-/// The enumerator up to `last` that has this name.
-template <class Enum>
-Enum decode_name(const Json& json, Enum last) {
-  for (int value = 0; value < static_cast<int>(last); ++value) {
-    if (to_string(static_cast<Enum>(value)) == json.get<std::string>()) {
-      return static_cast<Enum>(value);
-    }
-  }
-  return last;
-}
-
-template <class Info, class Visit>
-void for_each_plain_field(Info& device, const Visit& visit) {
-  visit("name", device.name);
-  visit("backend", device.backend);
-  visit("index", device.index);
-  visit("platform", device.platform);
-  visit("runtime_version", device.runtime_version);
-  visit("driver_version", device.driver_version);
-  visit("architecture", device.architecture);
-  visit("pci_address", device.pci_address);
-  visit("uuid", device.uuid);
-  visit("compute_units", device.compute_units);
-  visit("clock_mhz", device.clock_mhz);
-  visit("subgroup_size", device.subgroup_size);
-  visit("int_vector_width", device.int_vector_width);
-  visit("max_group_size", device.max_group_size);
-  visit("max_group_extent", device.max_group_extent);
-  visit("global_memory", device.global_memory);
-  visit("max_buffer_size", device.max_buffer_size);
-  visit("local_memory", device.local_memory);
-  visit("buffer_alignment", device.buffer_alignment);
-}
-
 }  // namespace
 
 Json encode(const Values& values) {
@@ -76,27 +42,6 @@ Values decode_values(const Json& json) {
     values.set(item.key(), decode_value(item.value()));
   }
   return values;
-}
-
-Json encode(const DeviceInfo& device) {
-  Json json;
-  for_each_plain_field(device, [&](const char* key, const auto& field) { json[key] = field; });
-  json["type"] = to_string(device.type);
-  json["vendor"] = to_string(device.vendor);
-  for (const auto language : device.languages) {
-    json["languages"].push_back(to_string(language));
-  }
-  return json;
-}
-
-DeviceInfo decode_device(const Json& json) {
-  DeviceInfo device{.type = decode_name(json.at("type"), DeviceType::other),
-                    .vendor = decode_name(json.at("vendor"), Vendor::other)};
-  for_each_plain_field(device, [&](const char* key, auto& field) { json.at(key).get_to(field); });
-  for (const auto& language : json.at("languages")) {
-    device.languages.push_back(decode_name(language, Language::hip));
-  }
-  return device;
 }
 
 }  // namespace gpx::bench

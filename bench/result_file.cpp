@@ -30,7 +30,7 @@ Json encode_result(const Result& result) {
             {"backend", arm.backend},
             {"language", to_string(arm.language)},
             {"variant", arm.variant},
-            {"device", arm.device ? encode(*arm.device) : Json{{"name", ""}}},
+            {"device", arm.device ? support::encode_device(*arm.device) : Json{{"name", ""}}},
             {"status", status_of(result)},
             {"verified", result.is_ok()},
             {"counters", Json::object()},
@@ -69,7 +69,7 @@ std::string to_result_file(const Report& report) {
   for (const auto& comparison : report.comparisons) {
     json["comparisons"].push_back(encode_comparison(comparison));
   }
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return support::to_json_text(json);
 }
 
 }  // namespace gpx::bench

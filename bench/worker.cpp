@@ -76,7 +76,7 @@ BackendInfo Worker::query_backend(std::string_view name) {
   const auto reply = connection_->ask("devices", {{"backend", name}}, "listing devices");
   BackendInfo backend{.name = std::string{name}, .problems = reply.at("problems")};
   for (const auto& device : reply.at("devices")) {
-    backend.devices.push_back(decode_device(device));
+    backend.devices.push_back(support::decode_device(device));
   }
   return backend;
 }

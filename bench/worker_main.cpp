@@ -20,7 +20,7 @@ Json list_backend(const std::string& name) {
   const auto& backend = query_backend(name);
   Json reply{{"problems", backend.problems}, {"devices", Json::array()}};
   for (const auto& device : backend.devices) {
-    reply["devices"].push_back(encode(device));
+    reply["devices"].push_back(support::encode_device(device));
   }
   return reply;
 }

@@ -16,17 +16,25 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(GPX_PLUGIN_BUILD_DIR ${PROJECT_BINARY_DIR}/lib/gpx)
 set(GPX_PLUGIN_INSTALL_DIR ${CMAKE_INSTALL_LIBDIR}/gpx)
 
-# A plugin fits a core that was built from the same interface headers.
-file(GLOB_RECURSE interface_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/gpx/*.hpp)
-list(FILTER interface_headers EXCLUDE REGEX "/include/gpx/bench/")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${interface_headers})
-set(build_id "")
-foreach(header IN LISTS interface_headers)
-  file(SHA256 ${header} header_hash)
-  string(SHA256 build_id "${build_id}${header_hash}")
-endforeach()
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/build_id.hpp
-  CONTENT "#pragma once\n#define GPX_BUILD_ID \"${PROJECT_VERSION}-${build_id}\"\n")
+# Writes generated/NAME.hpp, where GPX_NAME changes whenever a file that matches a pattern does.
+function(gpx_define_id name)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(id "")
+  foreach(file IN LISTS files)
+    file(SHA256 ${file} file_hash)
+    string(SHA256 id "${id}${file_hash}")
+  endforeach()
+  string(TOUPPER ${name} macro)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${name}.hpp
+    CONTENT "#pragma once\n#define GPX_${macro} \"${PROJECT_VERSION}-${id}\"\n")
+endfunction()
+
+# A plugin fits a core with the same interface, and a cached program one that compiles alike.
+gpx_define_id(build_id include/gpx/*.hpp include/gpx/backend/*.hpp)
+gpx_define_id(compiler_id compiler/*.cpp compiler/*/*.cpp compiler/include/gpx/*/*.h
+  backends/opencl/compile.cpp backends/opencl/signature.cpp backends/opencl/value_types.cpp)
 
 add_library(gpx_internal INTERFACE)
 target_include_directories(gpx_internal INTERFACE

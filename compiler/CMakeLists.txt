@@ -1,5 +1,6 @@
 add_library(gpx_compiler STATIC
-  amd_metadata.cpp code_object.cpp compile.cpp cxx_signature.cpp elf.cpp nvidia_metadata.cpp)
+  amd_metadata.cpp build_request.cpp bundle_file.cpp code_object.cpp compile.cpp cxx_signature.cpp
+  elf.cpp includes.cpp nvidia_metadata.cpp target.cpp)
 target_link_libraries(gpx_compiler PUBLIC gpx_support PRIVATE nlohmann_json::nlohmann_json)
 
 # The headers that kernels may include.

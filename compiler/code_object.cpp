@@ -79,7 +79,9 @@ backend::KernelDescription to_kernel(const json& document) {
 }  // namespace
 
 std::string serialize(const backend::CodeObject& object) {
-  json document{{"target", object.target},
+  json document{{"backend", object.backend},
+                {"target", object.target},
+                {"compiler_files", object.compiler_files},
                 {"compiler", object.description.compiler},
                 {"log", object.description.log},
                 {"kernels", json::array()},
@@ -97,9 +99,11 @@ backend::CodeObject parse_code_object(std::string_view bytes) {
     const auto document = json::from_cbor(bytes);
     const auto& code = document.at("code").get_binary();
     backend::CodeObject object{
+        .backend = document.at("backend"),
         .target = document.at("target"),
         .description = {.compiler = document.at("compiler"), .log = document.at("log")},
-        .code = {code.begin(), code.end()}};
+        .code = {code.begin(), code.end()},
+        .compiler_files = document.at("compiler_files")};
     for (const auto& kernel : document.at("kernels")) {
       object.description.kernels.push_back(to_kernel(kernel));
     }

@@ -6,6 +6,7 @@
 
 #include "compiler/code_object.hpp"
 #include "compiler/hiprtc/exit_codes.hpp"
+#include "compiler/target.hpp"
 #include "support/install_tree.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
@@ -36,6 +37,9 @@ backend::CodeObject compile(const backend::BuildRequest& request, const std::str
   command.insert(command.end(), request.options.begin(), request.options.end());
   for (const auto& directory : request.include_directories) {
     command.push_back("-I" + directory.string());
+  }
+  if (lacks_image_hardware(target)) {
+    command.emplace_back("-DGPX_PLAIN_MEMORY_ONLY");
   }
   command.push_back("-I" + (support::plugin_directory() / "include").string());
 

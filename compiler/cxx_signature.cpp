@@ -68,6 +68,10 @@ void read_type(const std::string& spelling, Parameter& parameter) {
   if (element.starts_with(local)) {
     parameter.kind = ParameterKind::local_memory;
     element = plain_name_of(element.substr(local.size(), element.size() - local.size() - 1));
+  } else if (element == "gpx::Image2D" || element == "gpx::Image3D") {
+    parameter.kind = ParameterKind::image;
+  } else if (element == "gpx::Sampler") {
+    parameter.kind = ParameterKind::sampler;
   } else if (element.ends_with('*')) {
     parameter.kind = ParameterKind::buffer;
     element.pop_back();

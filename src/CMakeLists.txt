@@ -1,9 +1,11 @@
 add_library(gpx SHARED
-  access.cpp binding.cpp buffer.cpp build_request.cpp device.cpp device_info.cpp discovery.cpp
-  error.cpp event.cpp grid.cpp plugin_loader.cpp process_exit.cpp program.cpp queue.cpp
-  queue_state.cpp reaper.cpp source.cpp timeline.cpp version.cpp)
+  access.cpp allocation.cpp arguments.cpp binding.cpp box.cpp buffer.cpp build.cpp bundle.cpp
+  device.cpp device_info.cpp discovery.cpp error.cpp event.cpp grid.cpp image.cpp mapping.cpp
+  native.cpp pixel.cpp plugin_loader.cpp process_exit.cpp program.cpp program_cache.cpp queue.cpp
+  queue_image.cpp queue_rect.cpp queue_state.cpp reaper.cpp recorder.cpp source.cpp timeline.cpp
+  version.cpp)
 add_library(gpx::gpx ALIAS gpx)
-target_link_libraries(gpx PRIVATE gpx_support Threads::Threads)
+target_link_libraries(gpx PRIVATE gpx_compiler gpx_support Threads::Threads)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS GPX_VERSION="${PROJECT_VERSION}")
 gpx_public_library(gpx)

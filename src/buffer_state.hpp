@@ -11,18 +11,9 @@
 #include <gpx/buffer.hpp>
 #include <gpx/host_buffer.hpp>
 
-#include "src/device_state.hpp"
+#include "src/allocation.hpp"
 
 namespace gpx::detail {
-
-/// The memory that a buffer and its slices share.
-struct Allocation : Resource<backend::Buffer> {
-  Allocation(std::shared_ptr<DeviceState> device, std::unique_ptr<backend::Buffer> buffer,
-             std::size_t bytes)
-      : Resource{std::move(device), std::move(buffer), bytes}, size{bytes} {}
-
-  std::size_t size;
-};
 
 class BufferState {
  public:
@@ -35,6 +26,8 @@ class BufferState {
   [[nodiscard]] std::size_t offset() const { return offset_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] backend::Address address() const { return {&allocation_->object(), offset_}; }
+
+  void require_unmapped() const { allocation_->require_unmapped(offset_, size_); }
 
   /// What a kernel takes. A slice makes its view on first use, since most never need one.
   backend::Buffer& as_argument() {
@@ -61,6 +54,11 @@ struct HostBufferState {
   std::shared_ptr<Resource<backend::HostBuffer>> memory;
   std::span<std::byte> bytes;
 };
+
+Buffer wrap_buffer(std::shared_ptr<DeviceState> device, std::unique_ptr<backend::Buffer> buffer,
+                   const backend::BufferRequest& request);
+Buffer make_buffer(const std::shared_ptr<DeviceState>& device,
+                   const backend::BufferRequest& request);
 
 /// Throws unless `bytes` at `offset` lie within `size`.
 void check_within(const char* what, std::size_t offset, std::size_t bytes, std::size_t size);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
+#include <mutex>
 #include <utility>
 
 #include <gpx/backend/device.hpp>
@@ -17,7 +19,8 @@ class DeviceState {
  public:
   static constexpr const char* noun = "device";
 
-  DeviceState(DeviceInfo info, std::unique_ptr<backend::Device> device);
+  DeviceState(DeviceInfo info, std::unique_ptr<backend::Device> device,
+              const DeviceOptions& options);
   DeviceState(const DeviceState&) = delete;
   DeviceState& operator=(const DeviceState&) = delete;
   ~DeviceState();
@@ -25,6 +28,11 @@ class DeviceState {
   [[nodiscard]] const DeviceInfo& info() const { return info_; }
   [[nodiscard]] backend::Device& backend() const { return *device_; }
   [[nodiscard]] Reaper& reaper() const { return *reaper_; }
+
+  [[nodiscard]] bool emulates_images() const { return emulates_images_; }
+
+  /// Runs commands that set up a new resource, without waiting behind the user's work.
+  void set_up(const std::function<void(backend::Commands&)>& commands);
 
   /// Throws unless the `noun` that belongs to `owner` may be used here.
   void require_own(const DeviceState& owner, const char* object_noun) const {
@@ -56,6 +64,9 @@ class DeviceState {
 
   DeviceInfo info_;
   std::unique_ptr<backend::Device> device_;
+  bool emulates_images_;
+  std::mutex set_up_mutex_;
+  std::unique_ptr<backend::Queue> set_up_queue_;
   std::unique_ptr<Reaper> reaper_ = std::make_unique<Reaper>();
 };
 
@@ -68,10 +79,13 @@ class Resource {
       : device_{std::move(device)}, object_{std::move(object)}, bytes_{bytes} {}
   Resource(const Resource&) = delete;
   Resource& operator=(const Resource&) = delete;
-  ~Resource() { device_->reaper().retire(std::move(object_), bytes_); }
+  ~Resource() { retire(); }
 
   [[nodiscard]] const std::shared_ptr<DeviceState>& device() const { return device_; }
   [[nodiscard]] Object& object() const { return *object_; }
+
+ protected:
+  void retire() noexcept { device_->reaper().retire(std::move(object_), bytes_); }
 
  private:
   std::shared_ptr<DeviceState> device_;

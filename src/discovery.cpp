@@ -75,6 +75,13 @@ const LoadedBackend& backend_named(std::string_view name) {
   return backends.at(key);
 }
 
+Device wrap_device(DeviceInfo info, std::unique_ptr<backend::Device> device,
+                   const DeviceOptions& options) {
+  detail::watch_for_exit();
+  return detail::Access::wrap<Device>(
+      std::make_shared<detail::DeviceState>(std::move(info), std::move(device), options));
+}
+
 DeviceInfo select(std::string_view text) {
   if (text.empty()) {
     return support::select_best_device(query_backend);
@@ -102,14 +109,28 @@ std::vector<DeviceInfo> list_devices() {
   return devices;
 }
 
-Device open_device(std::string_view selector) {
+Device open_device(std::string_view selector, const DeviceOptions& options) {
   auto info = select(selector.empty() ? support::environment_variable("GPX_DEVICE").value_or("")
                                       : std::string{selector});
   const auto [plugin, position] = backend_named(info.backend).origins.at(info.index);
-  auto device = plugin->open(position);
-  detail::watch_for_exit();
-  return detail::Access::wrap<Device>(
-      std::make_shared<detail::DeviceState>(std::move(info), std::move(device)));
+  return wrap_device(std::move(info), plugin->open(position), options);
+}
+
+Device detail::adopt_device(std::string_view backend, const RawDevice& raw,
+                            const DeviceOptions& options) {
+  // A program links one HIP platform, and a machine rarely has GPUs of both.
+  const auto& [info, origins] = backend_named(backend);
+  auto* const plugin = origins.at(support::select_device(info, "").index).plugin;
+  std::size_t position = 0;
+  auto device = plugin->adopt(raw, position);
+  const auto first = std::ranges::find(origins, plugin, &Origin::plugin) - origins.begin();
+  return wrap_device(info.devices.at(static_cast<std::size_t>(first) + position), std::move(device),
+                     options);
+}
+
+backend::Plugin& backend::opencl_plugin() {
+  static auto& plugin = detail::load_plugin(plugin_names.front());
+  return plugin;
 }
 
 }  // namespace gpx

@@ -18,22 +18,6 @@ constexpr std::size_t preferred_group_size = 256;
 /// Anything above this was a negative number.
 constexpr std::size_t largest_size = std::numeric_limits<std::int64_t>::max();
 
-Extent extent_of(const Range& range, std::size_t unused) {
-  Extent extent{unused, unused, unused};
-  for (std::size_t axis = 0; axis < range.dimensions(); ++axis) {
-    extent[axis] = range[axis];
-  }
-  return extent;
-}
-
-std::string text_of(const Range& range) {
-  std::string text;
-  for (std::size_t axis = 0; axis < range.dimensions(); ++axis) {
-    text += fmt::format("{}{}", axis == 0 ? "" : " x ", static_cast<std::int64_t>(range[axis]));
-  }
-  return text;
-}
-
 [[noreturn]] void refuse(const KernelInfo& kernel, const std::string& cause) {
   throw InvalidArgument{fmt::format("cannot launch {}: {}", kernel.name, cause)};
 }
@@ -123,6 +107,22 @@ void check_local(const DeviceInfo& device, const KernelInfo& kernel, const Grid&
 }
 
 }  // namespace
+
+Extent extent_of(const Range& range, std::size_t unused) {
+  Extent extent{unused, unused, unused};
+  for (std::size_t axis = 0; axis < range.dimensions(); ++axis) {
+    extent[axis] = range[axis];
+  }
+  return extent;
+}
+
+std::string text_of(const Range& range) {
+  std::string text;
+  for (std::size_t axis = 0; axis < range.dimensions(); ++axis) {
+    text += fmt::format("{}{}", axis == 0 ? "" : " x ", static_cast<std::int64_t>(range[axis]));
+  }
+  return text;
+}
 
 Range choose_group_size(const DeviceInfo& device, const KernelInfo& kernel, const Range& global) {
   check_global(kernel, {.global = global});

@@ -16,6 +16,17 @@ detail::KernelState::KernelState(std::shared_ptr<ProgramState> owner,
   kernel.object().query(description.info);
 }
 
+Program detail::make_program(std::shared_ptr<DeviceState> device,
+                             std::unique_ptr<backend::Program> program, bool is_from_cache) {
+  auto state = std::make_shared<ProgramState>(std::move(device), std::move(program));
+  state->is_from_cache = is_from_cache;
+  return Access::wrap<Program>(std::move(state));
+}
+
+bool Program::is_from_cache() const {
+  return state_of(*this).is_from_cache;
+}
+
 Kernel Program::kernel(std::string_view name) const {
   const auto& program = detail::Access::share(*this);
   const auto& kernels = program->object().description().kernels;

@@ -12,7 +12,12 @@ namespace gpx::detail {
 struct ProgramState : Resource<backend::Program> {
   static constexpr const char* noun = "program";
   using Resource::Resource;
+
+  bool is_from_cache = false;
 };
+
+Program make_program(std::shared_ptr<DeviceState> device, std::unique_ptr<backend::Program> program,
+                     bool is_from_cache = false);
 
 struct KernelState {
   static constexpr const char* noun = "kernel";

@@ -18,7 +18,7 @@ using detail::QueueState;
 constexpr std::size_t largest_pattern = 128;
 
 void queue_write(QueueState& queue, const Buffer& to, std::span<const std::byte> from) {
-  const auto& buffer = queue.own(to);
+  const auto& buffer = queue.use(to);
   detail::check_within("a write", 0, from.size(), buffer.size());
   if (!from.empty()) {
     queue.issue([&](Commands& commands) { commands.write(buffer.address(), from); });
@@ -26,7 +26,7 @@ void queue_write(QueueState& queue, const Buffer& to, std::span<const std::byte>
 }
 
 void queue_read(QueueState& queue, const Buffer& from, std::span<std::byte> to) {
-  const auto& buffer = queue.own(from);
+  const auto& buffer = queue.use(from);
   detail::check_within("a read", 0, to.size(), buffer.size());
   if (!to.empty()) {
     queue.issue([&](Commands& commands) { commands.read(buffer.address(), to); });
@@ -35,42 +35,47 @@ void queue_read(QueueState& queue, const Buffer& from, std::span<std::byte> to) 
 
 }  // namespace
 
+QueueHints Queue::applied_hints() const {
+  const auto& options = state_of(*this).options();
+  return {options.priority, options.throttle};
+}
+
 void Queue::launch_with(const Kernel& kernel, const Grid& grid,
                         std::span<const detail::Argument> arguments) const {
   auto& queue = state_of(*this);
-  const auto& function = queue.own(kernel);
+  const auto& function = queue.use(kernel);
   std::array<backend::Argument, backend::max_arguments> room;  // NOLINT(*-member-init)
   backend::Launch launch{.kernel = &function.kernel.object(),
-                         .arguments = bind_arguments(function, arguments, room)};
+                         .arguments = bind_arguments(queue, function, arguments, room)};
   if (detail::resolve_grid(queue.device().info(), function.description.info, grid, launch)) {
     queue.issue([&](Commands& commands) { commands.launch(launch); });
   }
 }
 
 void Queue::write_bytes(const Buffer& to, std::span<const std::byte> from) const {
-  queue_write(state_of(*this), to, from);
-  finish();
+  auto& queue = state_of(*this);
+  queue.block_on([&] { queue_write(queue, to, from); });
 }
 
 void Queue::read_bytes(const Buffer& from, std::span<std::byte> to) const {
-  queue_read(state_of(*this), from, to);
-  finish();
+  auto& queue = state_of(*this);
+  queue.block_on([&] { queue_read(queue, from, to); });
 }
 
 void Queue::write_async(const Buffer& to, const HostBuffer& from) const {
   auto& queue = state_of(*this);
-  queue_write(queue, to, queue.own(from).bytes);
+  queue_write(queue, to, queue.use(from).bytes);
 }
 
 void Queue::read_async(const Buffer& from, const HostBuffer& to) const {
   auto& queue = state_of(*this);
-  queue_read(queue, from, queue.own(to).bytes);
+  queue_read(queue, from, queue.use(to).bytes);
 }
 
 void Queue::copy(const Buffer& from, const Buffer& to) const {
   auto& queue = state_of(*this);
-  const auto& source = queue.own(from);
-  const auto& target = queue.own(to);
+  const auto& source = queue.use(from);
+  const auto& target = queue.use(to);
   const auto bytes = source.size();
   detail::check_within("a copy", 0, bytes, target.size());
   if (source.allocation() == target.allocation() && source.offset() < target.offset() + bytes &&
@@ -87,7 +92,7 @@ void Queue::copy(const Buffer& from, const Buffer& to) const {
 
 void Queue::fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern) const {
   auto& queue = state_of(*this);
-  const auto& target = queue.own(buffer);
+  const auto& target = queue.use(buffer);
   if (!std::has_single_bit(pattern.size()) || pattern.size() > largest_pattern) {
     throw InvalidArgument{
         fmt::format("a fill pattern has {} bytes, but must have 1, 2, 4, 8, 16, 32, 64 or 128",
@@ -104,6 +109,18 @@ void Queue::fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern)
   }
 }
 
+Recording Queue::record_commands(const std::function<void()>& commands) const {
+  return state_of(*this).record(commands);
+}
+
+void Queue::replay(const Recording& recording) const {
+  state_of(*this).replay(recording);
+}
+
+bool Recording::is_native() const {
+  return state_of(*this).native.has_value();
+}
+
 Event Queue::submit_commands(const WaitList& wait_list,
                              const std::function<void()>& commands) const {
   return state_of(*this).submit(wait_list, commands);
@@ -114,7 +131,7 @@ Event Queue::marker(const WaitList& wait_list) const {
 }
 
 void Queue::flush() const {
-  state_of(*this).flush();
+  state_of(*this).backend().flush();
 }
 
 void Queue::finish() const {

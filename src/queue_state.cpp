@@ -10,35 +10,49 @@ namespace {
 /// Redirects one thread's commands for one queue, so other threads go on using the queue as usual.
 class Redirection {
  public:
-  Redirection(const QueueState& queue, backend::Commands& commands)
-      : queue_{&queue}, commands_{&commands}, outer_{std::exchange(innermost, this)} {}
+  Redirection(const QueueState& queue, backend::Commands& commands, Recorder* recorder = nullptr)
+      : queue_{&queue},
+        commands_{&commands},
+        recorder_{recorder},
+        outer_{std::exchange(innermost, this)} {}
   Redirection(const Redirection&) = delete;
   Redirection& operator=(const Redirection&) = delete;
   ~Redirection() { innermost = outer_; }
 
-  static backend::Commands* find(const QueueState& queue) {
-    for (const auto* entry = innermost; entry != nullptr; entry = entry->outer_) {
-      if (entry->queue_ == &queue) {
-        return entry->commands_;
-      }
-    }
-    return nullptr;
+  static backend::Commands* commands_for(const QueueState& queue) {
+    const auto* entry = find(queue);
+    return entry != nullptr ? entry->commands_ : nullptr;
+  }
+
+  static Recorder* recorder_for(const QueueState& queue) {
+    const auto* entry = find(queue);
+    return entry != nullptr ? entry->recorder_ : nullptr;
   }
 
  private:
+  static const Redirection* find(const QueueState& queue) {
+    const auto* entry = innermost;
+    while (entry != nullptr && entry->queue_ != &queue) {
+      entry = entry->outer_;
+    }
+    return entry;
+  }
+
   static inline thread_local const Redirection* innermost = nullptr;
 
   const QueueState* queue_;
   backend::Commands* commands_;
+  Recorder* recorder_;
   const Redirection* outer_;
 };
 
 }  // namespace
 
-QueueState::QueueState(std::shared_ptr<DeviceState> device, const QueueOptions& options)
+QueueState::QueueState(std::shared_ptr<DeviceState> device, std::unique_ptr<backend::Queue> queue,
+                       const QueueOptions& options)
     : device_{std::move(device)},
       options_{options},
-      timeline_{std::make_shared<Timeline>(device_->backend().create_queue(options))},
+      timeline_{std::make_shared<Timeline>(std::move(queue))},
       commands_{&timeline_->queue().commands()} {
   device_->reaper().watch(timeline_);
 }
@@ -48,18 +62,57 @@ QueueState::~QueueState() {
 }
 
 backend::Commands& QueueState::destination() const {
-  auto* redirected = Redirection::find(*this);
+  auto* redirected = Redirection::commands_for(*this);
   return redirected != nullptr ? *redirected : *commands_;
 }
 
+Recorder* QueueState::recorder() const {
+  return Redirection::recorder_for(*this);
+}
+
+void QueueState::require_not_recording(const char* what) const {
+  if (recorder() != nullptr) {
+    throw InvalidArgument{
+        std::string{what} +
+        " cannot be recorded; only launches, copies, fills and asynchronous transfers can"};
+  }
+}
+
+Recording QueueState::record(const std::function<void()>& commands) {
+  auto state = std::make_shared<RecordingState>();
+  state->owner = device_;
+  {
+    const Redirection redirection{*this, state->recorder, &state->recorder};
+    commands();
+  }
+  if (auto native =
+          backend().record([&](backend::Commands& target) { state->recorder.play(target); })) {
+    state->native.emplace(device_, std::move(native));
+  }
+  return Access::wrap<Recording>(std::move(state));
+}
+
+void QueueState::replay(const Recording& recording) {
+  const auto& state = use(recording);
+  issue([&](backend::Commands& commands) {
+    // One runtime's recording cannot hold another.
+    if (state.native && recorder() == nullptr) {
+      commands.replay(state.native->object());
+    } else {
+      state.recorder.play(commands);
+    }
+  });
+}
+
 Event QueueState::submit(const WaitList& wait_list, const std::function<void()>& commands) {
+  require_not_recording("an event");
   std::vector<backend::Event*> events;
   events.reserve(wait_list.size());
   for (const auto& event : wait_list) {
     events.push_back(&own(event).object());
   }
   const CountOnExit count{*timeline_};
-  const auto batch = timeline_->queue().open_batch(events, Redirection::find(*this));
+  const auto batch = timeline_->queue().open_batch(events, Redirection::commands_for(*this));
   {
     const Redirection redirection{*this, batch->commands()};
     commands();
@@ -68,11 +121,8 @@ Event QueueState::submit(const WaitList& wait_list, const std::function<void()>&
       std::make_shared<EventState>(device_, batch->close(), options_.profiling));
 }
 
-void QueueState::flush() {
-  timeline_->queue().flush();
-}
-
 void QueueState::finish() {
+  require_not_recording("a wait");
   timeline_->finish();
   device_->reaper().sweep();
 }

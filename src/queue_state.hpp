@@ -7,6 +7,7 @@
 #include <gpx/queue.hpp>
 
 #include "src/device_state.hpp"
+#include "src/recorder.hpp"
 #include "src/timeline.hpp"
 
 namespace gpx::detail {
@@ -15,12 +16,18 @@ class QueueState {
  public:
   static constexpr const char* noun = "queue";
 
-  QueueState(std::shared_ptr<DeviceState> device, const QueueOptions& options);
+  /// `options` are those that were applied.
+  QueueState(std::shared_ptr<DeviceState> device, std::unique_ptr<backend::Queue> queue,
+             const QueueOptions& options);
   QueueState(const QueueState&) = delete;
   QueueState& operator=(const QueueState&) = delete;
   ~QueueState();
 
   [[nodiscard]] DeviceState& device() const { return *device_; }
+  [[nodiscard]] const std::shared_ptr<DeviceState>& shared_device() const { return device_; }
+  [[nodiscard]] const QueueOptions& options() const { return options_; }
+  [[nodiscard]] Timeline& timeline() const { return *timeline_; }
+  [[nodiscard]] backend::Queue& backend() const { return timeline_->queue(); }
 
   /// The state behind a handle that must belong to this queue's device.
   template <class State>
@@ -30,15 +37,40 @@ class QueueState {
     return state;
   }
 
-  /// Gives `command` the place where this thread's commands go now: the queue, or an open batch.
+  /// The same for a handle that the next command uses, and that a recording must therefore keep.
+  template <class State>
+  [[nodiscard]] State& use(const Handle<State>& handle) const {
+    auto& state = own(handle);
+    if constexpr (requires { state.require_unmapped(); }) {
+      state.require_unmapped();
+    }
+    if (auto* open = recorder()) {
+      open->keep(Access::share(handle));
+    }
+    return state;
+  }
+
+  /// Gives `command` the place where this thread's commands go now: the queue, a batch or a
+  /// recorder.
   template <class Command>
   void issue(const Command& command) {
     const CountOnExit count{*timeline_};
     command(destination());
   }
 
+  /// Runs a transfer of the caller's memory to its end.
+  template <class Transfer>
+  void block_on(const Transfer& transfer) {
+    require_not_recording("a blocking transfer");
+    transfer();
+    finish();
+  }
+
+  void require_not_recording(const char* what) const;
+
   Event submit(const WaitList& wait_list, const std::function<void()>& commands);
-  void flush();
+  Recording record(const std::function<void()>& commands);
+  void replay(const Recording& recording);
   void finish();
 
  private:
@@ -49,6 +81,8 @@ class QueueState {
   };
 
   [[nodiscard]] backend::Commands& destination() const;
+  /// Null unless this thread is recording on this queue.
+  [[nodiscard]] Recorder* recorder() const;
 
   std::shared_ptr<DeviceState> device_;
   QueueOptions options_;

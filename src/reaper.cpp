@@ -16,7 +16,12 @@ bool ends_by(backend::Event& fence, Clock::time_point deadline) {
   try {
     return wait_until(fence, deadline);
   } catch (const Error&) {
-    return true;  // Work that failed has ended too; its queue reports the error.
+    // Either the work failed, which its queue reports, or only the question did.
+    try {
+      fence.wait();
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): work that failed has ended too.
+    }
+    return true;
   }
 }
 

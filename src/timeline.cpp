@@ -26,6 +26,9 @@ void Timeline::finish() {
 }
 
 std::shared_ptr<backend::Event> Timeline::fence() {
+  if (is_shared_) {
+    count_command();
+  }
   const auto submitted = submitted_.load();
   if (finished_ == submitted) {
     return nullptr;

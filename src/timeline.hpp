@@ -23,6 +23,9 @@ class Timeline {
   /// Call after a command has been given to the queue.
   void count_command() noexcept { submitted_.fetch_add(1, std::memory_order_release); }
 
+  /// From now on, the user may queue work that is not counted.
+  void share() noexcept { is_shared_ = true; }
+
   void finish();
 
   /// An event after all commands so far, or null if they are known to have ended.
@@ -33,6 +36,7 @@ class Timeline {
   std::unique_ptr<backend::Queue> queue_;
   std::atomic<std::uint64_t> submitted_{0};
   std::atomic<std::uint64_t> finished_{0};
+  std::atomic<bool> is_shared_{false};
   std::shared_ptr<backend::Event> fence_;
   std::uint64_t fenced_ = 0;
 };

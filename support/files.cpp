@@ -17,6 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view draft_prefix = ".gpx-draft-";
+
 [[noreturn]] void cannot_write(const fs::path& path, const std::string& cause) {
   throw InvalidArgument{fmt::format("cannot write {}: {}", quote(path.string()), cause)};
 }
@@ -51,7 +53,8 @@ class Draft {
  public:
   explicit Draft(const fs::path& path) : destination_{destination_of(path)} {
     std::random_device entropy;
-    path_ = destination_.parent_path() / fmt::format(".gpx-{:08x}{:08x}", entropy(), entropy());
+    path_ = destination_.parent_path() /
+            fmt::format("{}{:08x}{:08x}", draft_prefix, entropy(), entropy());
     file_ = open_file(path_, O_WRONLY | O_CREAT | O_EXCL, quote(path.string()));
   }
   Draft(const Draft&) = delete;
@@ -132,6 +135,10 @@ Descriptor create_scratch_file() {
   }
   unlink(path.c_str());
   return {number, fmt::format("a scratch file in {} (set by TMPDIR)", quote(folder))};
+}
+
+bool is_draft(const fs::path& path) {
+  return path.filename().string().starts_with(draft_prefix);
 }
 
 void check_replaceable(const fs::path& path) {

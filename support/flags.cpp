@@ -8,7 +8,9 @@
 #include <sstream>
 
 #include <gpx/error.hpp>
+#include <gpx/version.hpp>
 
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace gpx::support {
@@ -93,6 +95,22 @@ std::string describe_flags(const std::string& heading, const std::vector<Flag>& 
   std::ostringstream text;
   text << to_description(heading, flags);
   return text.str();
+}
+
+std::vector<Flag> with_help(std::vector<Flag> flags) {
+  flags.insert(flags.end(),
+               {{"version", "", "print the version"}, {"help,h", "", "print this help"}});
+  return flags;
+}
+
+bool answer_help(const ParsedFlags& parsed, const std::string& usage,
+                 const std::vector<Flag>& flags) {
+  if (parsed.has("help")) {
+    print(usage + "\n\n" + describe_flags("Options", flags));
+  } else if (parsed.has("version")) {
+    print(fmt::format("gpx {}\n", version()));
+  }
+  return parsed.has("help") || parsed.has("version");
 }
 
 void check_choice(const std::string& noun, const std::string& value,

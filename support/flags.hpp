@@ -32,6 +32,12 @@ ParsedFlags parse_flags(const std::vector<std::string>& arguments, const std::ve
 /// For `--help`.
 std::string describe_flags(const std::string& heading, const std::vector<Flag>& flags);
 
+/// `--version` and `--help`, after `flags`.
+std::vector<Flag> with_help(std::vector<Flag> flags);
+/// Prints the answer to either of those, and returns whether one was asked for.
+bool answer_help(const ParsedFlags& parsed, const std::string& usage,
+                 const std::vector<Flag>& flags);
+
 /// Throws InvalidArgument unless `value`, a `noun`, is one of `choices`.
 void check_choice(const std::string& noun, const std::string& value,
                   const std::vector<std::string>& choices);

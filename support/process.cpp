@@ -124,8 +124,20 @@ ProcessOutput run_process(ProcessOptions options, const std::string& input) {
   return {status, read_file(streams[1].path()), read_file(streams[2].path())};
 }
 
+ProcessOutput run_self(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), std::filesystem::read_symlink("/proc/self/exe"));
+  return run_process({.command = arguments});
+}
+
 void die_with_parent() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+Descriptor become_child() {
+  die_with_parent();
+  Descriptor answer{fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "standard output"};
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  return answer;
 }
 
 }  // namespace gpx::support

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "support/descriptor.hpp"
+
 namespace gpx::support {
 
 struct ProcessOptions {
@@ -58,7 +60,14 @@ struct ProcessOutput {
 /// Runs a program to its end.
 ProcessOutput run_process(ProcessOptions options, const std::string& input = {});
 
+/// Runs this program again, with other arguments.
+ProcessOutput run_self(std::vector<std::string> arguments);
+
 /// For a child: end when the parent does, even if that is killed.
 void die_with_parent();
+
+/// The same, and returns standard output for the answer alone: whatever a runtime or a compiler
+/// prints from now on goes to standard error.
+Descriptor become_child();
 
 }  // namespace gpx::support

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(OpenCL QUIET)
 
 # The same place in the build tree and in an installed one, from where tests find the programs.
 set(test_folder libexec/gpx-tests)
@@ -6,22 +7,25 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${test_folder})
 # Optimising test code takes longer than it saves.
 add_compile_options(-O0)
 
+add_subdirectory(doubles)
+
 add_library(gpx_test_support STATIC
-  support/device_test.cpp support/expect_error.cpp support/folder.cpp support/programs.cpp)
+  support/device_test.cpp support/expect_error.cpp support/folder.cpp support/pixel_model.cpp
+  support/programs.cpp)
 target_link_libraries(gpx_test_support PUBLIC
   gpx_support gpx GTest::gtest nlohmann_json::nlohmann_json)
 
 function(add_test_program name)
   add_executable(gpx-test-${name} ${ARGN})
   target_link_libraries(gpx-test-${name} PRIVATE gpx_test_support GTest::gtest_main)
-  add_test(NAME ${name} COMMAND gpx-test-${name} --gtest_brief=1)
 endfunction()
 
 add_test_program(unit
-  unit/files_test.cpp unit/selection_test.cpp unit/statistics_test.cpp unit/text_test.cpp)
+  unit/bundle_test.cpp unit/files_test.cpp unit/selection_test.cpp unit/statistics_test.cpp
+  unit/testing_test.cpp unit/text_test.cpp ../src/program_cache.cpp)
 target_link_libraries(gpx-test-unit PRIVATE gpx_bench_objects gpx_compiler gpx_workloads gpx)
+target_compile_definitions(gpx-test-unit PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
-  find_package(OpenCL REQUIRED)
   set(targets_amd gfx90a gfx1030)
   set(targets_nvidia sm_90)
   foreach(platform IN LISTS GPX_HIP_PLATFORMS)
@@ -35,18 +39,34 @@ if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
     OPENCL_INCLUDE_DIR="${OpenCL_INCLUDE_DIR}" HIP_INCLUDE_DIR="${GPX_HIP_INCLUDE_DIR}")
 endif()
 
-add_test_program(conformance
-  conformance/buffer_test.cpp conformance/event_test.cpp conformance/launch_test.cpp
-  conformance/program_test.cpp conformance/sha256_test.cpp)
+file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp)
+add_test_program(conformance ${conformance_sources})
 target_link_libraries(gpx-test-conformance PRIVATE gpx_workloads gpx::bench OpenSSL::Crypto)
 
-add_test_program(cli cli/run_test.cpp cli/run_usage_test.cpp)
+add_test_program(cli cli/cc_test.cpp cli/info_test.cpp cli/run_test.cpp cli/run_usage_test.cpp)
 
 add_executable(gpx-faulty-run support/faulty_run.cpp)
 target_link_libraries(gpx-faulty-run PRIVATE gpx_internal gpx::bench)
 add_test_program(faults cli/run_failure_test.cpp)
 
+add_test_program(doubles doubles/fault_test.cpp)
+
 # For scripts/gpu-check: the tests that need nothing but a device.
-gpx_install(gpx-test-conformance ${test_folder} COMPONENT tests)
-gpx_install(gpx-test-cli ${test_folder} COMPONENT tests)
+set(installed_tests conformance cli)
+if(TARGET gpx-opencl)
+  target_sources(gpx-test-faults PRIVATE doubles/amd_tools_test.cpp)
+  add_test_program(native-opencl native/opencl_test.cpp)
+  target_link_libraries(gpx-test-native-opencl PRIVATE OpenCL::OpenCL)
+  list(APPEND installed_tests native-opencl)
+endif()
+foreach(platform IN LISTS GPX_HIP_PLATFORMS)
+  add_test_program(native-hip-${platform} native/hip_test.cpp)
+  target_link_libraries(gpx-test-native-hip-${platform} PRIVATE gpx::hip_${platform})
+  list(APPEND installed_tests native-hip-${platform})
+endforeach()
+foreach(name IN LISTS installed_tests)
+  gpx_install(gpx-test-${name} ${test_folder} COMPONENT tests)
+endforeach()
 install(PROGRAMS ../scripts/gpu-check DESTINATION ${test_folder} COMPONENT tests)
+
+include(Runs.cmake)

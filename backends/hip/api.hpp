@@ -6,6 +6,10 @@
 
 #include <hip/hip_runtime_api.h>
 
+#ifdef __HIP_PLATFORM_NVIDIA__
+#include "backends/hip/platform/cuda_graphs.hpp"
+#endif
+
 #include <memory>
 #include <tuple>
 #include <type_traits>
@@ -25,20 +29,34 @@ inline void use_device(int ordinal) {
   check(hipSetDevice(ordinal), "hipSetDevice");
 }
 
+/// After a failure it waits once more: the caller is about to drop memory that the work may use.
+inline void synchronize(hipStream_t stream) {
+  if (const auto status = hipStreamSynchronize(stream); status != hipSuccess) {
+    std::ignore = hipStreamSynchronize(stream);
+    fail(static_cast<int>(status), "hipStreamSynchronize");
+  }
+}
+
 /// Destroys an object of a device, from any thread.
 struct Destroy {
   int device = 0;
+  bool is_borrowed = false;
 
   template <class Raw>
   void operator()(Raw object) const {
-    std::ignore = hipSetDevice(device);
-    std::ignore = destroy(object);
+    if (!is_borrowed) {
+      std::ignore = hipSetDevice(device);
+      std::ignore = destroy(object);
+    }
   }
 
  private:
   static hipError_t destroy(std::byte* memory) { return hipFree(memory); }
   static hipError_t destroy(hipStream_t stream) { return hipStreamDestroy(stream); }
   static hipError_t destroy(hipEvent_t event) { return hipEventDestroy(event); }
+  static hipError_t destroy(hipArray_t array) { return hipFreeArray(array); }
+  static hipError_t destroy(hipGraph_t graph) { return hipGraphDestroy(graph); }
+  static hipError_t destroy(hipGraphExec_t graph) { return hipGraphExecDestroy(graph); }
   static hipError_t destroy(hipModule_t module) { return hipModuleUnload(module); }
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include <gpx/backend/buffer.hpp>
 
 #include "backends/hip/api.hpp"
@@ -8,19 +10,26 @@ namespace gpx::hip {
 
 class Buffer final : public backend::Buffer {
  public:
-  explicit Buffer(Owned<std::byte*> memory) : pointer_{memory.get()}, memory_{std::move(memory)} {}
+  /// `service_stream` is idle, and outlives the buffer.
+  Buffer(int device, hipStream_t service_stream, const backend::BufferRequest& request);
   /// Over memory that something else owns.
-  explicit Buffer(std::byte* pointer) : pointer_{pointer} {}
+  explicit Buffer(std::byte* pointer) : memory_{pointer, {.is_borrowed = true}} {}
+  ~Buffer() override;
 
-  [[nodiscard]] std::byte* pointer() const { return pointer_; }
+  [[nodiscard]] std::byte* pointer() const { return memory_.get(); }
+  /// The caller's memory that this is a copy of, or null. Kernels never use it directly: on a
+  /// discrete GPU, every access would cross the bus.
+  [[nodiscard]] std::byte* borrowed() const { return borrowed_.data(); }
 
+  void* raw() override { return pointer(); }
   std::unique_ptr<backend::Buffer> create_view(std::size_t offset, std::size_t /*bytes*/) override {
-    return std::make_unique<Buffer>(pointer_ + offset);
+    return std::make_unique<Buffer>(pointer() + offset);
   }
 
  private:
-  std::byte* pointer_;
   Owned<std::byte*> memory_;
+  hipStream_t service_stream_ = nullptr;
+  std::span<std::byte> borrowed_;
 };
 
 inline std::byte* pointer_of(backend::Address address) {

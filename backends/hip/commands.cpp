@@ -6,15 +6,20 @@
 #include <cstring>
 
 #include "backends/hip/buffer.hpp"
+#include "backends/hip/image.hpp"
 #include "backends/hip/kernel.hpp"
+#include "backends/hip/recording.hpp"
 
 namespace gpx::hip {
 namespace {
 
 constexpr std::size_t widest_memset = 4;
 
-/// The shortest pattern that repeats to the same bytes, but no shorter than the fastest memset.
+/// One byte if that will do. Otherwise the shortest form that fills the widest memset.
 std::span<const std::byte> shortest_form(std::span<const std::byte> pattern) {
+  if (is_one_byte_repeated(pattern)) {
+    return pattern.first(1);
+  }
   while (pattern.size() > widest_memset &&
          std::ranges::equal(pattern.first(pattern.size() / 2), pattern.last(pattern.size() / 2))) {
     pattern = pattern.first(pattern.size() / 2);
@@ -22,7 +27,22 @@ std::span<const std::byte> shortest_form(std::span<const std::byte> pattern) {
   return pattern;
 }
 
+void describe_side(const backend::Place& place, std::size_t row_bytes, hipArray_t& array,
+                   hipPos& origin, hipPitchedPtr& memory) {
+  if (place.image != nullptr) {
+    array = static_cast<Image*>(place.image)->array();
+    origin = {place.origin[0], place.origin[1], place.origin[2]};
+  } else {
+    memory = {place.host != nullptr ? place.host : pointer_of(place.address), place.row_pitch,
+              row_bytes, place.slice_pitch / place.row_pitch};
+  }
+}
+
 }  // namespace
+
+bool is_one_byte_repeated(std::span<const std::byte> pattern) {
+  return std::ranges::adjacent_find(pattern, std::not_equal_to{}) == pattern.end();
+}
 
 void Commands::launch(const backend::Launch& launch) {
   use_device(device_);
@@ -77,6 +97,25 @@ void Commands::fill(backend::Address to, std::size_t bytes, std::span<const std:
   for (auto filled = pattern.size(); filled < bytes; filled *= 2) {
     copy_bytes(start + filled, start, std::min(filled, bytes - filled), hipMemcpyDeviceToDevice);
   }
+}
+
+void Commands::copy_box(const backend::BoxCopy& box) {
+  const auto& [from, to, size, element_bytes] = box;
+  hipMemcpy3DParms copy{};
+  describe_side(from, size[0] * element_bytes, copy.srcArray, copy.srcPos, copy.srcPtr);
+  describe_side(to, size[0] * element_bytes, copy.dstArray, copy.dstPos, copy.dstPtr);
+  copy.extent = {size[0], size[1], size[2]};
+  copy.kind = to.host != nullptr ? hipMemcpyDeviceToHost : hipMemcpyDeviceToDevice;
+  if (from.host != nullptr) {
+    copy.kind = hipMemcpyHostToDevice;
+  }
+  use_device(device_);
+  check(hipMemcpy3DAsync(&copy, stream_), "hipMemcpy3DAsync");
+}
+
+void Commands::replay(backend::Recording& recording) {
+  use_device(device_);
+  static_cast<Recording&>(recording).launch(stream_);
 }
 
 }  // namespace gpx::hip

@@ -6,6 +6,8 @@
 
 namespace gpx::hip {
 
+bool is_one_byte_repeated(std::span<const std::byte> pattern);
+
 class Commands final : public backend::Commands {
  public:
   Commands(int device, hipStream_t stream) : device_{device}, stream_{stream} {}
@@ -15,6 +17,8 @@ class Commands final : public backend::Commands {
   void read(backend::Address from, std::span<std::byte> to) override;
   void copy(backend::Address from, backend::Address to, std::size_t bytes) override;
   void fill(backend::Address to, std::size_t bytes, std::span<const std::byte> pattern) override;
+  void copy_box(const backend::BoxCopy& box) override;
+  void replay(backend::Recording& recording) override;
 
  private:
   void copy_bytes(void* to, const void* from, std::size_t bytes, hipMemcpyKind direction);

@@ -2,6 +2,7 @@
 
 #include "backends/hip/buffer.hpp"
 #include "backends/hip/device_info.hpp"
+#include "backends/hip/image.hpp"
 #include "backends/hip/program.hpp"
 #include "backends/hip/queue.hpp"
 #include "compiler/compile.hpp"
@@ -14,31 +15,37 @@ Device::Device(int ordinal)
       service_stream_{create_stream(ordinal)},
       clock_{ordinal, service_stream_.get()} {}
 
-std::unique_ptr<backend::Queue> Device::create_queue(const QueueOptions& options) {
-  return std::make_unique<Queue>(ordinal_, options.profiling ? &clock_ : nullptr);
+std::unique_ptr<backend::Queue> Device::create_queue(QueueOptions& options) {
+  return std::make_unique<Queue>(ordinal_, create_stream(ordinal_, options.priority),
+                                 options.profiling ? &clock_ : nullptr, options.priority);
 }
 
-std::unique_ptr<backend::Buffer> Device::create_buffer(std::size_t bytes,
-                                                       const std::byte* contents) {
-  use_device(ordinal_);
-  void* memory = nullptr;
-  check(hipMalloc(&memory, bytes), "hipMalloc");
-  auto buffer =
-      std::make_unique<Buffer>(Owned<std::byte*>{static_cast<std::byte*>(memory), {ordinal_}});
-  if (contents != nullptr) {
-    check(hipMemcpyAsync(memory, contents, bytes, hipMemcpyHostToDevice, service_stream_.get()),
-          "hipMemcpyAsync");
-    check(hipStreamSynchronize(service_stream_.get()), "hipStreamSynchronize");
-  }
-  return buffer;
+std::unique_ptr<backend::Buffer> Device::create_buffer(const backend::BufferRequest& request) {
+  return std::make_unique<Buffer>(ordinal_, service_stream_.get(), request);
 }
 
 std::unique_ptr<backend::HostBuffer> Device::create_host_buffer(std::size_t bytes) {
   return std::make_unique<HostBuffer>(ordinal_, bytes);
 }
 
+bool Device::has_image_format(std::size_t /*dimensions*/, const ImageFormat& /*format*/) {
+  return true;
+}
+
+std::unique_ptr<backend::Image> Device::create_image(const backend::ImageShape& shape) {
+  return std::make_unique<Image>(ordinal_, service_stream_.get(), shape);
+}
+
+std::string Device::target() const {
+  return info_.architecture;
+}
+
 std::unique_ptr<backend::Program> Device::build(const backend::BuildRequest& request) {
-  return std::make_unique<Program>(ordinal_, compiler::compile(request, info_.architecture));
+  return load(compiler::compile(request, target()));
+}
+
+std::unique_ptr<backend::Program> Device::load(const backend::CodeObject& object) {
+  return std::make_unique<Program>(ordinal_, object);
 }
 
 }  // namespace gpx::hip

@@ -5,6 +5,7 @@
 
 #include "backends/hip/api.hpp"
 #include "backends/hip/device_clock.hpp"
+#include "backends/hip/interop.hpp"
 
 namespace gpx::hip {
 
@@ -12,11 +13,15 @@ class Device final : public backend::Device {
  public:
   explicit Device(int ordinal);
 
-  std::unique_ptr<backend::Queue> create_queue(const QueueOptions& options) override;
-  std::unique_ptr<backend::Buffer> create_buffer(std::size_t bytes,
-                                                 const std::byte* contents) override;
+  std::unique_ptr<backend::Queue> create_queue(QueueOptions& options) override;
+  std::unique_ptr<backend::Buffer> create_buffer(const backend::BufferRequest& request) override;
   std::unique_ptr<backend::HostBuffer> create_host_buffer(std::size_t bytes) override;
+  bool has_image_format(std::size_t dimensions, const ImageFormat& format) override;
+  std::unique_ptr<backend::Image> create_image(const backend::ImageShape& shape) override;
+  [[nodiscard]] std::string target() const override;
   std::unique_ptr<backend::Program> build(const backend::BuildRequest& request) override;
+  std::unique_ptr<backend::Program> load(const backend::CodeObject& object) override;
+  backend::Interop& interop() override { return interop_; }
 
  private:
   int ordinal_;
@@ -24,6 +29,7 @@ class Device final : public backend::Device {
   /// For set-up that must not wait behind the user's work.
   Owned<hipStream_t> service_stream_;
   DeviceClock clock_;
+  Interop interop_{ordinal_};
 };
 
 }  // namespace gpx::hip

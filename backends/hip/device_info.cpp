@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -29,7 +30,61 @@ std::string uuid_of(int ordinal) {
   return fmt::format("{:02x}", fmt::join(std::bit_cast<std::array<unsigned char, 16>>(uuid), ""));
 }
 
+#define ATTRIBUTE(name) {#name, name}
+constexpr auto listed_attributes = std::to_array<std::pair<const char*, hipDeviceAttribute_t>>({
+    ATTRIBUTE(hipDeviceAttributeComputeCapabilityMajor),
+    ATTRIBUTE(hipDeviceAttributeComputeCapabilityMinor),
+    ATTRIBUTE(hipDeviceAttributeMultiprocessorCount),
+    ATTRIBUTE(hipDeviceAttributeClockRate),
+    ATTRIBUTE(hipDeviceAttributeWarpSize),
+    ATTRIBUTE(hipDeviceAttributeMaxThreadsPerBlock),
+    ATTRIBUTE(hipDeviceAttributeMaxThreadsPerMultiProcessor),
+    ATTRIBUTE(hipDeviceAttributeMaxGridDimX),
+    ATTRIBUTE(hipDeviceAttributeMaxGridDimY),
+    ATTRIBUTE(hipDeviceAttributeMaxGridDimZ),
+    ATTRIBUTE(hipDeviceAttributeMaxRegistersPerBlock),
+    ATTRIBUTE(hipDeviceAttributeMaxSharedMemoryPerBlock),
+    ATTRIBUTE(hipDeviceAttributeMaxSharedMemoryPerMultiprocessor),
+    ATTRIBUTE(hipDeviceAttributeTotalConstantMemory),
+    ATTRIBUTE(hipDeviceAttributeL2CacheSize),
+    ATTRIBUTE(hipDeviceAttributeMemoryClockRate),
+    ATTRIBUTE(hipDeviceAttributeMemoryBusWidth),
+    ATTRIBUTE(hipDeviceAttributeMaxPitch),
+    ATTRIBUTE(hipDeviceAttributeConcurrentKernels),
+    ATTRIBUTE(hipDeviceAttributeIntegrated),
+    ATTRIBUTE(hipDeviceAttributeCanMapHostMemory),
+    ATTRIBUTE(hipDeviceAttributeManagedMemory),
+    ATTRIBUTE(hipDeviceAttributeEccEnabled),
+    ATTRIBUTE(hipDeviceAttributeKernelExecTimeout),
+    ATTRIBUTE(hipDeviceAttributeCooperativeLaunch),
+});
+#undef ATTRIBUTE
+
+void add_features(int ordinal, const hipDeviceProp_t& properties, DeviceInfo& info) {
+  info.has_priority_hints = platform::has_priorities(ordinal);
+  info.has_double = true;
+  info.has_image_hardware = platform::has_images(ordinal);
+  if (info.has_image_hardware) {
+    const auto to_size = [](int side) { return static_cast<std::size_t>(side); };
+    std::ranges::transform(properties.maxTexture2D, info.max_image_2d.begin(), to_size);
+    std::ranges::transform(properties.maxTexture3D, info.max_image_3d.begin(), to_size);
+  }
+  for (const auto& [name, key] : listed_attributes) {
+    if (int value = 0; hipDeviceGetAttribute(&value, key, ordinal) == hipSuccess) {
+      info.properties.push_back({name, std::uint64_t{static_cast<unsigned>(value)}});
+    }
+  }
+}
+
 }  // namespace
+
+std::pair<int, int> priority_range(int ordinal) {
+  use_device(ordinal);
+  std::pair<int, int> range;
+  check(hipDeviceGetStreamPriorityRange(&range.second, &range.first),
+        "hipDeviceGetStreamPriorityRange");
+  return range;
+}
 
 DeviceInfo describe_device(int ordinal) {
   hipDeviceProp_t properties{};
@@ -54,6 +109,7 @@ DeviceInfo describe_device(int ordinal) {
                   .local_memory = attribute(hipDeviceAttributeMaxSharedMemoryPerBlock),
                   .buffer_alignment = slice_alignment};
   platform::describe(properties, info);
+  add_features(ordinal, properties, info);
   if (info.name.empty()) {
     info.name = info.architecture;
   }

@@ -22,6 +22,7 @@ class Event final : public backend::Event {
       : device_{device}, start_{std::move(start)}, end_{std::move(end)} {}
 
   [[nodiscard]] hipEvent_t handle() const { return end_.get(); }
+  void* raw() override { return handle(); }
   void wait() override;
   bool is_complete() override;
   EventTimes times() override;

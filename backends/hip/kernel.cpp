@@ -8,6 +8,7 @@
 #include <gpx/error.hpp>
 
 #include "backends/hip/buffer.hpp"
+#include "backends/hip/image.hpp"
 
 namespace gpx::hip {
 namespace {
@@ -42,19 +43,23 @@ class PackedArguments {
  private:
   union Slot {
     void* pointer;
-    std::uint32_t shared_offset;
+    std::uint32_t word;
   };
 
   void* pack(const backend::Argument& argument, Slot& slot) {
     if (argument.kind == ParameterKind::buffer) {
       slot.pointer =
           argument.object != nullptr ? static_cast<Buffer*>(argument.object)->pointer() : nullptr;
+    } else if (argument.kind == ParameterKind::image) {
+      slot.pointer = static_cast<Image*>(argument.object)->header();
+    } else if (argument.kind == ParameterKind::sampler) {
+      slot.word = static_cast<std::uint32_t>(argument.size);
     } else if (argument.kind == ParameterKind::local_memory) {
       // Each gets a part of the one dynamic block. Its size is a multiple of its element's.
       const auto size = static_cast<unsigned>(argument.size);
       const auto alignment = std::clamp(size & (0 - size), 16U, 128U);
-      slot.shared_offset = (shared_bytes_ + alignment - 1) / alignment * alignment;
-      shared_bytes_ = slot.shared_offset + size;
+      slot.word = (shared_bytes_ + alignment - 1) / alignment * alignment;
+      shared_bytes_ = slot.word + size;
     } else {
       return const_cast<void*>(argument.value);
     }

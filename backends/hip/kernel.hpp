@@ -10,6 +10,7 @@ class Kernel final : public backend::Kernel {
  public:
   Kernel(int device, hipModule_t module, const backend::KernelDescription& description);
 
+  void* raw() override { return function_; }
   void query(KernelInfo& info) override;
   /// The device must be current.
   void launch(const backend::Launch& launch, hipStream_t stream) const;

@@ -28,6 +28,17 @@ class Plugin final : public backend::Plugin {
   std::unique_ptr<backend::Device> open(std::size_t position) override {
     return std::make_unique<Device>(static_cast<int>(position));
   }
+
+  std::unique_ptr<backend::Device> adopt(const detail::RawDevice& raw,
+                                         std::size_t& position) override {
+    int count = 0;
+    check(hipGetDeviceCount(&count), "hipGetDeviceCount");
+    if (raw.ordinal < 0 || raw.ordinal >= count) {
+      throw NoDevice{fmt::format("HIP has no device {}; it has 0 to {}", raw.ordinal, count - 1)};
+    }
+    position = static_cast<std::size_t>(raw.ordinal);
+    return open(position);
+  }
 };
 
 }  // namespace

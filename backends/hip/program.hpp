@@ -13,6 +13,8 @@ class Program final : public backend::Program {
   [[nodiscard]] const backend::ProgramDescription& description() const override {
     return object_.description;
   }
+  void* raw() override { return module_.get(); }
+  backend::CodeObject code_object() override { return object_; }
   std::unique_ptr<backend::Kernel> create_kernel(
       const backend::KernelDescription& description) override;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gpx/backend/queue.hpp>
+#include <gpx/queue_options.hpp>
 
 #include "backends/hip/api.hpp"
 #include "backends/hip/commands.hpp"
@@ -9,16 +10,22 @@
 namespace gpx::hip {
 
 /// A stream that does not synchronise with the null stream.
-Owned<hipStream_t> create_stream(int device);
+Owned<hipStream_t> create_stream(int device, std::optional<Priority> priority = {});
 
 class Queue final : public backend::Queue {
  public:
   /// With a `clock`, events have times.
-  Queue(int device, DeviceClock* clock);
+  Queue(int device, Owned<hipStream_t> stream, DeviceClock* clock,
+        std::optional<Priority> priority);
 
+  void* raw() override { return stream_.get(); }
   backend::Commands& commands() override { return commands_; }
   std::unique_ptr<backend::Batch> open_batch(std::span<backend::Event* const> wait_list,
                                              backend::Commands* outer) override;
+  std::unique_ptr<backend::Recording> record(
+      const std::function<void(backend::Commands&)>& play) override;
+  std::byte* map(backend::Address address, std::size_t bytes, MapAccess access) override;
+  void unmap(backend::Address address, std::span<std::byte> mapped, MapAccess access) override;
   void flush() override;
   void finish() override;
 
@@ -27,6 +34,7 @@ class Queue final : public backend::Queue {
 
   int device_;
   DeviceClock* clock_;
+  std::optional<Priority> priority_;
   Owned<hipStream_t> stream_;
   Commands commands_;
 };

@@ -6,7 +6,8 @@ if(NOT OpenCL_FOUND)
 endif()
 
 add_library(gpx-opencl MODULE
-  buffer.cpp build.cpp commands.cpp compile.cpp device.cpp device_info.cpp errors.cpp event.cpp
-  kernel.cpp plugin.cpp program.cpp queue.cpp signature.cpp)
+  buffer.cpp build.cpp commands.cpp compile.cpp context.cpp device.cpp device_info.cpp errors.cpp
+  event.cpp image.cpp interop.cpp kernel.cpp offline.cpp plugin.cpp program.cpp properties.cpp
+  queue.cpp signature.cpp value_types.cpp)
 target_link_libraries(gpx-opencl PRIVATE OpenCL::OpenCL)
 gpx_private_target(gpx-opencl)

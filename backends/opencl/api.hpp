@@ -21,12 +21,20 @@ struct Release {
   void operator()(cl_mem memory) const { clReleaseMemObject(memory); }
   void operator()(cl_program program) const { clReleaseProgram(program); }
   void operator()(cl_kernel kernel) const { clReleaseKernel(kernel); }
+  void operator()(cl_sampler sampler) const { clReleaseSampler(sampler); }
   void operator()(cl_event event) const { clReleaseEvent(event); }
 };
 
 /// One reference to an OpenCL object.
 template <class Raw>
 using Owned = std::unique_ptr<std::remove_pointer_t<Raw>, Release>;
+
+/// One more reference to an object that something else owns.
+template <class Raw>
+Owned<Raw> retain(const char* name, cl_int (*function)(Raw), Raw object) {
+  check(function(object), name);
+  return Owned<Raw>{object};
+}
 
 /// Calls one of the clCreate functions, which take the error's address last.
 template <class Function, class... Arguments>

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <array>
+
 #include <gpx/backend/buffer.hpp>
 
 #include "backends/opencl/context.hpp"
 
 namespace gpx::opencl {
+
+/// In the order of MemoryAccess.
+inline constexpr std::array<cl_mem_flags, 3> access_flags{CL_MEM_READ_WRITE, CL_MEM_READ_ONLY,
+                                                          CL_MEM_WRITE_ONLY};
 
 Owned<cl_mem> create_sub_buffer(cl_mem whole, std::size_t offset, std::size_t bytes);
 
@@ -12,11 +18,18 @@ class Buffer final : public backend::Buffer {
  public:
   explicit Buffer(Owned<cl_mem> memory) : memory_{std::move(memory)} {}
 
+  Buffer(const Context& context, const backend::BufferRequest& request);
+  ~Buffer() override;
+
   [[nodiscard]] cl_mem handle() const { return memory_.get(); }
+  void* raw() override { return handle(); }
   std::unique_ptr<backend::Buffer> create_view(std::size_t offset, std::size_t bytes) override;
 
  private:
   Owned<cl_mem> memory_;
+  /// For borrowed memory alone.
+  cl_command_queue write_back_queue_ = nullptr;
+  std::size_t bytes_ = 0;
 };
 
 inline cl_mem handle_of(backend::Address address) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/opencl/buffer.hpp"
+#include "backends/opencl/image.hpp"
 #include "backends/opencl/kernel.hpp"
 #include "backends/opencl/quirks.hpp"
 
@@ -14,9 +15,11 @@ constexpr cl_bool no_blocking = CL_FALSE;
 /// faults.
 constexpr std::size_t safe_fill_patterns = std::size_t{1} << 30;
 
-Owned<cl_event> retained(cl_event event) {
-  check(clRetainEvent(event), "clRetainEvent");
-  return Owned<cl_event>{event};
+/// An offset as bytes, rows and slices, in which form every runtime checks a rectangle rightly.
+backend::Extent origin_of(const backend::Place& place) {
+  const auto offset = place.address.offset;
+  return {offset % place.row_pitch, offset % place.slice_pitch / place.row_pitch,
+          offset / place.slice_pitch};
 }
 
 }  // namespace
@@ -24,9 +27,9 @@ Owned<cl_event> retained(cl_event event) {
 void EventSpan::extend(cl_event event) {
   for (auto* span = this; span != nullptr; span = span->outer) {
     if (!span->first) {
-      span->first = retained(event);
+      span->first = retain("clRetainEvent", clRetainEvent, event);
     }
-    span->last = retained(event);
+    span->last = retain("clRetainEvent", clRetainEvent, event);
   }
 }
 
@@ -74,7 +77,7 @@ void Commands::fill(backend::Address to, std::size_t bytes, std::span<const std:
   };
   const auto end = to.offset + bytes;
   const auto reach = safe_fill_patterns * pattern.size();
-  if (end <= reach || !is_nvidias_driver(context_->info)) {
+  if (end <= reach || !is_nvidias_driver(context_->info())) {
     fill_part(handle_of(to), to.offset, bytes);
     return;
   }
@@ -83,6 +86,57 @@ void Commands::fill(backend::Address to, std::size_t bytes, std::span<const std:
     const auto skipped = std::max(to.offset, base) - base;
     fill_part(create_sub_buffer(handle_of(to), base, size).get(), skipped, size - skipped);
   }
+}
+
+void Commands::copy_box(const backend::BoxCopy& box) {
+  const auto& [from, to, size, element_bytes] = box;
+  if (from.image != nullptr || to.image != nullptr) {
+    copy_pixels(box);
+    return;
+  }
+  const auto from_origin = origin_of(from);
+  const auto to_origin = origin_of(to);
+  if (from.host != nullptr) {
+    enqueue("clEnqueueWriteBufferRect", clEnqueueWriteBufferRect, handle_of(to.address),
+            no_blocking, to_origin.data(), from_origin.data(), size.data(), to.row_pitch,
+            to.slice_pitch, from.row_pitch, from.slice_pitch, from.host);
+  } else if (to.host != nullptr) {
+    enqueue("clEnqueueReadBufferRect", clEnqueueReadBufferRect, handle_of(from.address),
+            no_blocking, from_origin.data(), to_origin.data(), size.data(), from.row_pitch,
+            from.slice_pitch, to.row_pitch, to.slice_pitch, to.host);
+  } else {
+    enqueue("clEnqueueCopyBufferRect", clEnqueueCopyBufferRect, handle_of(from.address),
+            handle_of(to.address), from_origin.data(), to_origin.data(), size.data(),
+            from.row_pitch, from.slice_pitch, to.row_pitch, to.slice_pitch);
+  }
+}
+
+void Commands::copy_pixels(const backend::BoxCopy& box) {
+  const auto& [from, to, size, element_bytes] = box;
+  // For a 2D image it must be 0.
+  const auto slice_pitch = size[2] == 1 ? 0 : std::max(from.slice_pitch, to.slice_pitch);
+  if (from.host != nullptr) {
+    enqueue("clEnqueueWriteImage", clEnqueueWriteImage, handle_of(*to.image), no_blocking,
+            to.origin.data(), size.data(), from.row_pitch, slice_pitch, from.host);
+  } else if (to.host != nullptr) {
+    enqueue("clEnqueueReadImage", clEnqueueReadImage, handle_of(*from.image), no_blocking,
+            from.origin.data(), size.data(), to.row_pitch, slice_pitch, to.host);
+  } else if (from.image == nullptr) {
+    enqueue("clEnqueueCopyBufferToImage", clEnqueueCopyBufferToImage, handle_of(from.address),
+            handle_of(*to.image), from.address.offset, to.origin.data(), size.data());
+  } else if (to.image == nullptr) {
+    enqueue("clEnqueueCopyImageToBuffer", clEnqueueCopyImageToBuffer, handle_of(*from.image),
+            handle_of(to.address), from.origin.data(), size.data(), to.address.offset);
+  } else {
+    enqueue("clEnqueueCopyImage", clEnqueueCopyImage, handle_of(*from.image), handle_of(*to.image),
+            from.origin.data(), to.origin.data(), size.data());
+  }
+}
+
+void Commands::fill_image(backend::Image& image, const backend::Extent& origin,
+                          const backend::Extent& size, const backend::Color& color) {
+  enqueue("clEnqueueFillImage", clEnqueueFillImage, handle_of(image), color.data(), origin.data(),
+          size.data());
 }
 
 }  // namespace gpx::opencl

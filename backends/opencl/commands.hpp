@@ -30,8 +30,13 @@ class Commands final : public backend::Commands {
   void read(backend::Address from, std::span<std::byte> to) override;
   void copy(backend::Address from, backend::Address to, std::size_t bytes) override;
   void fill(backend::Address to, std::size_t bytes, std::span<const std::byte> pattern) override;
+  void copy_box(const backend::BoxCopy& box) override;
+  void fill_image(backend::Image& image, const backend::Extent& origin, const backend::Extent& size,
+                  const backend::Color& color) override;
 
  private:
+  void copy_pixels(const backend::BoxCopy& box);
+
   /// Calls a clEnqueue function with the queue, `arguments`, no wait list and an event if needed.
   template <class Function, class... Arguments>
   void enqueue(const char* name, Function function, Arguments... arguments);

@@ -8,6 +8,7 @@
 #include "backends/opencl/build.hpp"
 #include "backends/opencl/quirks.hpp"
 #include "backends/opencl/signature.hpp"
+#include "backends/opencl/value_types.hpp"
 #include "compiler/amd_metadata.hpp"
 #include "compiler/nvidia_metadata.hpp"
 #include "support/text.hpp"
@@ -22,8 +23,10 @@ constexpr const char* with_ptxas_report = "-cl-nv-verbose";
 
 /// OpenCL has no query for registers or for the size of a struct, but a GPU's binary tells.
 void absorb(Kernels& kernels, const Kernels& from_binary) {
-  for (auto& [info, symbol, takes_grid, takes_extra_local] : kernels) {
-    const auto found = std::ranges::find(from_binary, symbol, &backend::KernelDescription::symbol);
+  for (auto& kernel : kernels) {
+    auto& info = kernel.info;
+    const auto found =
+        std::ranges::find(from_binary, kernel.symbol, &backend::KernelDescription::symbol);
     if (found == from_binary.end() || found->info.parameters.size() != info.parameters.size()) {
       continue;
     }
@@ -77,17 +80,35 @@ CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInf
   }
   auto [handle, log] = build_with_signatures(context, device, request);
   auto kernels = read_signatures(handle.get());
-  CompiledProgram program{std::move(handle),
-                          {.compiler = fmt::format("{} {}", info.platform, info.driver_version),
-                           .log = std::move(log),
-                           .kernels = std::move(kernels)}};
+  CompiledProgram program{
+      std::move(handle),
+      {.compiler = compiler_of(info), .log = std::move(log), .kernels = std::move(kernels)}};
   if (is_nvidias_driver(info)) {
     add_nvidia_details(context, device, program);
   } else if (info.architecture.starts_with("gfx")) {
     absorb(program.description.kernels,
            compiler::read_amd_kernels(binary_of(program.handle.get(), device)));
   }
+  measure_value_types(context, device, request, program.description.kernels);
   return program;
+}
+
+std::string compiler_of(const DeviceInfo& info) {
+  return fmt::format("{} {}", info.platform, info.driver_version);
+}
+
+std::string target_of(const DeviceInfo& info) {
+  return info.architecture.empty()
+             ? fmt::format("{} ({} {})", info.name, info.platform, info.driver_version)
+             : info.architecture;
+}
+
+backend::CodeObject to_code_object(const CompiledProgram& program, cl_device_id device,
+                                   const DeviceInfo& info) {
+  return {.backend = "opencl",
+          .target = target_of(info),
+          .description = program.description,
+          .code = binary_of(program.handle.get(), device)};
 }
 
 }  // namespace gpx::opencl

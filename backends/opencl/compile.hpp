@@ -16,4 +16,12 @@ struct CompiledProgram {
 CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInfo& info,
                         backend::BuildRequest request);
 
+std::string compiler_of(const DeviceInfo& info);
+
+/// The name of the devices that can load each other's binaries.
+std::string target_of(const DeviceInfo& info);
+
+backend::CodeObject to_code_object(const CompiledProgram& program, cl_device_id device,
+                                   const DeviceInfo& info);
+
 }  // namespace gpx::opencl

@@ -1,49 +1,47 @@
 #include "backends/opencl/device.hpp"
 
-#include <array>
-
 #include "backends/opencl/buffer.hpp"
-#include "backends/opencl/device_info.hpp"
+#include "backends/opencl/build.hpp"
+#include "backends/opencl/image.hpp"
 #include "backends/opencl/program.hpp"
 #include "backends/opencl/queue.hpp"
 
 namespace gpx::opencl {
-namespace {
 
-Context create_context(cl_device_id device) {
-  auto* const platform = query<cl_platform_id>("clGetDeviceInfo", clGetDeviceInfo, device,
-                                               cl_device_info{CL_DEVICE_PLATFORM});
-  const std::array<cl_context_properties, 3> properties{
-      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
-  auto context =
-      create("clCreateContext", clCreateContext, properties.data(), 1U, &device, nullptr, nullptr);
-  auto queue = create("clCreateCommandQueue", clCreateCommandQueue, context.get(), device,
-                      cl_command_queue_properties{0});
-  return {device, describe_device(device), std::move(context), std::move(queue)};
+std::unique_ptr<backend::Queue> Device::create_queue(QueueOptions& options) {
+  return std::make_unique<Queue>(context_, opencl::create_queue(context_, options));
 }
 
-}  // namespace
-
-Device::Device(cl_device_id device) : context_{create_context(device)} {}
-
-std::unique_ptr<backend::Queue> Device::create_queue(const QueueOptions& options) {
-  return std::make_unique<Queue>(context_, options);
-}
-
-std::unique_ptr<backend::Buffer> Device::create_buffer(std::size_t bytes,
-                                                       const std::byte* contents) {
-  const cl_mem_flags flags = CL_MEM_READ_WRITE | (contents != nullptr ? CL_MEM_COPY_HOST_PTR : 0);
-  return std::make_unique<Buffer>(create("clCreateBuffer", clCreateBuffer, context_.handle.get(),
-                                         flags, bytes, const_cast<std::byte*>(contents)));
+std::unique_ptr<backend::Buffer> Device::create_buffer(const backend::BufferRequest& request) {
+  return std::make_unique<Buffer>(context_, request);
 }
 
 std::unique_ptr<backend::HostBuffer> Device::create_host_buffer(std::size_t bytes) {
   return std::make_unique<HostBuffer>(context_, bytes);
 }
 
+bool Device::has_image_format(std::size_t dimensions, const ImageFormat& format) {
+  return opencl::has_image_format(context_, dimensions, format);
+}
+
+std::unique_ptr<backend::Image> Device::create_image(const backend::ImageShape& shape) {
+  return std::make_unique<Image>(context_, shape);
+}
+
+std::string Device::target() const {
+  return target_of(context_.info());
+}
+
 std::unique_ptr<backend::Program> Device::build(const backend::BuildRequest& request) {
   return std::make_unique<Program>(
-      context_, compile(context_.handle.get(), context_.device, context_.info, request));
+      context_, compile(context_.handle(), context_.device(), context_.info(), request));
+}
+
+std::unique_ptr<backend::Program> Device::load(const backend::CodeObject& object) {
+  return std::make_unique<Program>(
+      context_,
+      CompiledProgram{build_from_binary(context_.handle(), context_.device(), object.code).handle,
+                      object.description});
 }
 
 }  // namespace gpx::opencl

@@ -3,21 +3,27 @@
 #include <gpx/backend/device.hpp>
 
 #include "backends/opencl/context.hpp"
+#include "backends/opencl/interop.hpp"
 
 namespace gpx::opencl {
 
 class Device final : public backend::Device {
  public:
-  explicit Device(cl_device_id device);
+  Device(Owned<cl_context> context, cl_device_id device) : context_{std::move(context), device} {}
 
-  std::unique_ptr<backend::Queue> create_queue(const QueueOptions& options) override;
-  std::unique_ptr<backend::Buffer> create_buffer(std::size_t bytes,
-                                                 const std::byte* contents) override;
+  std::unique_ptr<backend::Queue> create_queue(QueueOptions& options) override;
+  std::unique_ptr<backend::Buffer> create_buffer(const backend::BufferRequest& request) override;
   std::unique_ptr<backend::HostBuffer> create_host_buffer(std::size_t bytes) override;
+  bool has_image_format(std::size_t dimensions, const ImageFormat& format) override;
+  std::unique_ptr<backend::Image> create_image(const backend::ImageShape& shape) override;
+  [[nodiscard]] std::string target() const override;
   std::unique_ptr<backend::Program> build(const backend::BuildRequest& request) override;
+  std::unique_ptr<backend::Program> load(const backend::CodeObject& object) override;
+  backend::Interop& interop() override { return interop_; }
 
  private:
   Context context_;
+  Interop interop_{context_};
 };
 
 }  // namespace gpx::opencl

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
+#include "backends/opencl/properties.hpp"
 #include "support/text.hpp"
 
 namespace gpx::opencl {
@@ -17,11 +19,33 @@ constexpr cl_device_info nvidia_pci_domain = 0x400A;
 constexpr cl_device_info amd_topology = 0x4037;
 constexpr cl_device_info khr_pci_bus_info = 0x410F;
 
+/// PoCL lists the queue hints for its platform alone, and there only with their versions.
+std::vector<std::string> extensions_of(cl_device_id device) {
+  auto* const platform = query<cl_platform_id>("clGetDeviceInfo", clGetDeviceInfo, device,
+                                               cl_device_info{CL_DEVICE_PLATFORM});
+  auto names = support::split(
+      query_text(clGetDeviceInfo, device, cl_device_info{CL_DEVICE_EXTENSIONS}) + " " +
+          query_text(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_EXTENSIONS}),
+      ' ');
+  for (const auto& versioned :
+       {query_list<cl_name_version>(clGetDeviceInfo, device,
+                                    cl_device_info{CL_DEVICE_EXTENSIONS_WITH_VERSION}),
+        query_list<cl_name_version>(clGetPlatformInfo, platform,
+                                    cl_platform_info{CL_PLATFORM_EXTENSIONS_WITH_VERSION})}) {
+    for (const auto& extension : versioned) {
+      names.emplace_back(extension.name);
+    }
+  }
+  std::set<std::string> distinct{names.begin(), names.end()};
+  distinct.erase("");
+  return {distinct.begin(), distinct.end()};
+}
+
 class DeviceQuery {
  public:
-  explicit DeviceQuery(cl_device_id device)
-      : device_{device}, extensions_{support::split(text(CL_DEVICE_EXTENSIONS), ' ')} {}
+  explicit DeviceQuery(cl_device_id device) : device_{device}, extensions_{extensions_of(device)} {}
 
+  [[nodiscard]] const std::vector<std::string>& extensions() const { return extensions_; }
   template <class T>
   [[nodiscard]] T required(cl_device_info key) const {
     return query<T>("clGetDeviceInfo", clGetDeviceInfo, device_, key);
@@ -107,6 +131,20 @@ void add_identity(const DeviceQuery& device, DeviceInfo& info) {
   }
 }
 
+void add_features(const DeviceQuery& device, DeviceInfo& info) {
+  info.extensions = device.extensions();
+  info.has_double = device.has("cl_khr_fp64");
+  info.has_priority_hints = device.has("cl_khr_priority_hints");
+  info.has_throttle_hints = device.has("cl_khr_throttle_hints");
+  info.has_image_hardware = device.required<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) != 0;
+  if (info.has_image_hardware) {
+    const auto side = [&](cl_device_info key) { return device.required<std::size_t>(key); };
+    info.max_image_2d = {side(CL_DEVICE_IMAGE2D_MAX_WIDTH), side(CL_DEVICE_IMAGE2D_MAX_HEIGHT)};
+    info.max_image_3d = {side(CL_DEVICE_IMAGE3D_MAX_WIDTH), side(CL_DEVICE_IMAGE3D_MAX_HEIGHT),
+                         side(CL_DEVICE_IMAGE3D_MAX_DEPTH)};
+  }
+}
+
 }  // namespace
 
 DeviceInfo describe_device(cl_device_id id) {
@@ -133,6 +171,8 @@ DeviceInfo describe_device(cl_device_id id) {
       .buffer_alignment =
           std::max(device.required<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1U)};
   add_identity(device, info);
+  add_features(device, info);
+  info.properties = list_properties(platform, id);
   return info;
 }
 

@@ -13,6 +13,7 @@ class Event final : public backend::Event {
       : first_{std::move(first)}, last_{std::move(last)} {}
 
   [[nodiscard]] cl_event handle() const { return last_.get(); }
+  void* raw() override { return handle(); }
   void wait() override;
   bool is_complete() override;
   EventTimes times() override;

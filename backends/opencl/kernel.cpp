@@ -20,14 +20,16 @@ std::size_t nvidia_group_limit(const DeviceInfo& device, const KernelInfo& kerne
 
 }  // namespace
 
-Kernel::Kernel(const Context& context, cl_program program, const std::string& name)
+Kernel::Kernel(const Context& context, cl_program program,
+               const backend::KernelDescription& description)
     : context_{&context},
-      kernel_{create("clCreateKernel", clCreateKernel, program, name.c_str())} {}
+      description_{&description},
+      kernel_{create("clCreateKernel", clCreateKernel, program, description.symbol.c_str())} {}
 
 void Kernel::query(KernelInfo& info) {
   const auto ask = [&]<class T>(T& answer, cl_kernel_work_group_info key) {
     answer = opencl::query<T>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, handle(),
-                              context_->device, key);
+                              context_->device(), key);
   };
   ask(info.max_group_size, CL_KERNEL_WORK_GROUP_SIZE);
   ask(info.private_bytes, CL_KERNEL_PRIVATE_MEM_SIZE);
@@ -37,22 +39,36 @@ void Kernel::query(KernelInfo& info) {
   if (required[0] != 0) {
     info.required_group_size = {required[0], required[1], required[2]};
   }
-  if (is_nvidias_driver(context_->info)) {
-    info.max_group_size = nvidia_group_limit(context_->info, info);
+  if (is_nvidias_driver(context_->info())) {
+    info.max_group_size = nvidia_group_limit(context_->info(), info);
+  }
+}
+
+void Kernel::check_image(std::size_t index, const backend::Argument& argument) const {
+  if (description_->info.parameters[index].kind == ParameterKind::image &&
+      argument.kind != ParameterKind::image) {
+    throw Unsupported{"cannot launch " + description_->info.name +
+                      ": it was built for image hardware, but the image is emulated"};
   }
 }
 
 std::unique_lock<std::mutex> Kernel::bind(std::span<const backend::Argument> arguments) {
   std::unique_lock lock{mutex_};
   cl_uint index = 0;
+  const auto set = [&](std::size_t size, const void* value) {
+    check(clSetKernelArg(handle(), index++, size, value), "clSetKernelArg");
+  };
+  const auto set_handle = [&](void* object) {
+    set(sizeof(object), static_cast<const void*>(&object));
+  };
   for (const auto& argument : arguments) {
-    if (argument.kind == ParameterKind::buffer) {
-      auto* const memory =
-          argument.object != nullptr ? static_cast<Buffer*>(argument.object)->handle() : nullptr;
-      check(clSetKernelArg(handle(), index++, sizeof(cl_mem), static_cast<const void*>(&memory)),
-            "clSetKernelArg");
+    if (argument.kind == ParameterKind::buffer || argument.kind == ParameterKind::image) {
+      check_image(index, argument);
+      set_handle(argument.object != nullptr ? argument.object->raw() : nullptr);
+    } else if (argument.kind == ParameterKind::sampler) {
+      set_handle(context_->sampler(argument.size));
     } else {
-      check(clSetKernelArg(handle(), index++, argument.size, argument.value), "clSetKernelArg");
+      set(argument.size, argument.value);
     }
   }
   return lock;

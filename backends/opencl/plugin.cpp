@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include <gpx/backend/plugin.hpp>
 
 #include "backends/opencl/device.hpp"
 #include "backends/opencl/device_info.hpp"
+#include "backends/opencl/offline.hpp"
 #include "build_id.hpp"
 
 namespace gpx::opencl {
@@ -57,7 +60,33 @@ class Plugin final : public backend::Plugin {
   }
 
   std::unique_ptr<backend::Device> open(std::size_t position) override {
-    return std::make_unique<Device>(devices_.at(position));
+    return std::make_unique<Device>(create_context(devices_.at(position)), devices_.at(position));
+  }
+
+  std::unique_ptr<backend::Device> adopt(const detail::RawDevice& raw,
+                                         std::size_t& position) override {
+    auto* const context = static_cast<cl_context>(raw.context);
+    position = static_cast<std::size_t>(std::ranges::find(devices_, raw.device) - devices_.begin());
+    if (position == devices_.size()) {
+      throw InvalidArgument{"the cl_device_id is null or a sub-device; gpx adopts whole devices"};
+    }
+    if (context == nullptr ||
+        std::ranges::count(query_list<cl_device_id>(clGetContextInfo, context,
+                                                    cl_context_info{CL_CONTEXT_DEVICES}),
+                           raw.device) == 0) {
+      throw InvalidArgument{"the cl_context does not hold the device"};
+    }
+    return std::make_unique<Device>(retain("clRetainContext", clRetainContext, context),
+                                    devices_[position]);
+  }
+
+  std::vector<std::string> offline_targets() override {
+    return OfflineDevices{list_platforms()}.targets();
+  }
+
+  backend::CodeObject compile_offline(const backend::BuildRequest& request,
+                                      const std::string& target) override {
+    return OfflineDevices{list_platforms()}.compile(request, target);
   }
 
  private:

@@ -15,6 +15,8 @@ class Program final : public backend::Program {
   [[nodiscard]] const backend::ProgramDescription& description() const override {
     return program_.description;
   }
+  void* raw() override { return program_.handle.get(); }
+  backend::CodeObject code_object() override;
   std::unique_ptr<backend::Kernel> create_kernel(
       const backend::KernelDescription& description) override;
 

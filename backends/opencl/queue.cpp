@@ -1,9 +1,30 @@
 #include "backends/opencl/queue.hpp"
 
+#include "backends/opencl/buffer.hpp"
 #include "backends/opencl/event.hpp"
 
 namespace gpx::opencl {
 namespace {
+
+std::vector<cl_queue_properties> properties_for(const QueueOptions& options) {
+  std::vector<cl_queue_properties> properties;
+  const auto add = [&](cl_queue_properties key, cl_queue_properties value) {
+    properties.push_back(key);
+    properties.push_back(value);
+  };
+  if (options.profiling) {
+    add(CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE);
+  }
+  // In both extensions, high, medium and low are the three lowest bits.
+  if (options.priority) {
+    add(CL_QUEUE_PRIORITY_KHR, 1U << static_cast<int>(*options.priority));
+  }
+  if (options.throttle) {
+    add(CL_QUEUE_THROTTLE_KHR, 1U << static_cast<int>(*options.throttle));
+  }
+  properties.push_back(0);
+  return properties;
+}
 
 class Batch final : public backend::Batch {
  public:
@@ -28,12 +49,30 @@ class Batch final : public backend::Batch {
 
 }  // namespace
 
-Queue::Queue(const Context& context, const QueueOptions& options)
-    : context_{&context},
-      queue_{
-          create("clCreateCommandQueue", clCreateCommandQueue, context.handle.get(), context.device,
-                 options.profiling ? cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE} : 0)},
-      commands_{context, queue_.get()} {}
+Owned<cl_command_queue> create_queue(const Context& context, QueueOptions& options) {
+  if (options.priority || options.throttle) {
+    cl_int status = CL_SUCCESS;
+    Owned<cl_command_queue> queue{clCreateCommandQueueWithProperties(
+        context.handle(), context.device(), properties_for(options).data(), &status)};
+    // PoCL 7.1 takes hints, and profiling, but not both.
+    if (status != CL_INVALID_QUEUE_PROPERTIES) {
+      check(status, "clCreateCommandQueueWithProperties");
+      return queue;
+    }
+    if (options.strict) {
+      throw Unsupported{
+          "the runtime refuses these hints on such a queue; without `strict`, they are left out",
+          vendor_error(status, "clCreateCommandQueueWithProperties")};
+    }
+    options.priority.reset();
+    options.throttle.reset();
+  }
+  return create("clCreateCommandQueue", clCreateCommandQueue, context.handle(), context.device(),
+                options.profiling ? cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE} : 0);
+}
+
+Queue::Queue(const Context& context, Owned<cl_command_queue> queue)
+    : context_{&context}, queue_{std::move(queue)}, commands_{context, queue_.get()} {}
 
 std::unique_ptr<backend::Batch> Queue::open_batch(std::span<backend::Event* const> wait_list,
                                                   backend::Commands* outer) {
@@ -50,12 +89,34 @@ std::unique_ptr<backend::Batch> Queue::open_batch(std::span<backend::Event* cons
       *context_, queue_.get(), outer != nullptr ? static_cast<Commands*>(outer)->span() : nullptr);
 }
 
+std::byte* Queue::map(backend::Address address, std::size_t bytes, MapAccess access) {
+  constexpr std::array<cl_map_flags, 3> flags{CL_MAP_READ | CL_MAP_WRITE, CL_MAP_READ,
+                                              CL_MAP_WRITE_INVALIDATE_REGION};
+  cl_int status = CL_SUCCESS;
+  void* mapped = clEnqueueMapBuffer(queue_.get(), handle_of(address), CL_TRUE,
+                                    flags.at(static_cast<std::size_t>(access)), address.offset,
+                                    bytes, 0, nullptr, nullptr, &status);
+  check(status, "clEnqueueMapBuffer");
+  return static_cast<std::byte*>(mapped);
+}
+
+void Queue::unmap(backend::Address address, std::span<std::byte> mapped, MapAccess /*access*/) {
+  check(
+      clEnqueueUnmapMemObject(queue_.get(), handle_of(address), mapped.data(), 0, nullptr, nullptr),
+      "clEnqueueUnmapMemObject");
+  finish();
+}
+
 void Queue::flush() {
   check(clFlush(queue_.get()), "clFlush");
 }
 
 void Queue::finish() {
-  check(clFinish(queue_.get()), "clFinish");
+  if (const auto status = clFinish(queue_.get()); status != CL_SUCCESS) {
+    // The caller is about to drop memory that the work may still be using.
+    clFinish(queue_.get());
+    fail(status, "clFinish");
+  }
 }
 
 }  // namespace gpx::opencl

@@ -8,13 +8,20 @@
 
 namespace gpx::opencl {
 
+Owned<cl_command_queue> create_queue(const Context& context, QueueOptions& options);
+
+/// Recordings are replayed command by command: `cl_khr_command_buffer` is provisional, its
+/// signatures differ between runtimes, and neither AMD's nor NVIDIA's has it.
 class Queue final : public backend::Queue {
  public:
-  Queue(const Context& context, const QueueOptions& options);
+  Queue(const Context& context, Owned<cl_command_queue> queue);
 
+  void* raw() override { return queue_.get(); }
   backend::Commands& commands() override { return commands_; }
   std::unique_ptr<backend::Batch> open_batch(std::span<backend::Event* const> wait_list,
                                              backend::Commands* outer) override;
+  std::byte* map(backend::Address address, std::size_t bytes, MapAccess access) override;
+  void unmap(backend::Address address, std::span<std::byte> mapped, MapAccess access) override;
   void flush() override;
   void finish() override;
 

@@ -2,7 +2,6 @@
 // serialized CodeObject to standard output.
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -14,6 +13,7 @@
 #include "compiler/hiprtc/exit_codes.hpp"
 #include "compiler/hiprtc/platform.hpp"
 #include "support/files.hpp"
+#include "support/install_tree.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 
@@ -50,8 +50,10 @@ int compile(const std::string& target, const std::vector<std::string>& user_opti
     return exit_refused;
   }
 
-  backend::CodeObject object{.target = target,
-                             .description = {.log = std::string{support::trim(log)}}};
+  backend::CodeObject object{.backend = "hip",
+                             .target = target,
+                             .description = {.log = std::string{support::trim(log)}},
+                             .compiler_files = support::loaded_files()};
   platform::collect(program, object);
   std::ranges::for_each(object.description.kernels, read_cxx_signature);
   output.write(serialize(object));
@@ -73,11 +75,8 @@ int main(int argc, char** argv) {
   if (argc < 2) {
     return 2;
   }
-  gpx::support::die_with_parent();
   try {
-    // Whatever the compiler prints must not mix with the result.
-    const gpx::support::Descriptor output{dup(STDOUT_FILENO), "standard output"};
-    dup2(STDERR_FILENO, STDOUT_FILENO);
+    const auto output = gpx::support::become_child();
     return gpx::compiler::compile(argv[1], {argv + 2, argv + argc}, output);
   } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);  // NOLINT(cert-err33-c)

@@ -6,7 +6,9 @@
 #include <type_traits>
 
 #include <gpx/buffer.hpp>
+#include <gpx/image.hpp>
 #include <gpx/parameter.hpp>
+#include <gpx/sampler.hpp>
 #include <gpx/vector.hpp>
 
 namespace gpx {
@@ -55,6 +57,14 @@ inline Argument to_argument(const Buffer& buffer) {
   return {.kind = ParameterKind::buffer, .object = &buffer};
 }
 
+inline Argument to_argument(const Image& image) {
+  return {.kind = ParameterKind::image, .object = &image};
+}
+
+inline Argument to_argument(const Sampler& sampler) {
+  return {.kind = ParameterKind::sampler, .object = &sampler};
+}
+
 inline Argument to_argument(std::nullptr_t /*no_buffer*/) {
   return {.kind = ParameterKind::buffer};
 }
@@ -75,7 +85,8 @@ Argument to_argument(const Vector<T, Lanes>& value) {
 
 }  // namespace detail
 
-/// Anything that a launch takes: a Buffer or `nullptr`, `local(bytes)` or a KernelValue.
+/// Anything that a launch takes: a Buffer or `nullptr`, an Image, a Sampler, `local(bytes)` or a
+/// KernelValue.
 template <class T>
 concept KernelArgument = requires(const T& value) { detail::to_argument(value); };
 

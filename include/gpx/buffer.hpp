@@ -10,11 +10,20 @@ namespace detail {
 class BufferState;
 }
 
+/// What kernels do with a buffer (`CL_MEM_READ_ONLY` and its kin). It is a promise that OpenCL may
+/// use, and that nothing enforces. The host may always read and write.
+enum class MemoryAccess { read_write, read_only, write_only };
+
+struct BufferOptions {
+  MemoryAccess access = MemoryAccess::read_write;
+};
+
 /// Device memory, or a part of it (`cl_mem`).
 class GPX_API Buffer : public detail::Handle<detail::BufferState> {
  public:
   /// In bytes.
   [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] MemoryAccess access() const;
 
   /// A part that shares this buffer's memory (`clCreateSubBuffer`, and every `offset` parameter).
   /// Transfers, copies and fills take a slice at any offset; a kernel takes one that starts at a

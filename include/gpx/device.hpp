@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include <gpx/buffer.hpp>
+#include <gpx/bundle.hpp>
 #include <gpx/device_info.hpp>
 #include <gpx/export.hpp>
 #include <gpx/handle.hpp>
@@ -18,6 +20,12 @@ namespace detail {
 class DeviceState;
 }
 
+struct DeviceOptions {
+  /// Keep images in plain memory even if the device has image hardware. `GPX_EMULATE_IMAGES=1`
+  /// does the same.
+  bool emulate_images = false;
+};
+
 /// An open device (`cl_device_id` and its `cl_context`). What it creates works with it alone, and
 /// keeps it open. Every handle may be used from several threads at once.
 class GPX_API Device : public detail::Handle<detail::DeviceState> {
@@ -28,22 +36,52 @@ class GPX_API Device : public detail::Handle<detail::DeviceState> {
   [[nodiscard]] Queue create_queue(const QueueOptions& options = {}) const;
 
   /// `clCreateBuffer`. The contents are undefined.
-  [[nodiscard]] Buffer create_buffer(std::size_t bytes) const;
+  [[nodiscard]] Buffer create_buffer(std::size_t bytes, const BufferOptions& options = {}) const;
 
   /// A buffer that starts as a copy of `values` (`CL_MEM_COPY_HOST_PTR`).
   template <HostData T>
-  [[nodiscard]] Buffer create_buffer(const T& values) const {
-    return create_buffer_from(detail::bytes_of(values));
+  [[nodiscard]] Buffer create_buffer(const T& values, const BufferOptions& options = {}) const {
+    return create_buffer_from(detail::bytes_of(values), options);
+  }
+
+  /// A buffer over the caller's memory (`CL_MEM_USE_HOST_PTR`), which must outlive it. The device
+  /// may work on a copy, so touch `values` only while the buffer is mapped, or after its last
+  /// handle is gone. Releasing that handle waits for the device's queued work.
+  template <BorrowedData T>
+  [[nodiscard]] Buffer borrow_buffer(T&& values, const BufferOptions& options = {}) const {
+    return borrow_bytes(detail::writable_bytes_of(values), options);
   }
 
   /// The contents are undefined.
   [[nodiscard]] HostBuffer create_host_buffer(std::size_t bytes) const;
 
-  /// `clBuildProgram`. Throws BuildError with the compiler's log.
+  /// `clCreateImage`, of `{width, height}` or `{width, height, depth}`. The contents are undefined.
+  [[nodiscard]] Image create_image(const Range& size, const ImageFormat& format) const;
+
+  /// An image that starts as a copy of `pixels`, whose rows have no gaps.
+  template <HostData T>
+  [[nodiscard]] Image create_image(const Range& size, const ImageFormat& format,
+                                   const T& pixels) const {
+    return create_image_from(size, format, detail::bytes_of(pixels));
+  }
+
+  /// `clGetSupportedImageFormats`, for images of 2 or 3 dimensions.
+  [[nodiscard]] std::vector<ImageFormat> image_formats(std::size_t dimensions = 2) const;
+  /// Whether images lie in plain memory, for lack of image hardware or by DeviceOptions.
+  [[nodiscard]] bool emulates_images() const;
+
+  /// `clBuildProgram`, or the result of an earlier one from the cache on disk. Throws BuildError
+  /// with the compiler's log.
   [[nodiscard]] Program build(const Source& source, const BuildOptions& options = {}) const;
+  /// `clCreateProgramWithBinary`. Throws Unsupported if the bundle has nothing for this device.
+  [[nodiscard]] Program load(const Bundle& bundle) const;
 
  private:
-  [[nodiscard]] Buffer create_buffer_from(std::span<const std::byte> bytes) const;
+  [[nodiscard]] Buffer create_buffer_from(std::span<const std::byte> bytes,
+                                          const BufferOptions& options) const;
+  [[nodiscard]] Buffer borrow_bytes(std::span<std::byte> bytes, const BufferOptions& options) const;
+  [[nodiscard]] Image create_image_from(const Range& size, const ImageFormat& format,
+                                        std::span<const std::byte> pixels) const;
 };
 
 }  // namespace gpx

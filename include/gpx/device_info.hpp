@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <gpx/export.hpp>
@@ -16,6 +18,15 @@ enum class Vendor { amd, nvidia, intel, other };
 
 GPX_API std::string_view to_string(DeviceType type);
 GPX_API std::string_view to_string(Vendor vendor);
+
+/// One answer of the runtime, under the runtime's own name, such as "CL_DEVICE_SINGLE_FP_CONFIG".
+struct DeviceProperty {
+  using Value = std::variant<bool, std::uint64_t, std::string, std::vector<std::uint64_t>,
+                             std::vector<std::string>>;
+
+  std::string name{};
+  Value value{};
+};
 
 /// What a program needs to know of a device (`clGetDeviceInfo`). Sizes are in bytes, and text that
 /// the runtime does not report is empty.
@@ -45,6 +56,17 @@ struct DeviceInfo {
   std::size_t max_buffer_size = 0;
   std::size_t local_memory = 0;
   std::size_t buffer_alignment = 0;  ///< Where a slice must start to be a kernel argument.
+
+  bool has_double = false;
+  bool has_priority_hints = false;
+  bool has_throttle_hints = false;
+  /// Without it, images are emulated, and only memory limits their size.
+  bool has_image_hardware = false;
+  std::array<std::size_t, 2> max_image_2d{};  ///< In pixels.
+  std::array<std::size_t, 3> max_image_3d{};
+
+  std::vector<std::string> extensions{};  ///< OpenCL's, of the device and its platform.
+  std::vector<DeviceProperty> properties{};
 };
 
 }  // namespace gpx

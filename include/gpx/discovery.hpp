@@ -31,6 +31,6 @@ GPX_API std::vector<DeviceInfo> list_devices();
 /// A selector is `BACKEND[:WHICH]`, where `WHICH` is an index, `gpu`, `cpu` or part of a name or
 /// architecture. An empty one stands for `$GPX_DEVICE`, and without that for any device.
 /// Throws NoDevice with the reason.
-GPX_API Device open_device(std::string_view selector = {});
+GPX_API Device open_device(std::string_view selector = {}, const DeviceOptions& options = {});
 
 }  // namespace gpx

@@ -14,6 +14,11 @@ concept HostData = requires(T& values) {
   requires std::is_trivially_copyable_v<std::remove_pointer_t<decltype(std::data(values))>>;
 };
 
+/// HostData whose memory outlives the call: a named container, or a span.
+template <class T>
+concept BorrowedData = HostData<T> && (std::is_lvalue_reference_v<T> ||
+                                       std::ranges::enable_borrowed_range<std::remove_cvref_t<T>>);
+
 namespace detail {
 
 template <HostData T>

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <gpx/bundle.hpp>
 #include <gpx/export.hpp>
 #include <gpx/handle.hpp>
 #include <gpx/kernel.hpp>
@@ -25,6 +26,11 @@ class GPX_API Program : public detail::Handle<detail::ProgramState> {
   [[nodiscard]] const std::string& log() const;
   /// The name and version of the compiler that built it.
   [[nodiscard]] const std::string& compiler() const;
+  /// Whether `Device::build` found it in the cache, and so ran no compiler.
+  [[nodiscard]] bool is_from_cache() const;
+
+  /// `CL_PROGRAM_BINARIES`, for `Device::load`.
+  [[nodiscard]] Bundle bundle() const;
 };
 
 }  // namespace gpx

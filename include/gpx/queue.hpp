@@ -8,35 +8,39 @@
 #include <vector>
 
 #include <gpx/argument.hpp>
+#include <gpx/arguments.hpp>
 #include <gpx/buffer.hpp>
 #include <gpx/event.hpp>
 #include <gpx/export.hpp>
 #include <gpx/handle.hpp>
 #include <gpx/host_buffer.hpp>
 #include <gpx/host_data.hpp>
+#include <gpx/image.hpp>
 #include <gpx/kernel.hpp>
+#include <gpx/mapping.hpp>
+#include <gpx/queue_options.hpp>
 #include <gpx/range.hpp>
+#include <gpx/recording.hpp>
+#include <gpx/region.hpp>
 
 namespace gpx {
 namespace detail {
 class QueueState;
 }
 
-struct QueueOptions {
-  /// Lets events report device times (`CL_QUEUE_PROFILING_ENABLE`).
-  bool profiling = false;
-};
-
 /// Events of the same device, from any of its queues.
 using WaitList = std::vector<Event>;
 
 /// An in-order queue (`cl_command_queue`, `hipStream_t`).
 ///
-/// `read`, `write` and `finish` block; everything else returns at once. No command makes an event:
+/// `read`, `write`, `map` and `finish` block; all else returns at once. No command makes an event:
 /// wrap the ones that need one in `submit`. A transfer or copy moves all of its source or host
 /// memory, at the start of the buffer; `Buffer::slice` gives an offset.
 class GPX_API Queue : public detail::Handle<detail::QueueState> {
  public:
+  /// The hints that the runtime was given.
+  [[nodiscard]] QueueHints applied_hints() const;
+
   /// `clSetKernelArg` and `clEnqueueNDRangeKernel`. The arguments are checked against the kernel's
   /// parameters.
   template <KernelArgument... Values>
@@ -44,6 +48,8 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
     const std::array<detail::Argument, sizeof...(Values)> arguments{detail::to_argument(values)...};
     launch_with(kernel, grid, arguments);
   }
+
+  void launch(const Kernel& kernel, const Grid& grid, const Arguments& arguments) const;
 
   /// A blocking `clEnqueueWriteBuffer`.
   template <HostData T>
@@ -69,6 +75,57 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
   void fill(const Buffer& buffer, const T& pattern) const {
     fill_bytes(buffer, std::as_bytes(std::span{&pattern, 1}));
   }
+
+  /// A blocking `clEnqueueMapBuffer`.
+  [[nodiscard]] Mapping map(const Buffer& buffer, MapAccess access = MapAccess::read_write) const;
+
+  // Rectangles. Within one buffer, a copy has the same pitches on both sides.
+  template <HostData T>
+  void write(const Buffer& to, const T& from, const Rect& rect) const {
+    write_bytes(to, detail::bytes_of(from), rect);
+  }
+  template <HostData T>
+  void read(const Buffer& from, T&& to, const Rect& rect) const {
+    read_bytes(from, detail::writable_bytes_of(to), rect);
+  }
+  void write_async(const Buffer& to, const HostBuffer& from, const Rect& rect) const;
+  void read_async(const Buffer& from, const HostBuffer& to, const Rect& rect) const;
+  void copy(const Buffer& from, const Buffer& to, const Rect& rect) const;
+
+  // Images. `host` tells where the region's pixels lie in host memory.
+  template <HostData T>
+  void write(const Image& to, const T& from, const Region& region = {},
+             const Layout& host = {}) const {
+    write_bytes(to, detail::bytes_of(from), region, host);
+  }
+  template <HostData T>
+  void read(const Image& from, T&& to, const Region& region = {}, const Layout& host = {}) const {
+    read_bytes(from, detail::writable_bytes_of(to), region, host);
+  }
+  void write_async(const Image& to, const HostBuffer& from, const Region& region = {},
+                   const Layout& host = {}) const;
+  void read_async(const Image& from, const HostBuffer& to, const Region& region = {},
+                  const Layout& host = {}) const;
+  /// `clEnqueueCopyImage`, between images of one format.
+  void copy(const Image& from, const Image& to, const Region& region = {},
+            const Range& to_origin = {}) const;
+  /// `clEnqueueCopyImageToBuffer` and its reverse. In the buffer, rows have no gaps.
+  void copy(const Image& from, const Buffer& to, const Region& region = {}) const;
+  void copy(const Buffer& from, const Image& to, const Region& region = {}) const;
+  /// `clEnqueueFillImage`. The colour's type is that which kernels read from the format. It is
+  /// rounded to the nearest value that the format has.
+  void fill(const Image& image, const float4& color, const Region& region = {}) const;
+  void fill(const Image& image, const int4& color, const Region& region = {}) const;
+  void fill(const Image& image, const uint4& color, const Region& region = {}) const;
+
+  /// Calls `commands`, and keeps what it queues here instead of running it. Nothing in it may block
+  /// or make an event.
+  template <std::invocable Commands>
+  [[nodiscard]] Recording record(Commands&& commands) const {
+    return record_commands([&commands] { commands(); });
+  }
+  /// Queues a recording from any queue of this device.
+  void replay(const Recording& recording) const;
 
   /// Calls `commands`, which queues work here. That work starts after `wait_list`, and is sent to
   /// the device at once. The event spans it, from the first command's start to the last one's end.
@@ -97,7 +154,14 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
                    std::span<const detail::Argument> arguments) const;
   void write_bytes(const Buffer& to, std::span<const std::byte> from) const;
   void read_bytes(const Buffer& from, std::span<std::byte> to) const;
+  void write_bytes(const Buffer& to, std::span<const std::byte> from, const Rect& rect) const;
+  void read_bytes(const Buffer& from, std::span<std::byte> to, const Rect& rect) const;
+  void write_bytes(const Image& to, std::span<const std::byte> from, const Region& region,
+                   const Layout& host) const;
+  void read_bytes(const Image& from, std::span<std::byte> to, const Region& region,
+                  const Layout& host) const;
   void fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern) const;
+  [[nodiscard]] Recording record_commands(const std::function<void()>& commands) const;
   [[nodiscard]] Event submit_commands(const WaitList& wait_list,
                                       const std::function<void()>& commands) const;
 };

@@ -24,7 +24,7 @@ bool eventually(const Condition& condition) {
   return condition();
 }
 
-class RunFailure : public testing::Test {
+class RunFailure : public ::testing::Test {
  protected:
   [[nodiscard]] Words arguments_with(Words arguments) const {
     arguments.insert(arguments.end(), {"faulty", "--quick", "--save", folder / "saved", "--output",

@@ -11,7 +11,7 @@ namespace {
 
 using nlohmann::json;
 
-class Run : public testing::TestWithParam<Target> {
+class Run : public ::testing::TestWithParam<Target> {
  protected:
   static support::ProcessOutput sha256(Words arguments, const std::string& input = {}) {
     arguments.insert(arguments.end(), {"sha256", "--device", GetParam().selector, "--language",

@@ -13,11 +13,11 @@ Words without_gpus() {
   return {"HIP_VISIBLE_DEVICES=-1", "CUDA_VISIBLE_DEVICES=-1"};
 }
 
-class RunUsage : public testing::Test {
+class RunUsage : public ::testing::Test {
  protected:
   /// The outputs that are not named in `arguments` go to files that must stay as they are.
-  testing::AssertionResult refuses(Words arguments, Phrases phrases, int status = 2,
-                                   const Words& environment = {}) {
+  ::testing::AssertionResult refuses(Words arguments, Phrases phrases, int status = 2,
+                                     const Words& environment = {}) {
     for (const auto* option : {"--output", "--digests"}) {
       if (std::ranges::count(arguments, option) == 0) {
         arguments.insert(arguments.begin(), {option, folder.write(option, "old")});

@@ -155,6 +155,69 @@ TEST_P(Launches, RefuseWrongArgumentsAndShowTheSignature) {
   EXPECT_EQ(contents<float>(x).front(), 6.0F);
 }
 
+TEST_P(Launches, RefuseAWrongSizeForAStructOrATypedef) {
+  const auto take = kernel(R"(
+    typedef float real;
+    typedef struct { int a, b, c; } Triple;
+    KERNEL void k(GLOBAL float* out, real r, Triple t) { out[0] = r + t.c; })");
+  const auto out = device.create_buffer(4);
+  const std::array triple{1, 2, 3};
+  GPX_EXPECT_REFUSED(queue.launch(take, {.global = 1}, out, 1.0, triple), "argument 1",
+                     "type float");
+  GPX_EXPECT_REFUSED(queue.launch(take, {.global = 1}, out, 1, triple), "argument 1", "type float");
+  GPX_EXPECT_REFUSED(queue.launch(take, {.global = 1}, out, 1.0F, std::array{1, 2}), "8 bytes",
+                     "12 bytes");
+  queue.launch(take, {.global = 1}, out, 0.5F, triple);
+  EXPECT_EQ(contents<float>(out).front(), 3.5F);
+}
+
+TEST_P(Launches, AnArgumentListKeepsItsValuesBetweenLaunches) {
+  const auto add = kernel(
+      "KERNEL void k(GLOBAL unsigned* x, LOCAL(unsigned) t, unsigned n, CONSTANT unsigned* c) { "
+      "t[0] = n; x[0] += t[0] + c[0]; }");
+  const auto total = device.create_buffer(Words{0});
+  Arguments arguments;
+  arguments.set(3, device.create_buffer(Words{100})).set(0, total).set(1, local(4));
+  GPX_EXPECT_REFUSED(queue.launch(add, {.global = 1}, arguments), "argument 2 is not set");
+  GPX_EXPECT_REFUSED(queue.launch(add, {.global = 1}, arguments.set(2, 1.0F)), "type float");
+  queue.launch(add, {.global = 1}, arguments.set(2, 1));
+  queue.launch(add, {.global = 1}, arguments.set_bytes(2, detail::bytes_of(Words{20})));
+  EXPECT_EQ(contents(total).front(), 221U);
+  GPX_EXPECT_REFUSED(arguments.set(1000, 1), "no argument 1000");
+}
+
+TEST_P(Launches, ARequiredGroupSizeIsReportedUsedAndEnforced) {
+  if (language() == Language::hip) {
+    const auto bounded = kernel("KERNEL void __launch_bounds__(128) k(int n) {}");
+    EXPECT_EQ(bounded.info().max_group_size, 128U);
+    GPX_EXPECT_REFUSED(queue.launch(bounded, {.global = 256, .local = 256}, 0), "at most 128");
+    return;
+  }
+  const auto fixed = kernel(
+      "KERNEL __attribute__((reqd_work_group_size(4, 2, 1))) void k(GLOBAL unsigned* x) { x[0] = "
+      "LOCAL_SIZE(0) * 10 + LOCAL_SIZE(1); }");
+  const auto sizes = device.create_buffer(4);
+  EXPECT_EQ(fixed.info().required_group_size, (Range{4, 2, 1}));
+  queue.launch(fixed, {.global = {8, 8}}, sizes);
+  EXPECT_EQ(contents(sizes).front(), 42U);
+  GPX_EXPECT_REFUSED(queue.launch(fixed, {.global = {8, 8}, .local = {2, 4}}, sizes),
+                     "requires 4 x 2 x 1");
+}
+
+TEST_P(Launches, AGpuKernelReportsItsRegisters) {
+  if (device.info().type != DeviceType::gpu ||
+      device.info().platform == "Portable Computing Language") {
+    GTEST_SKIP() << "only a GPU's compiler reports registers";
+  }
+  for (int build = 0; build < 2; ++build) {
+    const auto program = device.build(source("KERNEL void k(GLOBAL int* x) { x[ID(0)] *= 3; }"),
+                                      {.use_cache = false});
+    EXPECT_GT(program.kernel("k").info().registers, 1U);
+    EXPECT_EQ(program.kernel("k").info().spill_bytes, 0U);
+    EXPECT_EQ(program.log(), "");
+  }
+}
+
 static_assert(!KernelArgument<float*> && !KernelArgument<std::span<float>> &&
               !KernelArgument<std::string_view> && !KernelArgument<std::vector<float>> &&
               !KernelArgument<HostBuffer>);

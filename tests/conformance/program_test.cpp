@@ -1,4 +1,5 @@
 #include "tests/support/device_test.hpp"
+#include "tests/support/environment.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/folder.hpp"
 
@@ -57,6 +58,58 @@ TEST_P(Programs, TakeDefinesAndIncludeFoldersInEveryForm) {
                    .include_directories = {folder / "one folder", folder / "absent"},
                    .options = "-I \"" + folder / "another folder" + "\"  -D'D(x)=x * 1000'"})),
       2124);
+}
+
+TEST_P(Programs, TakeAnOptionsFileAsUsersSaveIt) {
+  folder.write("options/my headers/a.h", "#define A 100");
+  const auto options =
+      folder.write("options/flags.txt",
+                   "\xEF\xBB\xBF# It's a comment\r\n-D B=20 \\\r\n  -I 'my headers'\r\n\r\n-DC=3");
+  const auto source = file_with("#include <a.h>\n#define VALUE (A + B + C)");
+  EXPECT_EQ(value_of(device.build(source, {.options_file = options})), 123);
+  GPX_EXPECT_REFUSED(device.build(source, {.options_file = folder.write("bad", "-D")}), "bad",
+                     "needs a value");
+}
+
+TEST_P(Programs, ABundleLoadsWithItsSignatures) {
+  device.build(file_with("#define VALUE 7")).bundle().save(folder / "my.gpx");
+  const auto bundle = Bundle::from_file(folder / "my.gpx");
+  ASSERT_EQ(bundle.targets().size(), 1U);
+  EXPECT_TRUE(bundle.targets()[0].starts_with(device.info().backend + ":"));
+  const auto program = device.load(bundle);
+  EXPECT_EQ(value_of(program), 7);
+  GPX_EXPECT_REFUSED(queue.launch(program.kernel("k"), {.global = 1}, 8L), "must be a buffer");
+}
+
+TEST_P(Programs, TheCacheNoticesEveryChangeAndSurvivesDamage) {
+  const ScopedVariable cache{"GPX_CACHE_DIR", folder / "cache"};
+  const auto source = file_with("#include \"outer.h\"");
+  const auto build = [&](const BuildOptions& options = {}) {
+    const auto program = device.build(source, options);
+    return std::pair{value_of(program), program.is_from_cache()};
+  };
+  folder.write("src/outer.h", "#include \"inner.h\"\n#ifndef MORE\n#define MORE 0\n#endif");
+  folder.write("src/inner.h", "#define VALUE 1 + MORE");
+  EXPECT_EQ(build(), std::pair(1, false));
+  EXPECT_EQ(build(), std::pair(1, true));
+  EXPECT_EQ(build({.use_cache = false}), std::pair(1, false));
+  EXPECT_EQ(build({.defines = {"MORE=10"}}), std::pair(11, false));
+  folder.write("src/inner.h", "#define VALUE 2 + MORE");
+  EXPECT_EQ(build(), std::pair(2, false));
+
+  for (const auto& entry : std::filesystem::directory_iterator{folder / "cache"}) {
+    std::filesystem::resize_file(entry, entry.file_size() / 2);
+  }
+  EXPECT_EQ(build(), std::pair(2, false));
+  EXPECT_EQ(build(), std::pair(2, true));
+}
+
+TEST_P(Programs, AnIncludeThatAMacroNamesIsNeverStale) {
+  const auto source = file_with("#define HEADER \"value.h\"\n#include HEADER");
+  for (const int value : {1, 2}) {
+    folder.write("src/value.h", "#define VALUE " + std::to_string(value));
+    EXPECT_EQ(value_of(device.build(source)), value);
+  }
 }
 
 TEST_P(Programs, AFileWithABomAndCrlfBuildsAlike) {

@@ -64,9 +64,30 @@ std::vector<Target> all_targets() {
   return targets;
 }
 
-std::string name_of(const testing::TestParamInfo<Target>& info) {
+std::vector<Target> targets_of(const std::string& backend) {
+  auto targets = all_targets();
+  std::erase_if(targets, [&](const Target& target) {
+    return !target.selector.starts_with(backend) ||
+           (target.language == Language::hip) != (backend == "hip");
+  });
+  return targets;
+}
+
+std::vector<Target> image_targets() {
+  auto targets = all_targets();
+  for (const auto& target : all_targets()) {
+    const auto [backend, which] = support::parse_selector(target.selector);
+    if (support::select_device(query_backend(backend), which).has_image_hardware) {
+      targets.push_back({target.selector, target.language, true});
+    }
+  }
+  return targets;
+}
+
+std::string name_of(const ::testing::TestParamInfo<Target>& info) {
   return support::replace_all(info.param.selector, ":", "") +
-         (info.param.language == Language::hip ? "_cxx" : "_cl");
+         (info.param.language == Language::hip ? "_cxx" : "_cl") +
+         (info.param.emulates_images ? "_emulated" : "");
 }
 
 std::string in_either_language(Language language) {
@@ -80,10 +101,10 @@ std::vector<std::uint32_t> counting(std::size_t count, std::uint32_t start) {
 }
 
 Device DeviceTest::shared_device() {
-  static std::map<std::string, Device> devices;
-  auto& shared = devices[GetParam().selector];
+  static std::map<std::pair<std::string, bool>, Device> devices;
+  auto& shared = devices[{GetParam().selector, GetParam().emulates_images}];
   if (!shared) {
-    shared = open_device(GetParam().selector);
+    shared = open_device(GetParam().selector, {.emulate_images = GetParam().emulates_images});
   }
   return shared;
 }
@@ -93,8 +114,8 @@ Source DeviceTest::source(const std::string& text) {
 }
 
 void DeviceTest::delay(const Queue& busy) const {
-  static std::map<std::pair<std::string, Language>, Kernel> kernels;
-  auto& spin = kernels[{GetParam().selector, language()}];
+  static std::map<std::string, Kernel> kernels;
+  auto& spin = kernels[name_of({GetParam(), 0})];
   if (!spin) {
     spin = kernel(R"(KERNEL void k(GLOBAL unsigned* out, unsigned steps) {
                        unsigned x = steps;

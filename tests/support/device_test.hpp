@@ -14,15 +14,20 @@ namespace gpx::test {
 struct Target {
   std::string selector;
   Language language;
+  bool emulates_images = false;
 };
 
 void PrintTo(const Target& target, std::ostream* out);  // NOLINT(readability-identifier-naming)
 
 /// Every device, or the one that GPX_DEVICE selects, in each language that it takes.
 std::vector<Target> all_targets();
-std::string name_of(const testing::TestParamInfo<Target>& info);
+/// One for each of those devices that is of this backend.
+std::vector<Target> targets_of(const std::string& backend);
+/// As `all_targets`, and once more with emulated images where the device has its own.
+std::vector<Target> image_targets();
+std::string name_of(const ::testing::TestParamInfo<Target>& info);
 
-class DeviceTest : public testing::TestWithParam<Target> {
+class DeviceTest : public ::testing::TestWithParam<Target> {
  protected:
   [[nodiscard]] static Language language() { return GetParam().language; }
 
@@ -60,8 +65,12 @@ std::vector<std::uint32_t> counting(std::size_t count, std::uint32_t start = 0);
 
 }  // namespace gpx::test
 
-#define GPX_ON_EVERY_TARGET(Suite)                                                 \
-  INSTANTIATE_TEST_SUITE_P(On, Suite, testing::ValuesIn(gpx::test::all_targets()), \
+#define GPX_ON_EVERY_TARGET(Suite)                                                   \
+  INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::ValuesIn(gpx::test::all_targets()), \
+                           gpx::test::name_of)
+
+#define GPX_ON_EVERY_IMAGE_TARGET(Suite)                                               \
+  INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::ValuesIn(gpx::test::image_targets()), \
                            gpx::test::name_of)
 
 /// Declares a suite that needs no fixture of its own.

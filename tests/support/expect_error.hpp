@@ -13,11 +13,11 @@ namespace gpx::test {
 
 using Phrases = std::initializer_list<std::string_view>;
 
-testing::AssertionResult mentions(const std::string& text, Phrases phrases);
+::testing::AssertionResult mentions(const std::string& text, Phrases phrases);
 
 /// Whether `action` throws an error of the category, whose message has every phrase.
-testing::AssertionResult throws(ErrorCategory category, const std::function<void()>& action,
-                                Phrases phrases);
+::testing::AssertionResult throws(ErrorCategory category, const std::function<void()>& action,
+                                  Phrases phrases);
 
 }  // namespace gpx::test
 

@@ -33,19 +33,19 @@ support::ProcessOutput run(const std::string& program, Words arguments, const Wo
   return run_command(arguments, environment, input);
 }
 
-testing::AssertionResult exits_with(const support::ProcessOutput& result, int status) {
+::testing::AssertionResult exits_with(const support::ProcessOutput& result, int status) {
   if (result.status.signal == 0 && result.status.code == status) {
-    return testing::AssertionSuccess();
+    return ::testing::AssertionSuccess();
   }
-  return testing::AssertionFailure() << "it " << result.status.describe() << ":\n"
-                                     << result.errors << result.output;
+  return ::testing::AssertionFailure() << "it " << result.status.describe() << ":\n"
+                                       << result.errors << result.output;
 }
 
-testing::AssertionResult fails_in_one_line(const support::ProcessOutput& result, int status,
-                                           Phrases phrases) {
+::testing::AssertionResult fails_in_one_line(const support::ProcessOutput& result, int status,
+                                             Phrases phrases) {
   if (!result.output.empty() || std::ranges::count(result.errors, '\n') != 1) {
-    return testing::AssertionFailure() << "not one line of errors:\n"
-                                       << result.errors << result.output;
+    return ::testing::AssertionFailure() << "not one line of errors:\n"
+                                         << result.errors << result.output;
   }
   const auto exit = exits_with(result, status);
   return exit ? mentions(result.errors, phrases) : exit;

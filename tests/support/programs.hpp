@@ -22,10 +22,10 @@ support::ProcessOutput run_command(const Words& command, Words environment = {},
 support::ProcessOutput run(const std::string& program, Words arguments,
                            const Words& environment = {}, const std::string& input = {});
 
-testing::AssertionResult exits_with(const support::ProcessOutput& result, int status);
+::testing::AssertionResult exits_with(const support::ProcessOutput& result, int status);
 
 /// Nothing on standard output, and one line with every phrase on standard error.
-testing::AssertionResult fails_in_one_line(const support::ProcessOutput& result, int status,
-                                           Phrases phrases);
+::testing::AssertionResult fails_in_one_line(const support::ProcessOutput& result, int status,
+                                             Phrases phrases);
 
 }  // namespace gpx::test

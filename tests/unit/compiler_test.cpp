@@ -12,14 +12,14 @@ namespace gpx::compiler {
 namespace {
 
 /// Real compilers, with no GPU.
-class Hiprtc : public testing::TestWithParam<std::string> {
+class Hiprtc : public ::testing::TestWithParam<std::string> {
  protected:
   static std::vector<backend::KernelDescription> kernels_of(const std::string& text) {
     return compile({.language = Language::hip, .name = "x.hip", .text = text}, GetParam())
         .description.kernels;
   }
 };
-INSTANTIATE_TEST_SUITE_P(For, Hiprtc, testing::ValuesIn(support::split(HIPRTC_TARGETS, ',')),
+INSTANTIATE_TEST_SUITE_P(For, Hiprtc, ::testing::ValuesIn(support::split(HIPRTC_TARGETS, ',')),
                          [](const auto& target) { return target.param; });
 
 TEST_P(Hiprtc, BuildsTheWorkloadsKernelsWithNoScratchMemory) {

@@ -24,7 +24,7 @@ DeviceInfo gpu(const char* name, Vendor vendor, const char* architecture, const 
           .pci_address = address};
 }
 
-class Selection : public testing::Test {
+class Selection : public ::testing::Test {
  protected:
   [[nodiscard]] Names places(Names backends, Names devices = {}) const {
     const Workload workload;

@@ -1,3 +1,4 @@
+#include <dlfcn.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -14,6 +15,12 @@ std::string version_from(hipError_t (*function)(int*), const char* name) {
   return fmt::format("{}.{}.{}", version / 10'000'000, version / 100'000 % 100, version % 100'000);
 }
 
+template <class Function>
+Function* find(const char* c_name, const char* cxx_name) {
+  void* address = dlsym(RTLD_DEFAULT, c_name);
+  return reinterpret_cast<Function*>(address != nullptr ? address : dlsym(RTLD_DEFAULT, cxx_name));
+}
+
 }  // namespace
 
 void describe(const hipDeviceProp_t& properties, DeviceInfo& info) {
@@ -22,6 +29,37 @@ void describe(const hipDeviceProp_t& properties, DeviceInfo& info) {
   info.runtime_version = "HIP " + version_from(hipRuntimeGetVersion, "hipRuntimeGetVersion");
   info.driver_version = version_from(hipDriverGetVersion, "hipDriverGetVersion");
   info.architecture = properties.gcnArchName;
+}
+
+bool has_priorities(int /*device*/) {
+  // The range is the runtime's, and the same for every device.
+  int low = 0;
+  int high = 0;
+  return hipDeviceGetStreamPriorityRange(&low, &high) == hipSuccess && low != high;
+}
+
+bool has_images(int device) {
+  return device_attribute(device, hipDeviceAttributeImageSupport) != 0;
+}
+
+// Looked up by name: ROCm 5.2 declares these two as C, but exports them as C++.
+hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource) {
+  static auto* const function = find<decltype(hipCreateSurfaceObject)>(
+      "hipCreateSurfaceObject", "_Z22hipCreateSurfaceObjectPP13__hip_surfacePK15hipResourceDesc");
+  return function != nullptr ? function(surface, resource) : hipErrorNotSupported;
+}
+
+hipError_t destroy_surface(hipSurfaceObject_t surface) {
+  static auto* const function = find<decltype(hipDestroySurfaceObject)>(
+      "hipDestroySurfaceObject", "_Z23hipDestroySurfaceObjectP13__hip_surface");
+  return function != nullptr ? function(surface) : hipErrorNotSupported;
+}
+
+Capture capture_support() {
+  // Module launches are captured by ROCm 6.3; hipMemsetD16Async and D32 have long not been.
+  int version = 0;
+  check(hipRuntimeGetVersion(&version), "hipRuntimeGetVersion");
+  return version >= 60'300'000 ? Capture::launches_and_plain_transfers : Capture::nothing;
 }
 
 std::string explain_no_device() {

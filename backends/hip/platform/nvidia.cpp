@@ -22,6 +22,29 @@ void describe(const hipDeviceProp_t& properties, DeviceInfo& info) {
   info.architecture = fmt::format("sm_{}{}", properties.major, properties.minor);
 }
 
+bool has_priorities(int device) {
+  int value = 0;
+  return cudaDeviceGetAttribute(&value, cudaDevAttrStreamPrioritiesSupported, device) ==
+             cudaSuccess &&
+         value != 0;
+}
+
+bool has_images(int /*device*/) {
+  return true;
+}
+
+hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource) {
+  return hipCreateSurfaceObject(surface, resource);
+}
+
+hipError_t destroy_surface(hipSurfaceObject_t surface) {
+  return hipDestroySurfaceObject(surface);
+}
+
+Capture capture_support() {
+  return Capture::everything;
+}
+
 std::string explain_no_device() {
   return fmt::format("CUDA sees no NVIDIA GPU with a driver for CUDA {}", CUDA_VERSION / 1000);
 }

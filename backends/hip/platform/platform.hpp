@@ -12,6 +12,16 @@ namespace gpx::hip::platform {
 /// Sets the vendor, the platform's name, the versions and the architecture.
 void describe(const hipDeviceProp_t& properties, DeviceInfo& info);
 
+/// Both without making a context, which is slow and takes memory.
+bool has_priorities(int device);
+bool has_images(int device);
+hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource);
+hipError_t destroy_surface(hipSurfaceObject_t surface);
+
+/// What a stream capture is known to take. A call that it does not know runs at once instead.
+enum class Capture { nothing, launches_and_plain_transfers, everything };
+Capture capture_support();
+
 /// What is missing when the runtime loads but finds no GPU.
 std::string explain_no_device();
 

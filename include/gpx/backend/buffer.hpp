@@ -4,8 +4,18 @@
 #include <memory>
 
 #include <gpx/backend/interface.hpp>
+#include <gpx/buffer.hpp>
 
 namespace gpx::backend {
+
+struct BufferRequest {
+  std::size_t bytes = 0;
+  MemoryAccess access = MemoryAccess::read_write;
+  /// Null, or `bytes` long.
+  const std::byte* contents = nullptr;
+  /// `contents` is writable. Mappings lie in it, and it is brought up to date on destruction.
+  bool is_borrowed = false;
+};
 
 class Buffer : public Interface {
  public:

@@ -2,25 +2,53 @@
 
 #include <cstddef>
 #include <memory>
-#include <span>
+#include <string>
+#include <vector>
 
 #include <gpx/backend/buffer.hpp>
+#include <gpx/backend/image.hpp>
 #include <gpx/backend/interface.hpp>
 #include <gpx/backend/program.hpp>
 #include <gpx/backend/queue.hpp>
-#include <gpx/queue.hpp>
+#include <gpx/native/raw.hpp>
+#include <gpx/queue_options.hpp>
 
 namespace gpx::backend {
+
+/// Wraps the user's own objects, after checking them. An out-parameter gets what the runtime knows.
+class Interop : public Interface {
+ public:
+  [[nodiscard]] virtual detail::RawDevice raw_device() = 0;
+  [[nodiscard]] virtual std::unique_ptr<Queue> adopt_queue(void* raw, QueueOptions& options) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Buffer> adopt_buffer(void* raw, BufferRequest& request) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Image> adopt_image(void* /*raw*/, ImageShape& /*shape*/) {
+    throw Unsupported{"this backend adopts no images"};
+  }
+  [[nodiscard]] virtual std::unique_ptr<Program> adopt_program(void* /*raw*/) {
+    throw Unsupported{"this backend adopts no programs"};
+  }
+  [[nodiscard]] virtual std::unique_ptr<Event> adopt_event(void* raw, bool& has_times) = 0;
+};
 
 /// Outlives everything that it creates. The core destroys an object only after its work has ended.
 class Device : public Interface {
  public:
-  [[nodiscard]] virtual std::unique_ptr<Queue> create_queue(const QueueOptions& options) = 0;
-  /// `contents` is null, or `bytes` long.
-  [[nodiscard]] virtual std::unique_ptr<Buffer> create_buffer(std::size_t bytes,
-                                                              const std::byte* contents) = 0;
+  /// `options` has only hints that the device lists. Any that the runtime refuses are taken out.
+  [[nodiscard]] virtual std::unique_ptr<Queue> create_queue(QueueOptions& options) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Buffer> create_buffer(const BufferRequest& request) = 0;
   [[nodiscard]] virtual std::unique_ptr<HostBuffer> create_host_buffer(std::size_t bytes) = 0;
+
+  /// These two are for a device with image hardware.
+  [[nodiscard]] virtual bool has_image_format(std::size_t dimensions,
+                                              const ImageFormat& format) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Image> create_image(const ImageShape& shape) = 0;
+
+  /// What a CodeObject must be compiled for.
+  [[nodiscard]] virtual std::string target() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Program> build(const BuildRequest& request) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Program> load(const CodeObject& object) = 0;
+
+  [[nodiscard]] virtual Interop& interop() = 0;
 };
 
 }  // namespace gpx::backend

@@ -9,6 +9,9 @@ class Interface {
   Interface(const Interface&) = delete;
   Interface& operator=(const Interface&) = delete;
   virtual ~Interface() = default;
+
+  /// The runtime's own handle, for the objects that have one.
+  [[nodiscard]] virtual void* raw() { return nullptr; }
 };
 
 }  // namespace gpx::backend

@@ -15,6 +15,12 @@ using Extent = std::array<std::size_t, 3>;
 /// The most arguments that a launch may have, so that backends need not allocate for them.
 inline constexpr std::size_t max_arguments = 256;
 
+/// The bits of a `sampler_t`. The address mode is twice gpx::AddressMode.
+inline constexpr std::size_t sampler_normalized = 0x01;
+inline constexpr std::size_t sampler_address_mask = 0x0e;
+inline constexpr std::size_t sampler_nearest = 0x10;
+inline constexpr std::size_t sampler_linear = 0x20;
+
 /// What a compiler reports of a kernel.
 struct KernelDescription {
   KernelInfo info{};
@@ -34,9 +40,10 @@ class Kernel : public Interface {
 /// No member has an initialiser, since launches keep an array of these on the stack.
 struct Argument {
   ParameterKind kind;
-  std::size_t size;   ///< Of a value, or of local memory.
+  std::size_t size;   ///< Of a value, or of local memory. For a sampler, its `sampler_t` bits.
   const void* value;  ///< For a value.
-  Interface* object;  ///< For a buffer, which may be null.
+  Interface*
+      object;  ///< For a buffer, which may be null, or an image. An emulated one is a buffer.
 };
 
 /// Dimensions that are not used hold a size of 1 and an offset of 0. No size is 0.

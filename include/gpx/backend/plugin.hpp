@@ -7,6 +7,7 @@
 
 #include <gpx/backend/device.hpp>
 #include <gpx/device_info.hpp>
+#include <gpx/error.hpp>
 #include <gpx/export.hpp>
 
 /// The interface that a backend implements. The core has checked every call before it arrives,
@@ -25,7 +26,20 @@ class Plugin : public Interface {
   [[nodiscard]] virtual Inventory list_devices() = 0;
   /// `position` is the device's place in the inventory.
   [[nodiscard]] virtual std::unique_ptr<Device> open(std::size_t position) = 0;
+  /// Opens the user's own device, and sets its `position`.
+  [[nodiscard]] virtual std::unique_ptr<Device> adopt(const detail::RawDevice& raw,
+                                                      std::size_t& position) = 0;
+
+  /// The architectures that the runtime compiles for without having the device.
+  [[nodiscard]] virtual std::vector<std::string> offline_targets() { return {}; }
+  [[nodiscard]] virtual CodeObject compile_offline(const BuildRequest& /*request*/,
+                                                   const std::string& target) {
+    throw Unsupported{"the runtime has no offline device " + target};
+  }
 };
+
+/// The OpenCL plugin, for gpx-cc. Throws NoDevice if it cannot be loaded.
+GPX_API Plugin& opencl_plugin();
 
 }  // namespace gpx::backend
 

@@ -31,14 +31,19 @@ struct ProgramDescription {
 
 /// A program compiled for one target.
 struct CodeObject {
+  std::string backend{};
+  /// An architecture such as "gfx90a:xnack-", or else an OpenCL device and its driver.
   std::string target{};
   ProgramDescription description{};
   std::string code{};
+  /// The programs and libraries that compiled it, whose change makes a cached copy stale.
+  std::vector<std::string> compiler_files{};
 };
 
 class Program : public Interface {
  public:
   [[nodiscard]] virtual const ProgramDescription& description() const = 0;
+  [[nodiscard]] virtual CodeObject code_object() = 0;
   /// This program, and so `description`, outlives the kernel.
   [[nodiscard]] virtual std::unique_ptr<Kernel> create_kernel(
       const KernelDescription& description) = 0;

@@ -1,15 +1,22 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 
 #include <gpx/backend/buffer.hpp>
 #include <gpx/backend/event.hpp>
+#include <gpx/backend/image.hpp>
 #include <gpx/backend/interface.hpp>
 #include <gpx/backend/kernel.hpp>
+#include <gpx/error.hpp>
+#include <gpx/mapping.hpp>
 
 namespace gpx::backend {
+
+/// Commands that the runtime holds.
+class Recording : public Interface {};
 
 /// Takes commands in order. None waits for the device, and none is empty.
 class Commands : public Interface {
@@ -19,6 +26,15 @@ class Commands : public Interface {
   virtual void read(Address from, std::span<std::byte> to) = 0;
   virtual void copy(Address from, Address to, std::size_t bytes) = 0;
   virtual void fill(Address to, std::size_t bytes, std::span<const std::byte> pattern) = 0;
+  virtual void copy_box(const BoxCopy& box) = 0;
+  /// `color` gives the same pixel whether the runtime rounds or truncates.
+  virtual void fill_image(Image& /*image*/, const Extent& /*origin*/, const Extent& /*size*/,
+                          const Color& /*color*/) {
+    throw Unsupported{"this runtime cannot fill an image"};
+  }
+  virtual void replay(Recording& /*recording*/) {
+    throw Unsupported{"this runtime has no recordings"};
+  }
 };
 
 /// Commands that share one event. One thread uses it.
@@ -36,6 +52,14 @@ class Queue : public Interface {
   /// a batch that this one is a part of.
   [[nodiscard]] virtual std::unique_ptr<Batch> open_batch(std::span<Event* const> wait_list,
                                                           Commands* outer) = 0;
+  /// Keeps what `play` issues, without running it. Null if the runtime cannot.
+  [[nodiscard]] virtual std::unique_ptr<Recording> record(
+      const std::function<void(Commands&)>& /*play*/) {
+    return nullptr;
+  }
+  /// Both block.
+  [[nodiscard]] virtual std::byte* map(Address address, std::size_t bytes, MapAccess access) = 0;
+  virtual void unmap(Address address, std::span<std::byte> mapped, MapAccess access) = 0;
   virtual void flush() = 0;
   virtual void finish() = 0;
 };

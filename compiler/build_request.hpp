@@ -3,9 +3,9 @@
 #include <gpx/backend/program.hpp>
 #include <gpx/source.hpp>
 
-namespace gpx::detail {
+namespace gpx::compiler {
 
 /// Brings every way to give an option into one form, which needs no quoting for any compiler.
 backend::BuildRequest make_build_request(const Source& source, const BuildOptions& options);
 
-}  // namespace gpx::detail
+}  // namespace gpx::compiler

@@ -1,4 +1,4 @@
-#include "src/build_request.hpp"
+#include "compiler/build_request.hpp"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,10 @@
 
 #include <gpx/error.hpp>
 
+#include "support/files.hpp"
 #include "support/text.hpp"
 
-namespace gpx::detail {
+namespace gpx::compiler {
 namespace {
 
 using support::quote;
@@ -62,17 +63,15 @@ std::string line_directive(std::string_view name) {
   return fmt::format("#line 1 \"{}\"\n", support::one_line(escaped));
 }
 
-}  // namespace
+void add_directory(backend::BuildRequest& request, const std::filesystem::path& directory) {
+  request.include_directories.push_back(
+      std::filesystem::absolute(directory.empty() ? "." : directory));
+}
 
-backend::BuildRequest make_build_request(const Source& source, const BuildOptions& options) {
-  backend::BuildRequest request{.language = source.language(), .name = source.name()};
-  auto directories = options.include_directories;
-  request.text = line_directive("<build options>");
-  for (const auto& define : options.defines) {
-    request.text += define_line(define);
-  }
-
-  const auto words = split_options(options.options);
+/// Relative include folders start at `base`.
+void add_options(backend::BuildRequest& request, std::string_view text,
+                 const std::filesystem::path& base) {
+  const auto words = split_options(text);
   for (auto word = words.begin(); word != words.end(); ++word) {
     const auto flag = word->substr(0, 2);
     if (flag != "-D" && flag != "-I" && flag != "-U") {
@@ -84,23 +83,53 @@ backend::BuildRequest make_build_request(const Source& source, const BuildOption
     }
     const auto value = *word == flag ? *++word : word->substr(2);
     if (flag == "-I") {
-      directories.emplace_back(value);
+      add_directory(request, base / value);
     } else {
       request.text += flag == "-D" ? define_line(value) : "#undef " + value + "\n";
     }
   }
+}
 
+void add_options_file(backend::BuildRequest& request, const std::filesystem::path& path) {
+  const auto text = support::clean_text(support::read_file(path));
+  if (text.find('\0') != std::string::npos) {
+    throw InvalidArgument{
+        fmt::format("{} holds zero bytes, so it is not an options file; save it as UTF-8",
+                    quote(path.string()))};
+  }
+  auto lines = support::split(support::replace_all(text, "\\\n", " "), '\n');
+  std::erase_if(lines, [](const auto& line) { return line.starts_with('#'); });
+  try {
+    add_options(request, support::join(lines, " "), path.parent_path());
+  } catch (const InvalidArgument& error) {
+    throw InvalidArgument{fmt::format("in {}: {}", quote(path.string()), error.what())};
+  }
+}
+
+}  // namespace
+
+backend::BuildRequest make_build_request(const Source& source, const BuildOptions& options) {
+  backend::BuildRequest request{.language = source.language(),
+                                .name = source.name(),
+                                .text = line_directive("<build options>")};
   if (!source.directory().empty()) {
-    request.include_directories.push_back(source.directory());
+    add_directory(request, source.directory());
   }
-  for (const auto& directory : directories) {
-    request.include_directories.push_back(
-        std::filesystem::absolute(directory.empty() ? "." : directory));
+  for (const auto& directory : options.include_directories) {
+    add_directory(request, directory);
   }
+  if (!options.options_file.empty()) {
+    add_options_file(request, options.options_file);
+  }
+  for (const auto& define : options.defines) {
+    request.text += define_line(define);
+  }
+  add_options(request, options.options, {});
+
   request.text += line_directive(source.name());
   request.leading_lines = static_cast<std::size_t>(std::ranges::count(request.text, '\n'));
   request.text += source.text() + "\n";
   return request;
 }
 
-}  // namespace gpx::detail
+}  // namespace gpx::compiler

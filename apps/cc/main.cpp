@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include <gpx/gpx.hpp>
+
+#include "apps/cc/report.hpp"
+#include "apps/cc/targets.hpp"
+#include "compiler/build_request.hpp"
+#include "compiler/bundle_file.hpp"
+#include "compiler/code_object.hpp"
+#include "support/files.hpp"
+#include "support/flags.hpp"
+#include "support/json.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
+
+namespace gpx::cc {
+namespace {
+
+using support::Json;
+using support::Outcome;
+using support::ParsedFlags;
+using Words = std::vector<std::string>;
+
+/// Then a target, then the user's arguments.
+constexpr const char* child_argument = "--gpx-target";
+
+constexpr const char* usage =
+    "Usage: gpx-cc FILE --target LIST [OPTION...]\n\n"
+    "Compiles a .cl or .hip file, and prints what each kernel needs on each target.\n"
+    "Exit status: 0 all built, 2 bad input or a build error, 3 a runtime failed, 77 no such "
+    "target.";
+
+std::vector<support::Flag> all_flags() {
+  return support::with_help(
+      {{"target", "LIST",
+        "gfx90a, sm_90 and the like, for HIP, with no GPU needed; opencl[:WHICH] or hip[:WHICH] "
+        "for installed devices; opencl-offline[:gfx90a] for AMD's offline devices",
+        true},
+       {"define,D", "NAME[=VALUE]", "define a macro", true},
+       {"include,I", "FOLDER", "look for included files there", true},
+       {"options", "TEXT", "more options for the compiler", true},
+       {"options-file", "FILE", "a file of such options"},
+       {"output,o", "FILE", "write a bundle, if every target builds"},
+       {"format", "FORMAT", "table or json (default: table)"}});
+}
+
+BuildOptions options_of(const ParsedFlags& flags) {
+  const auto folders = flags.all("include");
+  return {.defines = flags.all("define"),
+          .include_directories = {folders.begin(), folders.end()},
+          .options = support::join(flags.all("options"), " "),
+          .options_file = flags.value("options-file").value_or(""),
+          .use_cache = false};
+}
+
+void answer_parent(const std::string& target, const ParsedFlags& flags) {
+  const auto output = support::become_child();
+  Json answer;
+  try {
+    if (is_group(target)) {
+      answer["members"] = members_of(target);
+    } else {
+      auto object = build_for(target, Source::from_file(flags.operands.at(0)), options_of(flags));
+      object.compiler_files.clear();
+      answer["object"] = compiler::serialize(object);
+    }
+  } catch (const std::exception& error) {
+    answer = {{"outcome", support::outcome_of(error)}, {"reason", error.what()}};
+  }
+  std::string bytes;
+  Json::to_cbor(answer, bytes);
+  output.write(bytes);
+}
+
+/// Each target has a process of its own, so that a crash costs one, and two LLVMs never meet.
+std::vector<TargetResult> build_all(Words targets, const Words& arguments) {
+  std::vector<TargetResult> results;
+  while (!targets.empty()) {
+    const auto target = targets.front();
+    targets.erase(targets.begin());
+    if (std::ranges::count(results, target, &TargetResult::target) != 0) {
+      continue;
+    }
+    Words command{child_argument, target};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    const auto [status, output, errors] = support::run_self(command);
+    const auto answer = Json::from_cbor(output, /*strict=*/true, /*allow_exceptions=*/false);
+    if (!answer.is_object()) {
+      results.push_back(
+          {target, Outcome::runtime_failure, "the build " + status.describe() + "\n" + errors});
+    } else if (answer.contains("members")) {
+      const Words members = answer.at("members");
+      targets.insert(targets.begin(), members.begin(), members.end());
+    } else if (answer.contains("object")) {
+      results.push_back(
+          {.target = target,
+           .object = compiler::parse_code_object(answer.at("object").get<std::string>())});
+    } else {
+      results.push_back({target, answer.at("outcome"), answer.at("reason")});
+    }
+  }
+  return results;
+}
+
+/// Finds what is wrong for every target alike, so that it is said once.
+void check_input(const ParsedFlags& flags) {
+  if (flags.operands.size() != 1 || !flags.has("target")) {
+    throw InvalidArgument{
+        "name one file and --target, as in: gpx-cc kernel.cl --target gfx90a; see --help"};
+  }
+  const auto& file = flags.operands.front();
+  std::ranges::for_each(flags.list("target"), check_target);
+  support::check_choice("format", flags.value("format").value_or("table"), {"table", "json"});
+  std::ignore = compiler::make_build_request(Source::from_file(file), options_of(flags));
+  std::error_code missing;
+  const auto output = flags.value("output");
+  for (const auto& input : {file, flags.value("options-file").value_or(file)}) {
+    if (!std::filesystem::is_regular_file(input, missing)) {
+      throw InvalidArgument{fmt::format("{} must be a regular file, since each target reads it",
+                                        support::quote(input))};
+    }
+    if (output && std::filesystem::equivalent(*output, input, missing)) {
+      throw InvalidArgument{fmt::format("--output would overwrite {}", support::quote(input))};
+    }
+  }
+  if (output) {
+    support::check_replaceable(*output);
+  }
+}
+
+int run(const Words& arguments) {
+  if (arguments.size() > 2 && arguments.front() == child_argument) {
+    answer_parent(arguments[1],
+                  support::parse_flags({arguments.begin() + 2, arguments.end()}, all_flags()));
+    return 0;
+  }
+  const auto flags = support::parse_flags(arguments, all_flags());
+  if (support::answer_help(flags, usage, all_flags())) {
+    return 0;
+  }
+  check_input(flags);
+  const auto results = build_all(flags.list("target"), arguments);
+
+  auto outcome = Outcome::ok;
+  std::vector<backend::CodeObject> objects;
+  for (const auto& result : results) {
+    outcome = std::max(outcome, result.outcome);
+    objects.push_back(result.object);
+    if (const auto note = result.reason + result.object.description.log; !note.empty()) {
+      support::print_note(result.target + ": " + note);
+    }
+  }
+  support::print(flags.value("format") == "json" ? to_json(flags.operands.front(), results)
+                                                 : to_table(results));
+  if (const auto output = flags.value("output"); output && outcome == Outcome::ok) {
+    support::replace_file(*output, compiler::to_bundle_file(objects));
+  } else if (output) {
+    support::print_note(support::quote(*output) + " is not written, since not every target built");
+  }
+  return support::exit_status_of(outcome);
+}
+
+}  // namespace
+}  // namespace gpx::cc
+
+int main(int argc, char** argv) {
+  return gpx::support::run_main([&] { return gpx::cc::run({argv + 1, argv + argc}); });
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <gpx/backend/program.hpp>
+
+#include "support/exit_status.hpp"
+
+namespace gpx::cc {
+
+struct TargetResult {
+  std::string target{};
+  support::Outcome outcome = support::Outcome::ok;
+  std::string reason{};
+  backend::CodeObject object{};  ///< If the outcome is ok.
+};
+
+std::string to_table(const std::vector<TargetResult>& results);
+std::string to_json(const std::string& file, const std::vector<TargetResult>& results);
+
+}  // namespace gpx::cc

@@ -1,0 +1,43 @@
+#include <fmt/core.h>
+
+#include <gpx/gpx.hpp>
+
+#include "apps/info/survey.hpp"
+#include "apps/info/table.hpp"
+#include "support/exit_status.hpp"
+#include "support/files.hpp"
+#include "support/flags.hpp"
+#include "support/text.hpp"
+
+namespace gpx::info {
+namespace {
+
+int run(const std::vector<std::string>& arguments) {
+  if (answer_parent(arguments)) {
+    return 0;
+  }
+  const auto flags = support::with_help({{"format", "FORMAT", "table or json (default: table)"}});
+  const auto parsed = support::parse_flags(arguments, flags);
+  if (support::answer_help(parsed,
+                           "Usage: gpx-info [OPTION...]\n\nLists the devices of every backend, and "
+                           "says why any is missing.",
+                           flags)) {
+    return 0;
+  }
+  if (!parsed.operands.empty()) {
+    throw InvalidArgument{
+        fmt::format("unexpected {}; see --help", support::quote(parsed.operands.front()))};
+  }
+  const auto format = parsed.value("format").value_or("table");
+  support::check_choice("format", format, {"table", "json"});
+  const auto report = survey();
+  support::print(format == "json" ? support::to_json_text(report) : to_table(report));
+  return 0;
+}
+
+}  // namespace
+}  // namespace gpx::info
+
+int main(int argc, char** argv) {
+  return gpx::support::run_main([&] { return gpx::info::run({argv + 1, argv + argc}); });
+}

@@ -1,0 +1,79 @@
+#include "apps/info/survey.hpp"
+
+#include <gpx/gpx.hpp>
+
+#include "support/device_json.hpp"
+#include "support/process.hpp"
+#include "support/selector.hpp"
+#include "support/text.hpp"
+
+namespace gpx::info {
+namespace {
+
+using support::Json;
+
+constexpr const char* child_argument = "--gpx-backend";
+
+void add_images(const Device& device, Json& json) {
+  json["emulates_images"] = device.emulates_images();
+  for (const auto& [key, dimensions] :
+       {std::pair{"image_formats_2d", 2U}, {"image_formats_3d", 3U}}) {
+    json[key] = Json::array();
+    for (const auto& format : device.image_formats(dimensions)) {
+      json[key].push_back(to_string(format));
+    }
+  }
+}
+
+Json describe(const std::string& name) {
+  const auto& backend = query_backend(name);
+  Json report{{"name", name}, {"problems", backend.problems}, {"devices", Json::array()}};
+  for (const auto& info : backend.devices) {
+    const auto selector = support::selector_of(info);
+    Json device{{"selector", selector}};
+    device.update(support::encode_device(info));
+    try {
+      add_images(open_device(selector), device);
+    } catch (const Error& error) {
+      report["problems"].push_back(selector + " cannot be opened: " + error.what());
+    }
+    device["extensions"] = info.extensions;
+    device["properties"] = Json::object();
+    for (const auto& property : info.properties) {
+      device["properties"][property.name] =
+          std::visit([](const auto& value) { return Json(value); }, property.value);
+    }
+    report["devices"].push_back(std::move(device));
+  }
+  return report;
+}
+
+}  // namespace
+
+bool answer_parent(const std::vector<std::string>& arguments) {
+  if (arguments.size() != 2 || arguments.front() != child_argument) {
+    return false;
+  }
+  const auto answer = support::become_child();
+  answer.write(support::to_json_text(describe(arguments.back())));
+  return true;
+}
+
+Json survey() {
+  Json report{{"version", version()}, {"backends", Json::array()}};
+  for (const auto& name : backend_names()) {
+    const auto [status, output, errors] = support::run_self({child_argument, name});
+    auto backend = Json::parse(output, nullptr, /*allow_exceptions=*/false);
+    if (!backend.is_object()) {
+      const auto problem =
+          "listing its devices " + status.describe() + " " + support::one_line(errors);
+      backend = {{"name", name},
+                 {"problems", Json::array({support::trim(problem)})},
+                 {"devices", Json::array()}};
+    }
+    report["backends"].push_back(std::move(backend));
+  }
+  return report;
+}
+
+}  // namespace gpx::info

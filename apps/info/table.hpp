@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "support/json.hpp"
+
+namespace gpx::info {
+
+/// The result of `survey`, for a terminal.
+std::string to_table(const support::Json& report);
+
+}  // namespace gpx::info

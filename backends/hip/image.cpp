@@ -1,0 +1,48 @@
+#include "backends/hip/image.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "backends/hip/platform/platform.hpp"
+
+namespace gpx::hip {
+namespace {
+
+Owned<hipArray_t> create_array(int device, const backend::ImageShape& shape) {
+  const auto bits = static_cast<int>(shape.format.pixel_bytes() * 8);
+  const auto word = [&](int index) { return std::clamp(bits - (32 * index), 0, 32); };
+  const hipChannelFormatDesc format{word(0), word(1), word(2), word(3),
+                                    hipChannelFormatKindUnsigned};
+  const hipExtent extent{shape.size[0], shape.size[1], shape.dimensions == 3 ? shape.size[2] : 0};
+  return create(device, "hipMalloc3DArray", hipMalloc3DArray, &format, extent,
+                unsigned{hipArraySurfaceLoadStore});
+}
+
+}  // namespace
+
+Image::Surface::Surface(int device, hipArray_t array) : device_{device} {
+  hipResourceDesc resource{};
+  resource.resType = hipResourceTypeArray;
+  resource.res.array.array = array;
+  check(platform::create_surface(&object_, &resource), "hipCreateSurfaceObject");
+}
+
+Image::Surface::~Surface() {
+  std::ignore = hipSetDevice(device_);
+  std::ignore = platform::destroy_surface(object_);
+}
+
+std::uint64_t Image::Surface::bits() const {
+  // An integer on NVIDIA, and a pointer on AMD.
+  return std::bit_cast<std::uint64_t>(object_);
+}
+
+Image::Image(int device, hipStream_t service_stream, const backend::ImageShape& shape)
+    : array_{create_array(device, shape)}, surface_{device, array()} {
+  const backend::ImageHeader header{shape, surface_.bits()};
+  header_.emplace(device, service_stream,
+                  backend::BufferRequest{.bytes = sizeof(header),
+                                         .contents = reinterpret_cast<const std::byte*>(&header)});
+}
+
+}  // namespace gpx::hip

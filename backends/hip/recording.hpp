@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include <gpx/backend/queue.hpp>
+
+#include "backends/hip/api.hpp"
+
+namespace gpx::hip {
+
+class Recording final : public backend::Recording {
+ public:
+  /// Captures what `play` issues on `idle_stream`. Null if the runtime cannot capture all of it.
+  static std::unique_ptr<Recording> capture(int device, hipStream_t idle_stream,
+                                            const std::function<void(backend::Commands&)>& play);
+
+  explicit Recording(Owned<hipGraphExec_t> graph) : graph_{std::move(graph)} {}
+
+  void launch(hipStream_t stream);
+
+ private:
+  std::mutex mutex_;  ///< A graph is for one thread at a time.
+  Owned<hipGraphExec_t> graph_;
+};
+
+}  // namespace gpx::hip

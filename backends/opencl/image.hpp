@@ -1,0 +1,30 @@
+#pragma once
+
+#include <gpx/backend/image.hpp>
+
+#include "backends/opencl/context.hpp"
+
+namespace gpx::opencl {
+
+class Image final : public backend::Image {
+ public:
+  explicit Image(Owned<cl_mem> memory) : memory_{std::move(memory)} {}
+  Image(const Context& context, const backend::ImageShape& shape);
+
+  void* raw() override { return memory_.get(); }
+  [[nodiscard]] bool can_be_filled() const override { return true; }
+
+ private:
+  Owned<cl_mem> memory_;
+};
+
+inline cl_mem handle_of(backend::Image& image) {
+  return static_cast<cl_mem>(image.raw());
+}
+
+bool has_image_format(const Context& context, std::size_t dimensions, const ImageFormat& format);
+
+/// Throws Unsupported for an image that gpx could not have made.
+backend::ImageShape shape_of(cl_mem image);
+
+}  // namespace gpx::opencl

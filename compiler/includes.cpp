@@ -1,0 +1,108 @@
+#include "compiler/includes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include <gpx/error.hpp>
+
+#include "support/digest.hpp"
+#include "support/files.hpp"
+#include "support/install_tree.hpp"
+#include "support/text.hpp"
+
+namespace gpx::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool names_other_inputs(const std::string& option) {
+  constexpr std::array prefixes{"-i",   "--include", "--pre-include", "--sys", "-Xclang",
+                                "-Wp,", "@"};
+  return std::ranges::any_of(prefixes,
+                             [&](const char* prefix) { return option.starts_with(prefix); });
+}
+
+bool is_unpredictable(const std::string& text) {
+  constexpr std::array words{"__has_include", "__DATE__", "__TIME__", "__TIMESTAMP__"};
+  return std::ranges::any_of(
+      words, [&](const char* word) { return text.find(word) != std::string::npos; });
+}
+
+}  // namespace
+
+std::optional<std::string_view> included_name(std::string_view line) {
+  constexpr std::string_view directive = "include";
+  const auto skip_comments = [&] {
+    for (line = support::trim(line);
+         line.starts_with("/*") && line.find("*/") != std::string_view::npos;) {
+      line = support::trim(line.substr(line.find("*/") + 2));
+    }
+  };
+  skip_comments();
+  if (!line.starts_with('#')) {
+    return std::nullopt;
+  }
+  line.remove_prefix(1);
+  skip_comments();
+  if (!line.starts_with(directive)) {
+    return std::nullopt;
+  }
+  line.remove_prefix(directive.size());
+  skip_comments();
+  if (line.find_first_of("\"<") != 0) {
+    return "";
+  }
+  return line.substr(1, line.find_first_of("\">", 1) - 1);
+}
+
+std::vector<fs::path> find_include(std::string_view name, const fs::path& beside,
+                                   const std::vector<fs::path>& directories) {
+  auto places = directories;
+  if (!beside.empty()) {
+    places.insert(places.begin(), beside);
+  }
+  // OpenCL runtimes look in the working folder too.
+  places.insert(places.end(), {support::plugin_directory() / "include", "."});
+  std::vector<fs::path> files;
+  for (const auto& place : places) {
+    if (std::error_code missing; fs::is_regular_file(place / name, missing)) {
+      files.push_back(place / name);
+    }
+  }
+  return files;
+}
+
+std::optional<std::string> digest_of_includes(const backend::BuildRequest& request) {
+  if (std::ranges::any_of(request.options, names_other_inputs)) {
+    return std::nullopt;
+  }
+  std::string summary;
+  std::set<fs::path> seen;
+  std::vector<std::pair<fs::path, std::string>> unread{{{}, request.text}};
+  while (!unread.empty()) {
+    const auto [folder, text] = std::move(unread.back());
+    unread.pop_back();
+    if (is_unpredictable(text)) {
+      return std::nullopt;
+    }
+    for (const auto& line : support::split(support::replace_all(text, "\\\n", ""), '\n')) {
+      const auto name = included_name(line);
+      if (name == "") {
+        return std::nullopt;
+      }
+      for (const auto& file : name ? find_include(*name, folder, request.include_directories)
+                                   : std::vector<fs::path>{}) {
+        const auto parent = fs::canonical(file.parent_path());
+        summary += (parent / file.filename()).string() + '\0';
+        if (seen.insert(parent / file.filename()).second) {
+          unread.emplace_back(parent, support::clean_text(support::read_file(file)));
+          summary += support::digest_of(unread.back().second);
+        }
+      }
+    }
+  }
+  return support::digest_of(summary);
+}
+
+}  // namespace gpx::compiler

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gpx/backend/program.hpp>
+
+namespace gpx::compiler {
+
+/// The name in an `#include` line. Empty if a macro gives it, and nothing for any other line.
+std::optional<std::string_view> included_name(std::string_view line);
+
+/// The files that the name may stand for, in the order of the search.
+std::vector<std::filesystem::path> find_include(
+    std::string_view name, const std::filesystem::path& beside,
+    const std::vector<std::filesystem::path>& directories);
+
+/// A digest of every file that the request may include, whichever way its conditions go. Nothing if
+/// the text alone does not tell what the compiler will see.
+std::optional<std::string> digest_of_includes(const backend::BuildRequest& request);
+
+}  // namespace gpx::compiler

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include <gpx/export.hpp>
+#include <gpx/host_data.hpp>
+
+namespace gpx {
+namespace detail {
+struct MappingState;
+}
+class Queue;
+
+/// `cl_map_flags`.
+enum class MapAccess {
+  read_write,
+  read,       ///< The host must not write.
+  overwrite,  ///< The contents start undefined, which saves a transfer.
+};
+
+/// A buffer's contents in host memory, until this is destroyed. Meanwhile, unless it is only read,
+/// commands refuse the mapped bytes.
+class GPX_API Mapping {
+ public:
+  Mapping();
+  Mapping(Mapping&& other) noexcept;
+  Mapping& operator=(Mapping&& other) noexcept;
+  ~Mapping();
+
+  /// Empty after `unmap`.
+  [[nodiscard]] std::span<std::byte> bytes() const&;
+  template <class T>
+  [[nodiscard]] std::span<T> as() const& {
+    return detail::elements_of<T>(bytes());
+  }
+  // A span from a temporary would outlive the mapping.
+  void bytes() const&& = delete;
+  template <class T>
+  void as() const&& = delete;
+
+  /// A blocking `clEnqueueUnmapMemObject`. The destructor does the same, but cannot report errors.
+  void unmap();
+
+ private:
+  friend Queue;
+  std::unique_ptr<detail::MappingState> state_;
+};
+
+}  // namespace gpx

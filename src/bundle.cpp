@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include <gpx/bundle.hpp>
+
+#include "compiler/bundle_file.hpp"
+#include "compiler/target.hpp"
+#include "src/program_state.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace gpx {
+
+struct detail::BundleState {
+  static constexpr const char* noun = "bundle";
+  std::vector<backend::CodeObject> objects;
+};
+
+namespace {
+
+Bundle make_bundle(std::vector<backend::CodeObject> objects) {
+  return detail::Access::wrap<Bundle>(
+      std::make_shared<detail::BundleState>(detail::BundleState{std::move(objects)}));
+}
+
+}  // namespace
+
+Bundle Bundle::from_file(const std::filesystem::path& path) {
+  return make_bundle(
+      compiler::parse_bundle_file(support::read_file(path), support::quote(path.string())));
+}
+
+Bundle Bundle::from_bytes(std::string_view bytes) {
+  return make_bundle(compiler::parse_bundle_file(bytes, "the data"));
+}
+
+void Bundle::save(const std::filesystem::path& path) const {
+  support::replace_file(path, to_bytes());
+}
+
+std::string Bundle::to_bytes() const {
+  return compiler::to_bundle_file(state_of(*this).objects);
+}
+
+std::vector<std::string> Bundle::targets() const {
+  std::vector<std::string> names;
+  for (const auto& object : state_of(*this).objects) {
+    names.push_back(object.backend + ":" + object.target);
+  }
+  return names;
+}
+
+Bundle Program::bundle() const {
+  auto object = state_of(*this).object().code_object();
+  object.compiler_files.clear();
+  return make_bundle({std::move(object)});
+}
+
+Program Device::load(const Bundle& bundle) const {
+  const auto& device = detail::Access::share(*this);
+  const auto target = device->backend().target();
+  for (const auto& object : state_of(bundle).objects) {
+    if (object.backend == info().backend && compiler::runs_on(object.target, target)) {
+      return detail::make_program(device, device->backend().load(object));
+    }
+  }
+  throw Unsupported{fmt::format("the bundle has no code for {}:{}; it has {}", info().backend,
+                                target, support::join(bundle.targets()))};
+}
+
+}  // namespace gpx

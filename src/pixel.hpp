@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include <gpx/backend/image.hpp>
+#include <gpx/vector.hpp>
+
+namespace gpx::detail {
+
+/// A colour in one format.
+struct Pixel {
+  std::array<std::byte, 16> bytes{};  ///< The first `pixel_bytes()` of them.
+  backend::Color color{};             ///< For `Commands::fill_image`.
+};
+
+/// Saturates, and rounds to nearest even. Throws if kernels read another type from the format.
+Pixel to_pixel(const ImageFormat& format, const float4& color);
+Pixel to_pixel(const ImageFormat& format, const int4& color);
+Pixel to_pixel(const ImageFormat& format, const uint4& color);
+
+}  // namespace gpx::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gpx::support {
+
+inline constexpr std::size_t digest_length = 64;
+
+/// SHA-256, in hexadecimal.
+std::string digest_of(std::string_view bytes);
+
+}  // namespace gpx::support

@@ -1,0 +1,48 @@
+# Which test programs CTest runs on which runtime.
+
+# add_runs(RUNTIME PROGRAMS name... [FILTER pattern] [ENVIRONMENT NAME=VALUE...])
+function(add_runs runtime)
+  cmake_parse_arguments(run "" FILTER "PROGRAMS;ENVIRONMENT" ${ARGN})
+  list(APPEND run_ENVIRONMENT GPX_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
+  if(run_FILTER)
+    list(APPEND run_ENVIRONMENT GTEST_FILTER=${run_FILTER})
+  endif()
+  foreach(program IN LISTS run_PROGRAMS)
+    add_test(NAME ${runtime}.${program} COMMAND gpx-test-${program} --gtest_brief=1)
+    set_tests_properties(${runtime}.${program} PROPERTIES
+      ENVIRONMENT "${run_ENVIRONMENT}" TIMEOUT 600 FAIL_REGULAR_EXPRESSION "\\] 0 tests from")
+  endforeach()
+endfunction()
+
+add_runs(installed PROGRAMS unit conformance cli faults)
+
+if(TARGET gpx-opencl)
+  add_runs(installed PROGRAMS native-opencl)
+  add_runs(opencl-layer PROGRAMS conformance doubles native-opencl FILTER -*Sha256*
+    ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:gpx-opencl-layer> GPX_TEST_AS_AMD=1
+      OCL_ICD_VENDORS=pocl.icd GPX_DEVICE=opencl)
+
+  # Debian's PoCL has no queue hints. scripts/setup installs this one.
+  set(pocl7 ${PROJECT_BINARY_DIR}/pocl-7.1/etc/OpenCL/vendors)
+  if(EXISTS ${pocl7})
+    add_runs(pocl-7 PROGRAMS conformance native-opencl FILTER *Hints*:*NativeOpenCl*:*Images*
+      ENVIRONMENT OCL_ICD_VENDORS=${pocl7} GPX_DEVICE=opencl GPX_TEST_NEEDS_HINTS=1)
+  else()
+    message(STATUS "gpx: queue hints are not tested on OpenCL: PoCL 7.1 needs micromamba")
+  endif()
+endif()
+
+if(TARGET gpx-hip-double)
+  # By bare name, since LD_PRELOAD cannot hold a space.
+  set(on_double LD_PRELOAD=$<TARGET_FILE_NAME:gpx-hip-double>
+    LD_LIBRARY_PATH=$<TARGET_FILE_DIR:gpx-hip-double>)
+  add_runs(hip-double PROGRAMS conformance doubles native-hip-amd
+    ENVIRONMENT ${on_double} GPX_DEVICE=hip:0)
+  add_runs(hip-double PROGRAMS cli FILTER *Cc*:*Quick*:*Pipe*:*ListsEvery*
+    ENVIRONMENT ${on_double} GPX_DEVICE=hip:0)
+  add_runs(hip-double-without-images PROGRAMS conformance doubles
+    ENVIRONMENT ${on_double} GPX_DEVICE=hip:1)
+  # Then it finds most programs in the cache.
+  set_tests_properties(hip-double-without-images.conformance PROPERTIES
+    DEPENDS hip-double.conformance)
+endif()

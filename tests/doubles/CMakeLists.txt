@@ -1,0 +1,23 @@
+# Stand-ins for the runtimes. They are never installed.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+if(TARGET gpx-opencl)
+  add_library(gpx-opencl-layer MODULE
+    faults.cpp opencl/as_amd.cpp opencl/deferral.cpp opencl/layer.cpp)
+  target_include_directories(gpx-opencl-layer PRIVATE ${OpenCL_INCLUDE_DIR})
+  target_link_libraries(gpx-opencl-layer PRIVATE gpx_support gpx)
+endif()
+
+find_program(GPX_HOST_CLANG NAMES clang-15 clang)
+if(NOT TARGET gpx-hip-amd OR NOT GPX_HOST_CLANG)
+  message(STATUS "gpx: no HIP double: it needs the HIP plugin for AMD, and clang")
+  return()
+endif()
+add_library(gpx-hip-double MODULE
+  faults.cpp hip/array.cpp hip/device.cpp hip/groups.cpp hip/hiprtc.cpp hip/memory.cpp
+  hip/module.cpp hip/stream.cpp)
+target_include_directories(gpx-hip-double SYSTEM PRIVATE ${GPX_HIP_INCLUDE_DIR})
+target_compile_definitions(gpx-hip-double PRIVATE __HIP_PLATFORM_AMD__
+  HOST_COMPILER="${GPX_HOST_CLANG}"
+  DEVICE_PRELUDE="${CMAKE_CURRENT_SOURCE_DIR}/hip/device_prelude.h")
+target_link_libraries(gpx-hip-double PRIVATE gpx_compiler gpx)

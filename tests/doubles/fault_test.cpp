@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include "tests/support/device_test.hpp"
+#include "tests/support/environment.hpp"
+#include "tests/support/expect_error.hpp"
+
+namespace gpx::test {
+namespace {
+
+/// Runs on the HIP double and under the OpenCL layer.
+class Doubles : public DeviceTest {
+ protected:
+  [[nodiscard]] bool is_hip() const { return device.info().backend == "hip"; }
+
+  /// Some of everything. Returns what it computed.
+  [[nodiscard]] std::vector<std::uint32_t> work(const Bundle& bundle) const {
+    const auto fresh = open_device(GetParam().selector);
+    const auto timed = fresh.create_queue({.profiling = true, .priority = Priority::high});
+    const auto add = fresh.load(bundle).kernel("k");
+    const auto buffer = fresh.create_buffer(counting(64));
+    const auto image = fresh.create_image({8, 8}, {Channels::r, ChannelType::uint32});
+    const auto pinned = fresh.create_host_buffer(256);
+    timed.replay(timed.record([&] { timed.launch(add, {.global = 64}, buffer); }));
+    timed.copy(buffer, image);
+    timed.fill(buffer, 0x01020304);
+    std::ignore = timed.submit([&] { timed.read_async(image, pinned); }).times();
+    timed.write_async(buffer, pinned);
+    auto mapping = timed.map(buffer, MapAccess::read);
+    std::vector<std::uint32_t> values{mapping.as<std::uint32_t>().begin(),
+                                      mapping.as<std::uint32_t>().end()};
+    mapping.unmap();
+    return values;
+  }
+};
+GPX_ON_EVERY_TARGET(Doubles);
+
+TEST_P(Doubles, RunNothingUntilSomethingWaits) {
+  const auto result = device.create_host_buffer(4);
+  result.as<int>()[0] = 0;
+  const auto buffer = device.create_buffer(counting(1, 7));
+  queue.read_async(buffer, result);
+  const auto other = device.create_queue();
+  const auto large = device.create_buffer(1 << 24);
+  other.fill(large, 1);
+  other.finish();
+  EXPECT_EQ(result.as<int>()[0], 0);
+  queue.finish();
+  EXPECT_EQ(result.as<int>()[0], 7);
+}
+
+TEST_P(Doubles, AFailedCallIsAnErrorWithItsNameAndCategory) {
+  const auto* call = is_hip() ? "hipMalloc" : "clCreateBuffer";
+  const ScopedVariable fault{"GPX_TEST_FAULT", fmt::format("{}:2:{}", call, is_hip() ? 2 : -4)};
+  const auto first = device.create_buffer(4);
+  GPX_EXPECT_ERROR(out_of_memory, device.create_buffer(4), call,
+                   is_hip() ? "hipErrorOutOfMemory" : "CL_MEM_OBJECT_ALLOCATION_FAILURE");
+  EXPECT_EQ(contents(device.create_buffer(counting(3))), counting(3));
+}
+
+TEST_P(Doubles, EachCallFailingInTurnGivesAnErrorOrTheRightResult) {
+  const auto bundle =
+      device.build(source("KERNEL void k(GLOBAL unsigned* x) { x[ID(0)] += 5; }")).bundle();
+  int errors = 0;
+  int last_error = 0;
+  for (int call = 1; call < last_error + 60; ++call) {
+    const ScopedVariable fault{"GPX_TEST_FAULT", fmt::format("*:{}:{}", call, is_hip() ? 999 : -5)};
+    try {
+      EXPECT_EQ(work(bundle), counting(64, 5)) << call;
+    } catch (const Error&) {
+      ++errors;
+      last_error = call;
+    }
+  }
+  EXPECT_GT(errors, 25);
+}
+
+TEST_P(Doubles, AGridPastHipsLimitsIsRefused) {
+  if (!is_hip()) {
+    GTEST_SKIP() << "OpenCL has no such limits";
+  }
+  const auto nothing = kernel("KERNEL void k(int n) {}");
+  GPX_EXPECT_ERROR(unsupported, queue.launch(nothing, {.global = 1L << 32}, 0), "4294967295");
+  GPX_EXPECT_ERROR(unsupported, queue.launch(nothing, {.global = {1, 70000}, .local = {1, 1}}, 0),
+                   "65535");
+  GPX_EXPECT_ERROR(unsupported, queue.launch(nothing, {.global = 1, .offset = 1}, 0), "gpx::Grid");
+}
+
+}  // namespace
+}  // namespace gpx::test

@@ -1,0 +1,94 @@
+#include "tests/doubles/opencl/layer.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <tuple>
+#include <type_traits>
+
+#include <gpx/export.hpp>
+
+#include "support/text.hpp"
+#include "tests/doubles/faults.hpp"
+
+namespace gpx::doubles {
+namespace {
+
+template <class Function, class... Arguments>
+auto call_or_fail(const char* name, Function next, Arguments... arguments) {
+  using Result = decltype(next(arguments...));
+  const auto fault = injected_fault(name);
+  if (!fault) {
+    return next(arguments...);
+  }
+  if constexpr (std::is_pointer_v<Result>) {
+    if (cl_int* status = std::get<sizeof...(arguments) - 1>(std::tuple{arguments...})) {
+      *status = *fault;
+    }
+    return Result{};
+  } else {
+    return Result{*fault};
+  }
+}
+
+#define MAY_FAIL(name)          \
+  wrap<&cl_icd_dispatch::name>( \
+      table, [](auto next, auto... arguments) { return call_or_fail(#name, next, arguments...); })
+
+void inject_faults(cl_icd_dispatch& table) {
+  GPX_FOR_EACH_COMMAND(MAY_FAIL);
+  MAY_FAIL(clGetPlatformIDs);
+  MAY_FAIL(clGetDeviceIDs);
+  MAY_FAIL(clCreateContext);
+  MAY_FAIL(clCreateCommandQueue);
+  MAY_FAIL(clCreateCommandQueueWithProperties);
+  MAY_FAIL(clCreateBuffer);
+  MAY_FAIL(clCreateSubBuffer);
+  MAY_FAIL(clCreateImage);
+  MAY_FAIL(clGetSupportedImageFormats);
+  MAY_FAIL(clCreateSampler);
+  MAY_FAIL(clCreateProgramWithSource);
+  MAY_FAIL(clCreateProgramWithBinary);
+  MAY_FAIL(clBuildProgram);
+  MAY_FAIL(clCreateKernel);
+  MAY_FAIL(clSetKernelArg);
+  MAY_FAIL(clGetKernelInfo);
+  MAY_FAIL(clGetKernelWorkGroupInfo);
+  MAY_FAIL(clWaitForEvents);
+  MAY_FAIL(clGetEventInfo);
+  MAY_FAIL(clGetEventProfilingInfo);
+  MAY_FAIL(clFlush);
+  MAY_FAIL(clFinish);
+  MAY_FAIL(clEnqueueMapBuffer);
+  MAY_FAIL(clEnqueueUnmapMemObject);
+}
+
+}  // namespace
+}  // namespace gpx::doubles
+
+GPX_API cl_int clGetLayerInfo(cl_layer_info key, size_t size, void* value, size_t* size_out) {
+  const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
+  if (key != CL_LAYER_API_VERSION || (value != nullptr && size < sizeof(version))) {
+    return CL_INVALID_VALUE;
+  }
+  if (value != nullptr) {
+    std::memcpy(value, &version, sizeof(version));
+  }
+  if (size_out != nullptr) {
+    *size_out = sizeof(version);
+  }
+  return CL_SUCCESS;
+}
+
+GPX_API cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entries_out,
+                           const cl_icd_dispatch** layer) {
+  static cl_icd_dispatch table{};
+  *entries_out = std::min<cl_uint>(entries, sizeof(table) / sizeof(void*));
+  std::memcpy(&table, target, *entries_out * sizeof(void*));
+  gpx::doubles::defer_work(table);
+  if (gpx::support::environment_variable("GPX_TEST_AS_AMD")) {
+    gpx::doubles::pass_for_amd(table);
+  }
+  gpx::doubles::inject_faults(table);
+  *layer = &table;
+  return CL_SUCCESS;
+}
