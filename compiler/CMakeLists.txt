@@ -1,6 +1,7 @@
 add_library(gpx_compiler STATIC
   amd_metadata.cpp build_request.cpp bundle_file.cpp code_object.cpp compile.cpp cxx_signature.cpp
-  elf.cpp includes.cpp nvidia_metadata.cpp target.cpp)
+  elf.cpp includes.cpp nvidia_metadata.cpp target.cpp tool.cpp
+  opencl/amd.cpp opencl/lowering.cpp opencl/nvidia.cpp opencl/samplers.cpp opencl/signature.cpp)
 target_link_libraries(gpx_compiler PUBLIC gpx_support PRIVATE nlohmann_json::nlohmann_json)
 
 # The headers that kernels may include.
@@ -15,3 +16,16 @@ foreach(platform IN LISTS GPX_HIP_PLATFORMS)
   target_link_libraries(gpx-hiprtc-${platform} PRIVATE gpx::hiprtc_${platform})
   gpx_private_target(gpx-hiprtc-${platform})
 endforeach()
+
+find_path(GPX_COMGR_INCLUDE_DIR NAMES amd_comgr/amd_comgr.h amd_comgr.h
+  HINTS ${rocm_hints} PATH_SUFFIXES include)
+find_library(GPX_COMGR_LIBRARY amd_comgr HINTS ${rocm_hints} PATH_SUFFIXES lib lib64)
+if(GPX_COMGR_INCLUDE_DIR AND GPX_COMGR_LIBRARY)
+  add_executable(gpx-comgr comgr/main.cpp)
+  target_include_directories(gpx-comgr SYSTEM PRIVATE ${GPX_COMGR_INCLUDE_DIR})
+  target_link_libraries(gpx-comgr PRIVATE ${GPX_COMGR_LIBRARY})
+  gpx_private_target(gpx-comgr)
+else()
+  message(STATUS "gpx: no OpenCL C for HIP on AMD: comgr was not found; "
+    "install libamd-comgr-dev or set ROCM_PATH")
+endif()

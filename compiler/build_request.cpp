@@ -58,11 +58,6 @@ std::string define_line(std::string_view define) {
                      equals == std::string_view::npos ? "1" : define.substr(equals + 1));
 }
 
-std::string line_directive(std::string_view name) {
-  const auto escaped = support::replace_all(support::replace_all(name, "\\", "\\\\"), "\"", "\\\"");
-  return fmt::format("#line 1 \"{}\"\n", support::one_line(escaped));
-}
-
 void add_directory(backend::BuildRequest& request, const std::filesystem::path& directory) {
   request.include_directories.push_back(
       std::filesystem::absolute(directory.empty() ? "." : directory));
@@ -107,6 +102,11 @@ void add_options_file(backend::BuildRequest& request, const std::filesystem::pat
 }
 
 }  // namespace
+
+std::string line_directive(std::string_view name, std::size_t number) {
+  const auto escaped = support::replace_all(support::replace_all(name, "\\", "\\\\"), "\"", "\\\"");
+  return fmt::format("#line {} \"{}\"\n", number, support::one_line(escaped));
+}
 
 backend::BuildRequest make_build_request(const Source& source, const BuildOptions& options) {
   backend::BuildRequest request{.language = source.language(),

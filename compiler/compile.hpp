@@ -6,8 +6,7 @@
 
 namespace gpx::compiler {
 
-/// Compiles for a target such as "gfx90a:xnack-" or "sm_90", with no GPU. The compiler runs in a
-/// child process: it may crash, and its LLVM aborts a process that holds PoCL's.
+/// Compiles either language for HIP on a target such as "gfx90a:xnack-" or "sm_90", with no GPU.
 backend::CodeObject compile(const backend::BuildRequest& request, const std::string& target);
 
 }  // namespace gpx::compiler

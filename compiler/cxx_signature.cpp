@@ -11,12 +11,6 @@
 namespace gpx::compiler {
 namespace {
 
-std::string demangle(const std::string& symbol) {
-  const std::unique_ptr<char, void (*)(void*)> text{
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free};
-  return text ? text.get() : "";
-}
-
 struct Declaration {
   std::string name;
   std::vector<std::string> types;
@@ -83,9 +77,18 @@ void read_type(const std::string& spelling, Parameter& parameter) {
 
 }  // namespace
 
+std::string demangle(const std::string& symbol) {
+  if (!symbol.starts_with("_Z")) {
+    return "";
+  }
+  const std::unique_ptr<char, void (*)(void*)> text{
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free};
+  return text ? text.get() : "";
+}
+
 void read_cxx_signature(backend::KernelDescription& kernel) {
   kernel.takes_extra_local = true;
-  const auto text = kernel.symbol.starts_with("_Z") ? demangle(kernel.symbol) : "";
+  const auto text = demangle(kernel.symbol);
   if (!text.ends_with(')')) {
     return;
   }

@@ -73,7 +73,10 @@ std::vector<fs::path> find_include(std::string_view name, const fs::path& beside
   return files;
 }
 
-std::optional<std::string> digest_of_includes(const backend::BuildRequest& request) {
+namespace {
+
+/// Shows every text to `visit`, and returns a summary of the files.
+std::optional<std::string> walk(const backend::BuildRequest& request, const std::function<void(const std::string&)>& visit) {
   if (std::ranges::any_of(request.options, names_other_inputs)) {
     return std::nullopt;
   }
@@ -83,6 +86,7 @@ std::optional<std::string> digest_of_includes(const backend::BuildRequest& reque
   while (!unread.empty()) {
     const auto [folder, text] = std::move(unread.back());
     unread.pop_back();
+    visit(text);
     if (is_unpredictable(text)) {
       return std::nullopt;
     }
@@ -102,7 +106,24 @@ std::optional<std::string> digest_of_includes(const backend::BuildRequest& reque
       }
     }
   }
-  return support::digest_of(summary);
+  return summary;
+}
+
+}  // namespace
+
+std::optional<std::string> digest_of_includes(const backend::BuildRequest& request) {
+  const auto summary = walk(request, [](const std::string& /*text*/) {});
+  return summary ? std::optional{support::digest_of(*summary)} : std::nullopt;
+}
+
+bool may_use_images(const backend::BuildRequest& request) {
+  bool names_one = false;
+  const auto summary = walk(request, [&](const std::string& text) {
+    for (const auto* type : {"image2d_t", "image3d_t", "sampler_t"}) {
+      names_one = names_one || text.find(type) != std::string::npos;
+    }
+  });
+  return names_one || !summary;
 }
 
 }  // namespace gpx::compiler

@@ -22,4 +22,7 @@ std::vector<std::filesystem::path> find_include(
 /// the text alone does not tell what the compiler will see.
 std::optional<std::string> digest_of_includes(const backend::BuildRequest& request);
 
+/// False only if neither the text nor any file that it may include names an image or sampler type.
+bool may_use_images(const backend::BuildRequest& request);
+
 }  // namespace gpx::compiler

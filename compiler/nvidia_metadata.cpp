@@ -9,16 +9,9 @@ namespace gpx::compiler {
 namespace {
 
 using std::string_view;
+using support::after;
+using support::before;
 constexpr auto npos = string_view::npos;
-
-string_view after(string_view text, string_view mark) {
-  const auto at = text.find(mark);
-  return at == npos ? string_view{} : text.substr(at + mark.size());
-}
-
-string_view before(string_view text, string_view mark) {
-  return text.substr(0, text.find(mark));
-}
 
 std::size_t leading_number(string_view text) {
   return support::parse_whole_number(text.substr(0, text.find_first_not_of("0123456789")))

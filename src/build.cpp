@@ -31,7 +31,7 @@ std::string cache_key(const DeviceState& device, const backend::BuildRequest& re
                                  info.driver_version,
                                  std::string{to_string(request.language)},
                                  request.text,
-                                 device.emulates_images() ? "emulated" : ""};
+                                 request.emulates_images && info.backend == "opencl" ? "emulated" : ""};
   for (const auto* name : compiler_variables) {
     parts.push_back(support::environment_variable(name).value_or(""));
   }
@@ -67,6 +67,7 @@ Program Device::build(const Source& source, const BuildOptions& options) const {
                                   to_string(source.language()), info().name)};
   }
   auto request = compiler::make_build_request(source, options);
+  request.emulates_images = emulates_images() && compiler::may_use_images(request);
   const auto includes = compiler::digest_of_includes(request);
   // Drivers have caches of their own, and NVIDIA's overlooks included files.
   request.text += fmt::format("\n// {} {}\n", GPX_COMPILER_ID,

@@ -124,6 +124,15 @@ ProcessOutput run_process(ProcessOptions options, const std::string& input) {
   return {status, read_file(streams[1].path()), read_file(streams[2].path())};
 }
 
+std::optional<std::string> find_program(const std::string& name, const std::string& last_folder) {
+  for (const auto& folder : split(environment_variable("PATH").value_or("") + ":" + last_folder, ':')) {
+    if (const auto path = std::filesystem::path{folder} / name; !folder.empty() && access(path.c_str(), X_OK) == 0) {
+      return path;
+    }
+  }
+  return std::nullopt;
+}
+
 ProcessOutput run_self(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), std::filesystem::read_symlink("/proc/self/exe"));
   return run_process({.command = arguments});

@@ -13,6 +13,10 @@ std::string quote(std::string_view text);
 /// Control characters become spaces.
 std::string one_line(std::string_view text);
 std::string_view trim(std::string_view text);
+/// What follows the first `mark`; empty if there is none.
+std::string_view after(std::string_view text, std::string_view mark);
+/// What precedes the first `mark`; all of it if there is none.
+std::string_view before(std::string_view text, std::string_view mark);
 std::string lowercase(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 /// Trims each item, and keeps the empty ones.

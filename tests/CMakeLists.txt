@@ -51,6 +51,11 @@ add_test_program(faults cli/run_failure_test.cpp)
 
 add_test_program(doubles doubles/fault_test.cpp)
 
+add_executable(gpx-piglit
+  piglit/argument.cpp piglit/execution.cpp piglit/main.cpp piglit/test_file.cpp)
+target_link_libraries(gpx-piglit PRIVATE gpx_compiler gpx_cli_support gpx)
+gpx_install(gpx-piglit ${test_folder} COMPONENT tests)
+
 # For scripts/gpu-check: the tests that need nothing but a device.
 set(installed_tests conformance cli)
 if(TARGET gpx-opencl)
@@ -67,6 +72,6 @@ endforeach()
 foreach(name IN LISTS installed_tests)
   gpx_install(gpx-test-${name} ${test_folder} COMPONENT tests)
 endforeach()
-install(PROGRAMS ../scripts/gpu-check DESTINATION ${test_folder} COMPONENT tests)
+install(PROGRAMS ../scripts/gpu-check ../scripts/piglit DESTINATION ${test_folder} COMPONENT tests)
 
 include(Runs.cmake)

@@ -63,6 +63,11 @@ constexpr auto listed_attributes = std::to_array<std::pair<const char*, hipDevic
 void add_features(int ordinal, const hipDeviceProp_t& properties, DeviceInfo& info) {
   info.has_priority_hints = platform::has_priorities(ordinal);
   info.has_double = true;
+  info.extensions = {"cl_khr_3d_image_writes", "cl_khr_byte_addressable_store", "cl_khr_fp64", "cl_khr_global_int32_base_atomics", "cl_khr_global_int32_extended_atomics",
+                     "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics", "cl_khr_local_int32_base_atomics", "cl_khr_local_int32_extended_atomics"};
+  if (info.vendor == Vendor::amd) {
+    info.extensions.emplace_back("cl_khr_fp16");
+  }
   info.has_image_hardware = platform::has_images(ordinal);
   if (info.has_image_hardware) {
     const auto to_size = [](int side) { return static_cast<std::size_t>(side); };
@@ -96,7 +101,7 @@ DeviceInfo describe_device(int ordinal) {
                   .type = DeviceType::gpu,
                   .pci_address = pci_address_of(ordinal),
                   .uuid = uuid_of(ordinal),
-                  .languages = {Language::hip},
+                  .languages = {Language::hip, Language::opencl_c},
                   .compute_units = attribute(hipDeviceAttributeMultiprocessorCount),
                   .clock_mhz = attribute(hipDeviceAttributeClockRate) / 1000,
                   .subgroup_size = attribute(hipDeviceAttributeWarpSize),

@@ -28,7 +28,7 @@ class PackedArguments {
  public:
   // NOLINTNEXTLINE(*-member-init): the arrays are large, and filled as far as they are used.
   PackedArguments(const backend::Launch& launch, const backend::KernelDescription& kernel)
-      : grid_{launch.offset, launch.dimensions} {
+      : grid_{launch.offset, launch.dimensions}, start_{static_cast<unsigned>(kernel.dynamic_local_start)} {
     for (std::size_t index = 0; index < launch.arguments.size(); ++index) {
       addresses_[index] = pack(launch.arguments[index], slots_[index]);
     }
@@ -58,7 +58,7 @@ class PackedArguments {
       // Each gets a part of the one dynamic block. Its size is a multiple of its element's.
       const auto size = static_cast<unsigned>(argument.size);
       const auto alignment = std::clamp(size & (0 - size), 16U, 128U);
-      slot.word = (shared_bytes_ + alignment - 1) / alignment * alignment;
+      slot.word = ((start_ + shared_bytes_ + alignment - 1) / alignment * alignment) - start_;
       shared_bytes_ = slot.word + size;
     } else {
       return const_cast<void*>(argument.value);
@@ -69,24 +69,27 @@ class PackedArguments {
   std::array<void*, backend::max_arguments + 1> addresses_;
   std::array<Slot, backend::max_arguments> slots_;
   GridArgument grid_;
+  unsigned start_;
   unsigned shared_bytes_ = 0;
 };
 
 }  // namespace
 
-Kernel::Kernel(int device, hipModule_t module, const backend::KernelDescription& description)
-    : device_{device}, description_{&description} {
+Kernel::Entry::Entry(int device, hipModule_t module, const std::string& symbol) {
   use_device(device);
-  check(hipModuleGetFunction(&function_, module, description.symbol.c_str()),
-        "hipModuleGetFunction");
+  check(hipModuleGetFunction(&function, module, symbol.c_str()), "hipModuleGetFunction");
+  int limit = 0;
+  check(hipFuncGetAttribute(&limit, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function), "hipFuncGetAttribute");
+  max_group_size = static_cast<std::size_t>(limit);
 }
 
+Kernel::Kernel(int device, hipModule_t module, const backend::KernelDescription& description)
+    : description_{&description},
+      usual_{device, module, description.symbol},
+      wide_{description.wide_symbol.empty() ? usual_ : Entry{device, module, description.wide_symbol}} {}
+
 void Kernel::query(KernelInfo& info) {
-  use_device(device_);
-  int limit = 0;
-  check(hipFuncGetAttribute(&limit, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function_),
-        "hipFuncGetAttribute");
-  info.max_group_size = static_cast<std::size_t>(limit);
+  info.max_group_size = wide_.max_group_size;
 }
 
 std::array<unsigned, 3> Kernel::count_groups(const backend::Launch& launch) const {
@@ -114,7 +117,8 @@ void Kernel::launch(const backend::Launch& launch, hipStream_t stream) const {
   const auto groups = count_groups(launch);
   const auto local = [&](std::size_t axis) { return static_cast<unsigned>(launch.local[axis]); };
   PackedArguments arguments{launch, *description_};
-  check(hipModuleLaunchKernel(function_, groups[0], groups[1], groups[2], local(0), local(1),
+  const auto& entry = std::size_t{local(0)} * local(1) * local(2) <= usual_.max_group_size ? usual_ : wide_;
+  check(hipModuleLaunchKernel(entry.function, groups[0], groups[1], groups[2], local(0), local(1),
                               local(2), arguments.shared_bytes(), stream, arguments.addresses(),
                               nullptr),
         "hipModuleLaunchKernel");

@@ -10,17 +10,24 @@ class Kernel final : public backend::Kernel {
  public:
   Kernel(int device, hipModule_t module, const backend::KernelDescription& description);
 
-  void* raw() override { return function_; }
+  void* raw() override { return usual_.function; }
   void query(KernelInfo& info) override;
   /// The device must be current.
   void launch(const backend::Launch& launch, hipStream_t stream) const;
 
  private:
+  struct Entry {
+    Entry(int device, hipModule_t module, const std::string& symbol);
+
+    hipFunction_t function = nullptr;
+    std::size_t max_group_size = 0;
+  };
+
   [[nodiscard]] std::array<unsigned, 3> count_groups(const backend::Launch& launch) const;
 
-  int device_;
   const backend::KernelDescription* description_;
-  hipFunction_t function_ = nullptr;
+  Entry usual_;
+  Entry wide_;
 };
 
 }  // namespace gpx::hip

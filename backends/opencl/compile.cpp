@@ -11,6 +11,8 @@
 #include "backends/opencl/value_types.hpp"
 #include "compiler/amd_metadata.hpp"
 #include "compiler/nvidia_metadata.hpp"
+#include "compiler/opencl/lowering.hpp"
+#include "compiler/opencl/signature.hpp"
 #include "support/text.hpp"
 
 namespace gpx::opencl {
@@ -75,11 +77,18 @@ void add_nvidia_details(cl_context context, cl_device_id device, CompiledProgram
 
 CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInfo& info,
                         backend::BuildRequest request) {
+  if (request.emulates_images) {
+    request = compiler::with_emulated_images(std::move(request));
+  }
   if (is_nvidias_driver(info)) {
     request.options.emplace_back(with_ptxas_report);
   }
   auto [handle, log] = build_with_signatures(context, device, request);
   auto kernels = read_signatures(handle.get());
+  for (auto& kernel : kernels) {
+    kernel.emulates_images = request.emulates_images;
+    std::ranges::for_each(kernel.info.parameters, compiler::restore_image_type);
+  }
   CompiledProgram program{
       std::move(handle),
       {.compiler = compiler_of(info), .log = std::move(log), .kernels = std::move(kernels)}};

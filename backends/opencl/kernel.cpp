@@ -45,10 +45,9 @@ void Kernel::query(KernelInfo& info) {
 }
 
 void Kernel::check_image(std::size_t index, const backend::Argument& argument) const {
-  if (description_->info.parameters[index].kind == ParameterKind::image &&
-      argument.kind != ParameterKind::image) {
-    throw Unsupported{"cannot launch " + description_->info.name +
-                      ": it was built for image hardware, but the image is emulated"};
+  const bool is_emulated = argument.kind != ParameterKind::image;
+  if (description_->info.parameters[index].kind == ParameterKind::image && is_emulated != description_->emulates_images) {
+    throw Unsupported{"cannot launch " + description_->info.name + (is_emulated ? ": it was built for image hardware, but the image is emulated" : ": it was built for emulated images, but the image is not")};
   }
 }
 
@@ -65,6 +64,9 @@ std::unique_lock<std::mutex> Kernel::bind(std::span<const backend::Argument> arg
     if (argument.kind == ParameterKind::buffer || argument.kind == ParameterKind::image) {
       check_image(index, argument);
       set_handle(argument.object != nullptr ? argument.object->raw() : nullptr);
+    } else if (argument.kind == ParameterKind::sampler && description_->emulates_images) {
+      const auto bits = static_cast<cl_uint>(argument.size);
+      set(sizeof(bits), &bits);
     } else if (argument.kind == ParameterKind::sampler) {
       set_handle(context_->sampler(argument.size));
     } else {

@@ -3,6 +3,8 @@
 #include <array>
 
 #include "backends/opencl/compile.hpp"
+#include "compiler/includes.hpp"
+#include "compiler/target.hpp"
 
 namespace gpx::opencl {
 
@@ -47,7 +49,9 @@ backend::CodeObject OfflineDevices::compile(const backend::BuildRequest& request
       .platform = "AMD's OpenCL",
       .driver_version = query_text(clGetDeviceInfo, device, cl_device_info{CL_DRIVER_VERSION}),
       .architecture = target};
-  return to_code_object(opencl::compile(context_.get(), device, info, request), device, info);
+  auto adapted = request;
+  adapted.emulates_images = compiler::lacks_image_hardware(target) && compiler::may_use_images(request);
+  return to_code_object(opencl::compile(context_.get(), device, info, adapted), device, info);
 }
 
 }  // namespace gpx::opencl

@@ -10,8 +10,8 @@
 
 #include "compiler/code_object.hpp"
 #include "compiler/cxx_signature.hpp"
-#include "compiler/hiprtc/exit_codes.hpp"
 #include "compiler/hiprtc/platform.hpp"
+#include "compiler/tool.hpp"
 #include "support/files.hpp"
 #include "support/install_tree.hpp"
 #include "support/process.hpp"

@@ -65,7 +65,7 @@ struct DeviceInfo {
   std::array<std::size_t, 2> max_image_2d{};  ///< In pixels.
   std::array<std::size_t, 3> max_image_3d{};
 
-  std::vector<std::string> extensions{};  ///< OpenCL's, of the device and its platform.
+  std::vector<std::string> extensions{};  ///< OpenCL's. On HIP, those that OpenCL C has.
   std::vector<DeviceProperty> properties{};
 };
 

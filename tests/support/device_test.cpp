@@ -58,7 +58,10 @@ std::vector<Target> all_targets() {
   std::vector<Target> targets;
   for (const auto& device : devices) {
     for (const auto language : device.languages) {
-      targets.push_back({support::selector_of(device), language});
+      // The double compiles OpenCL C for a GPU that is not there.
+      if (language == Language::hip || !device.name.starts_with("HIP double")) {
+        targets.push_back({support::selector_of(device), language});
+      }
     }
   }
   return targets;

@@ -25,10 +25,16 @@ inline constexpr std::size_t sampler_linear = 0x20;
 struct KernelDescription {
   KernelInfo info{};
   std::string symbol{};
-  /// HIP C++: a last parameter, not among `info.parameters`, receives the global offset.
+  /// HIP: the same kernel for groups larger than `symbol` allows, if there is one.
+  std::string wide_symbol{};
+  /// HIP: a last parameter, not among `info.parameters`, receives the global offset.
   bool takes_grid = false;
   /// HIP C++: one `local()` after the last parameter sizes `extern __shared__`.
   bool takes_extra_local = false;
+  /// HIP: the local address from which the offsets of `local()` arguments count.
+  std::size_t dynamic_local_start = 0;
+  /// OpenCL: images are buffers, and samplers integers.
+  bool emulates_images = false;
 };
 
 class Kernel : public Interface {

@@ -21,6 +21,8 @@ struct BuildRequest {
   std::vector<std::filesystem::path> include_directories{};
   /// Without `-D` and `-I`.
   std::vector<std::string> options{};
+  /// The program may use images, and will get emulated ones.
+  bool emulates_images = false;
 };
 
 struct ProgramDescription {

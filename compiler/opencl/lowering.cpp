@@ -1,0 +1,147 @@
+#include "compiler/opencl/lowering.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include <gpx/error.hpp>
+
+#include "compiler/cxx_signature.hpp"
+#include "compiler/opencl/samplers.hpp"
+#include "compiler/opencl/signature.hpp"
+#include "compiler/opencl/toolchain.hpp"
+#include "support/install_tree.hpp"
+#include "support/text.hpp"
+
+namespace gpx::compiler {
+namespace {
+
+using backend::BuildRequest;
+using backend::KernelDescription;
+
+constexpr const char* prelude = "#include <gpx/opencl/on_hip.h>\n";
+
+/// The user's kernels become functions that vanish into their entry points. They stay kernels in
+/// name, since only a kernel may declare `__local` arrays.
+constexpr const char* hide_kernels =
+    "#define __kernel __kernel __attribute__((flatten, internal_linkage))\n"
+    "#define kernel __kernel\n";
+
+/// Hints for one vendor's compiler, and levels at which the lowering does not hold.
+bool is_left_out(const std::string& option) {
+  return option.starts_with("-cl-nv-") || option == "-fno-alias" || option == "-cl-opt-disable" || option == "-O0";
+}
+
+std::string entry_point(const IrKernel& kernel, const std::string& symbol, const std::string& attributes) {
+  std::string parameters;
+  std::vector<std::string> arguments;
+  for (const auto& parameter : kernel.parameters) {
+    const auto name = fmt::format("gpx_{}", arguments.size());
+    if (parameter.kind == ParameterKind::value) {
+      parameters += fmt::format("{} {}, ", parameter.type_name, name);
+    } else if (parameter.kind == ParameterKind::local_memory) {
+      parameters += fmt::format("unsigned {}, ", name);
+    } else {
+      parameters += fmt::format("{} void* {}, ", kernel.constant_pointers.contains(arguments.size()) ? "__constant" : "__global", name);
+    }
+    arguments.push_back(parameter.kind == ParameterKind::local_memory ? "gpx_local_at(" + name + ")" : name);
+  }
+  return fmt::format("#undef {0}\n__kernel __attribute__((flatten{1})) void {2}({3}gpx_grid gpx_last) {{ {0}({4}); }}\n", kernel.name, attributes, symbol, parameters, support::join(arguments));
+}
+
+/// Adds the kernel's entry points to `text`, and returns how to call them.
+KernelDescription add_entry_points(std::string& text, const IrKernel& kernel, bool is_amd) {
+  KernelDescription description{.info = static_cast<const KernelInfo&>(kernel), .symbol = "gpx_entry_" + kernel.name, .takes_grid = true};
+  if (const auto& size = kernel.required_group_size; size.dimensions() != 0) {
+    text += entry_point(kernel, description.symbol, fmt::format(", reqd_work_group_size({}, {}, {})", size[0], size[1], size[2]));
+    return description;
+  }
+  text += entry_point(kernel, description.symbol, "");
+  if (is_amd) {
+    // Code for groups above 256 has half the registers or fewer, so it serves only those.
+    description.wide_symbol = "gpx_wide_entry_" + kernel.name;
+    text += entry_point(kernel, description.wide_symbol, ", amdgpu_flat_work_group_size(1, 1024)");
+  }
+  return description;
+}
+
+void add_machine_facts(KernelDescription& kernel, const std::vector<KernelDescription>& compiled, bool is_amd) {
+  const auto found = std::ranges::find(compiled, kernel.symbol, &KernelDescription::symbol);
+  auto& info = kernel.info;
+  if (found == compiled.end() || found->info.parameters.size() != info.parameters.size() + 1) {
+    throw BuildError{fmt::format("the compiler lost kernel {}, or changed its parameters", support::quote(info.name)), ""};
+  }
+  info.local_bytes = found->info.local_bytes;
+  info.private_bytes = found->info.private_bytes;
+  info.registers = found->info.registers;
+  info.spill_bytes = found->info.spill_bytes;
+  kernel.dynamic_local_start = is_amd ? info.local_bytes : 0;
+  for (std::size_t index = 0; index < info.parameters.size(); ++index) {
+    auto& parameter = info.parameters[index];
+    parameter.size = parameter.kind == ParameterKind::value ? found->info.parameters[index].size : 0;
+    restore_image_type(parameter);
+  }
+}
+
+/// A linker names no line, so the compiler is asked where the name is used.
+[[noreturn]] void refuse_function(const Toolchain& toolchain, BuildRequest request, const std::string& symbol, const std::string& target) {
+  const auto declaration = demangle(symbol);
+  const auto name = declaration.empty() ? symbol : std::string{support::before(declaration, "(")};
+  const auto cause = fmt::format("{} is not defined for {}", declaration.empty() ? symbol : declaration, target);
+  request.text = fmt::format("{}#pragma GCC poison {}\n{}", prelude, name, request.text);
+  std::string log = cause;
+  try {
+    std::ignore = toolchain.to_ir(request, log);
+  } catch (const BuildError& error) {
+    log = support::replace_all(error.log(), "attempt to use a poisoned identifier", cause);
+  }
+  throw BuildError{fmt::format("{} does not build for {}", support::quote(request.name), target), log};
+}
+
+}  // namespace
+
+backend::CodeObject compile_opencl_c(const BuildRequest& request, const std::string& target) {
+  const bool is_amd = target.starts_with("gfx");
+  const auto toolchain = is_amd ? amd_toolchain(target) : nvidia_toolchain(target);
+  auto user = request;
+  user.text = with_constant_samplers(request);
+  std::erase_if(user.options, is_left_out);
+  // Vendors' compilers take a bare `inline`, for which C99 would emit no function.
+  user.options.insert(user.options.begin(), {"-O3", "-cl-std=CL1.2", "-cl-kernel-arg-info", "-Xclang", "-fgnu89-inline"});
+
+  auto pass = user;
+  pass.text = prelude + user.text;
+  std::string log;
+  const auto signatures = read_ir_kernels(toolchain->to_ir(pass, log));
+
+  pass.options.emplace_back("-w");
+  pass.text = fmt::format("{}{}{}\n#line 1 \"<gpx's entry points>\"\n#undef __kernel\n#undef __global\n#undef __constant\n", prelude, hide_kernels, user.text);
+  std::vector<KernelDescription> kernels;
+  kernels.reserve(signatures.size());
+  for (const auto& signature : signatures) {
+    kernels.push_back(add_entry_points(pass.text, signature, is_amd));
+  }
+  try {
+    auto object = toolchain->to_code(pass);
+    for (auto& kernel : kernels) {
+      add_machine_facts(kernel, object.description.kernels, is_amd);
+    }
+    object.backend = "hip";
+    object.target = target;
+    object.description.kernels = std::move(kernels);
+    object.description.log = std::move(log);
+    return object;
+  } catch (const UndefinedFunction& function) {
+    refuse_function(*toolchain, user, function.what(), target);
+  }
+}
+
+BuildRequest with_emulated_images(BuildRequest request) {
+  request.text = "#define GPX_PLAIN_MEMORY_ONLY\n#include <gpx/opencl/images.h>\n" + with_constant_samplers(request);
+  request.leading_lines += 2;
+  request.include_directories.push_back(support::plugin_directory() / "include");
+  return request;
+}
+
+}  // namespace gpx::compiler
