@@ -1,7 +1,8 @@
 add_library(gpx_compiler STATIC
   amd_metadata.cpp build_request.cpp bundle_file.cpp code_object.cpp compile.cpp cxx_signature.cpp
   elf.cpp includes.cpp nvidia_metadata.cpp target.cpp tool.cpp
-  opencl/amd.cpp opencl/lowering.cpp opencl/nvidia.cpp opencl/samplers.cpp opencl/signature.cpp)
+  opencl/amd.cpp opencl/lowering.cpp opencl/nvidia.cpp opencl/nvidia_edits.cpp
+  opencl/samplers.cpp opencl/signature.cpp)
 target_link_libraries(gpx_compiler PUBLIC gpx_support PRIVATE nlohmann_json::nlohmann_json)
 
 # The headers that kernels may include.

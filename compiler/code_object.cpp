@@ -40,7 +40,10 @@ json to_document(const backend::KernelDescription& kernel) {
                 {"max_group_size", info.max_group_size},
                 {"local_bytes", info.local_bytes},
                 {"private_bytes", info.private_bytes},
-                {"wide_symbol", kernel.wide_symbol}, {"dynamic_local_start", kernel.dynamic_local_start}, {"emulates_images", kernel.emulates_images}, {"takes_grid", kernel.takes_grid},
+                {"wide_symbol", kernel.wide_symbol},
+                {"dynamic_local_start", kernel.dynamic_local_start},
+                {"emulates_images", kernel.emulates_images},
+                {"takes_grid", kernel.takes_grid},
                 {"takes_extra_local", kernel.takes_extra_local}};
   if (const auto& size = info.required_group_size; size.dimensions() != 0) {
     document["required_group_size"] = {size[0], size[1], size[2]};
@@ -61,7 +64,11 @@ backend::KernelDescription to_kernel(const json& document) {
                                              .local_bytes = document.at("local_bytes"),
                                              .private_bytes = document.at("private_bytes")},
                                     .symbol = document.at("symbol"),
-                                    .wide_symbol = document.at("wide_symbol"), .takes_grid = document.at("takes_grid"), .takes_extra_local = document.at("takes_extra_local"), .dynamic_local_start = document.at("dynamic_local_start"), .emulates_images = document.at("emulates_images")};
+                                    .wide_symbol = document.at("wide_symbol"),
+                                    .takes_grid = document.at("takes_grid"),
+                                    .takes_extra_local = document.at("takes_extra_local"),
+                                    .dynamic_local_start = document.at("dynamic_local_start"),
+                                    .emulates_images = document.at("emulates_images")};
   if (document.contains("required_group_size")) {
     const auto [x, y, z] = document.at("required_group_size").get<backend::Extent>();
     kernel.info.required_group_size = {x, y, z};

@@ -76,7 +76,8 @@ std::vector<fs::path> find_include(std::string_view name, const fs::path& beside
 namespace {
 
 /// Shows every text to `visit`, and returns a summary of the files.
-std::optional<std::string> walk(const backend::BuildRequest& request, const std::function<void(const std::string&)>& visit) {
+std::optional<std::string> walk(const backend::BuildRequest& request,
+                                const std::function<void(const std::string&)>& visit) {
   if (std::ranges::any_of(request.options, names_other_inputs)) {
     return std::nullopt;
   }

@@ -25,7 +25,8 @@ std::string helper_path(const char* name, const char* sdk, const std::string& ta
   return helper;
 }
 
-std::vector<std::string> options_of(const backend::BuildRequest& request, const std::string& target) {
+std::vector<std::string> options_of(const backend::BuildRequest& request,
+                                    const std::string& target) {
   auto options = request.options;
   for (const auto& directory : request.include_directories) {
     options.push_back("-I" + directory.string());
@@ -43,7 +44,8 @@ std::vector<std::string> options_of(const backend::BuildRequest& request, const 
   return options;
 }
 
-ToolOutput run_tool(const std::vector<std::string>& command, const std::string& input, const std::string& name, const std::string& target) {
+ToolOutput run_tool(const std::vector<std::string>& command, const std::string& input,
+                    const std::string& name, const std::string& target) {
   auto [status, output, errors] = support::run_process({.command = command}, input);
   const std::string log{support::trim(errors)};
   if (status.signal == 0 && status.code == 0) {
@@ -55,7 +57,10 @@ ToolOutput run_tool(const std::vector<std::string>& command, const std::string& 
   const auto failure = fmt::format("{} does not build for {}", support::quote(name), target);
   const auto tool = std::filesystem::path{command.front()}.filename().string();
   if (status.code == exit_refused || status.code == 1) {
-    throw BuildError{failure, log, {.call = tool, .name = status.code == exit_refused ? output : status.describe()}};
+    throw BuildError{
+        failure,
+        log,
+        {.call = tool, .name = status.code == exit_refused ? output : status.describe()}};
   }
   throw BuildError{fmt::format("{}, since {} {}", failure, tool, status.describe()), log};
 }

@@ -21,10 +21,12 @@ struct ToolOutput {
 std::string helper_path(const char* name, const char* sdk, const std::string& target);
 
 /// The request's options and include folders, then those of gpx's device headers.
-std::vector<std::string> options_of(const backend::BuildRequest& request, const std::string& target);
+std::vector<std::string> options_of(const backend::BuildRequest& request,
+                                    const std::string& target);
 
-/// Runs a compiler in a child process: it may crash, and its LLVM aborts a process that holds PoCL's.
-/// Throws BuildError, which names the source and the target.
-ToolOutput run_tool(const std::vector<std::string>& command, const std::string& input, const std::string& name, const std::string& target);
+/// Runs a compiler in a child process: it may crash, and its LLVM aborts a process that holds
+/// PoCL's. Throws BuildError, which names the source and the target.
+ToolOutput run_tool(const std::vector<std::string>& command, const std::string& input,
+                    const std::string& name, const std::string& target);
 
 }  // namespace gpx::compiler

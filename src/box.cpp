@@ -81,17 +81,6 @@ void check_within_one_buffer(const backend::BoxCopy& box) {
   }
 }
 
-void copy_plainly(backend::Commands& commands, const Place& from, const Place& to,
-                  std::size_t bytes) {
-  if (from.host != nullptr) {
-    commands.write(to.address, {from.host, bytes});
-  } else if (to.host != nullptr) {
-    commands.read(from.address, {to.host, bytes});
-  } else {
-    commands.copy(from.address, to.address, bytes);
-  }
-}
-
 }  // namespace
 
 Place place_in(const BufferState& buffer, const Layout& layout, const Extent& size,

@@ -25,13 +25,14 @@ constexpr std::array compiler_variables{"AMD_OCL_BUILD_OPTIONS", "AMD_OCL_BUILD_
 
 std::string cache_key(const DeviceState& device, const backend::BuildRequest& request) {
   const auto& info = device.info();
-  std::vector<std::string> parts{info.backend,
-                                 device.backend().target(),
-                                 info.runtime_version,
-                                 info.driver_version,
-                                 std::string{to_string(request.language)},
-                                 request.text,
-                                 request.emulates_images && info.backend == "opencl" ? "emulated" : ""};
+  std::vector<std::string> parts{
+      info.backend,
+      device.backend().target(),
+      info.runtime_version,
+      info.driver_version,
+      std::string{to_string(request.language)},
+      request.text,
+      request.emulates_images && info.backend == "opencl" ? "emulated" : ""};
   for (const auto* name : compiler_variables) {
     parts.push_back(support::environment_variable(name).value_or(""));
   }

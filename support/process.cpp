@@ -125,8 +125,10 @@ ProcessOutput run_process(ProcessOptions options, const std::string& input) {
 }
 
 std::optional<std::string> find_program(const std::string& name, const std::string& last_folder) {
-  for (const auto& folder : split(environment_variable("PATH").value_or("") + ":" + last_folder, ':')) {
-    if (const auto path = std::filesystem::path{folder} / name; !folder.empty() && access(path.c_str(), X_OK) == 0) {
+  for (const auto& folder :
+       split(environment_variable("PATH").value_or("") + ":" + last_folder, ':')) {
+    if (const auto path = std::filesystem::path{folder} / name;
+        !folder.empty() && access(path.c_str(), X_OK) == 0) {
       return path;
     }
   }

@@ -61,7 +61,8 @@ struct ProcessOutput {
 ProcessOutput run_process(ProcessOptions options, const std::string& input = {});
 
 /// Looks in `$PATH`, then in `last_folder`.
-std::optional<std::string> find_program(const std::string& name, const std::string& last_folder = {});
+std::optional<std::string> find_program(const std::string& name,
+                                        const std::string& last_folder = {});
 
 /// Runs this program again, with other arguments.
 ProcessOutput run_self(std::vector<std::string> arguments);

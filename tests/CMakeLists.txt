@@ -33,7 +33,7 @@ if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
   endforeach()
   list(JOIN hiprtc_targets , hiprtc_targets)
   target_sources(gpx-test-unit PRIVATE unit/compiler_test.cpp unit/error_names_test.cpp
-    ../backends/opencl/errors.cpp ../backends/hip/errors.cpp)
+    unit/lowering_test.cpp ../backends/opencl/errors.cpp ../backends/hip/errors.cpp)
   target_include_directories(gpx-test-unit PRIVATE ${OpenCL_INCLUDE_DIR})
   target_compile_definitions(gpx-test-unit PRIVATE HIPRTC_TARGETS="${hiprtc_targets}"
     OPENCL_INCLUDE_DIR="${OpenCL_INCLUDE_DIR}" HIP_INCLUDE_DIR="${GPX_HIP_INCLUDE_DIR}")
@@ -50,6 +50,7 @@ target_link_libraries(gpx-faulty-run PRIVATE gpx_internal gpx::bench)
 add_test_program(faults cli/run_failure_test.cpp)
 
 add_test_program(doubles doubles/fault_test.cpp)
+target_link_libraries(gpx-test-doubles PRIVATE gpx_compiler gpx)
 
 add_executable(gpx-piglit
   piglit/argument.cpp piglit/execution.cpp piglit/main.cpp piglit/test_file.cpp)

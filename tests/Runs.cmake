@@ -46,3 +46,16 @@ if(TARGET gpx-hip-double)
   set_tests_properties(hip-double-without-images.conformance PROPERTIES
     DEPENDS hip-double.conformance)
 endif()
+
+# A sample of piglit's tests, which scripts/setup unpacks: run on PoCL, and built for the GPUs.
+set(piglit ${PROJECT_BINARY_DIR}/piglit)
+if(EXISTS ${piglit} AND TARGET gpx-opencl)
+  string(REPLACE , ";" piglit_targets "opencl:cpu,${hiprtc_targets}")
+  foreach(target IN LISTS piglit_targets)
+    add_test(NAME piglit.${target}
+      COMMAND ${PROJECT_SOURCE_DIR}/scripts/piglit $<TARGET_FILE:gpx-piglit> ${piglit} ${target} 23)
+    set_tests_properties(piglit.${target} PROPERTIES ENVIRONMENT GPX_CACHE_SIZE=0)
+  endforeach()
+else()
+  message(STATUS "gpx: piglit's tests are left out: scripts/setup has not unpacked them")
+endif()

@@ -63,8 +63,15 @@ constexpr auto listed_attributes = std::to_array<std::pair<const char*, hipDevic
 void add_features(int ordinal, const hipDeviceProp_t& properties, DeviceInfo& info) {
   info.has_priority_hints = platform::has_priorities(ordinal);
   info.has_double = true;
-  info.extensions = {"cl_khr_3d_image_writes", "cl_khr_byte_addressable_store", "cl_khr_fp64", "cl_khr_global_int32_base_atomics", "cl_khr_global_int32_extended_atomics",
-                     "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics", "cl_khr_local_int32_base_atomics", "cl_khr_local_int32_extended_atomics"};
+  info.extensions = {"cl_khr_3d_image_writes",
+                     "cl_khr_byte_addressable_store",
+                     "cl_khr_fp64",
+                     "cl_khr_global_int32_base_atomics",
+                     "cl_khr_global_int32_extended_atomics",
+                     "cl_khr_int64_base_atomics",
+                     "cl_khr_int64_extended_atomics",
+                     "cl_khr_local_int32_base_atomics",
+                     "cl_khr_local_int32_extended_atomics"};
   if (info.vendor == Vendor::amd) {
     info.extensions.emplace_back("cl_khr_fp16");
   }

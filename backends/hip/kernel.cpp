@@ -28,7 +28,8 @@ class PackedArguments {
  public:
   // NOLINTNEXTLINE(*-member-init): the arrays are large, and filled as far as they are used.
   PackedArguments(const backend::Launch& launch, const backend::KernelDescription& kernel)
-      : grid_{launch.offset, launch.dimensions}, start_{static_cast<unsigned>(kernel.dynamic_local_start)} {
+      : grid_{launch.offset, launch.dimensions},
+        start_{static_cast<unsigned>(kernel.dynamic_local_start)} {
     for (std::size_t index = 0; index < launch.arguments.size(); ++index) {
       addresses_[index] = pack(launch.arguments[index], slots_[index]);
     }
@@ -79,14 +80,16 @@ Kernel::Entry::Entry(int device, hipModule_t module, const std::string& symbol) 
   use_device(device);
   check(hipModuleGetFunction(&function, module, symbol.c_str()), "hipModuleGetFunction");
   int limit = 0;
-  check(hipFuncGetAttribute(&limit, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function), "hipFuncGetAttribute");
+  check(hipFuncGetAttribute(&limit, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function),
+        "hipFuncGetAttribute");
   max_group_size = static_cast<std::size_t>(limit);
 }
 
 Kernel::Kernel(int device, hipModule_t module, const backend::KernelDescription& description)
     : description_{&description},
       usual_{device, module, description.symbol},
-      wide_{description.wide_symbol.empty() ? usual_ : Entry{device, module, description.wide_symbol}} {}
+      wide_{description.wide_symbol.empty() ? usual_
+                                            : Entry{device, module, description.wide_symbol}} {}
 
 void Kernel::query(KernelInfo& info) {
   info.max_group_size = wide_.max_group_size;
@@ -117,7 +120,8 @@ void Kernel::launch(const backend::Launch& launch, hipStream_t stream) const {
   const auto groups = count_groups(launch);
   const auto local = [&](std::size_t axis) { return static_cast<unsigned>(launch.local[axis]); };
   PackedArguments arguments{launch, *description_};
-  const auto& entry = std::size_t{local(0)} * local(1) * local(2) <= usual_.max_group_size ? usual_ : wide_;
+  const auto& entry =
+      std::size_t{local(0)} * local(1) * local(2) <= usual_.max_group_size ? usual_ : wide_;
   check(hipModuleLaunchKernel(entry.function, groups[0], groups[1], groups[2], local(0), local(1),
                               local(2), arguments.shared_bytes(), stream, arguments.addresses(),
                               nullptr),

@@ -22,6 +22,19 @@ backend::Extent origin_of(const backend::Place& place) {
           offset / place.slice_pitch};
 }
 
+/// With the gaps after the last row and the last slice.
+std::size_t padded_bytes(const backend::Place& place, const backend::Extent& size) {
+  return size[2] == 1 ? place.row_pitch * size[1] : place.slice_pitch * size[2];
+}
+
+/// NVIDIA's driver refuses a rectangle whose last gap would reach past the buffer.
+bool has_room_for_padding(const backend::Place& place, const backend::Extent& size) {
+  return place.host != nullptr ||
+         place.address.offset + padded_bytes(place, size) <=
+             query<std::size_t>("clGetMemObjectInfo", clGetMemObjectInfo, handle_of(place.address),
+                                cl_mem_info{CL_MEM_SIZE});
+}
+
 }  // namespace
 
 void EventSpan::extend(cl_event event) {
@@ -94,6 +107,36 @@ void Commands::copy_box(const backend::BoxCopy& box) {
     copy_pixels(box);
     return;
   }
+  if (size[1] == 1 && size[2] == 1) {
+    backend::copy_plainly(*this, from, to, size[0]);
+  } else if (has_room_for_padding(from, size) && has_room_for_padding(to, size)) {
+    copy_rect(box);
+  } else {
+    copy_in_two(box);
+  }
+}
+
+void Commands::copy_in_two(backend::BoxCopy box) {
+  const std::size_t axis = box.size[2] > 1 ? 2 : 1;
+  const auto leading = box.size.at(axis) - 1;
+  box.size.at(axis) = leading;
+  copy_box(box);
+  box.size.at(axis) = 1;
+  for (auto* place : {&box.from, &box.to}) {
+    const auto skipped = leading * (axis == 2 ? place->slice_pitch : place->row_pitch);
+    if (place->host != nullptr) {
+      place->host += skipped;
+    } else {
+      place->address.offset += skipped;
+    }
+  }
+  copy_box(box);
+}
+
+void Commands::copy_rect(backend::BoxCopy box) {
+  auto& [from, to, size, element_bytes] = box;
+  from.slice_pitch = padded_bytes(from, size) / size[2];
+  to.slice_pitch = padded_bytes(to, size) / size[2];
   const auto from_origin = origin_of(from);
   const auto to_origin = origin_of(to);
   if (from.host != nullptr) {

@@ -35,6 +35,9 @@ class Commands final : public backend::Commands {
                   const backend::Color& color) override;
 
  private:
+  /// The last slice, or else the last row, apart from the rest.
+  void copy_in_two(backend::BoxCopy box);
+  void copy_rect(backend::BoxCopy box);
   void copy_pixels(const backend::BoxCopy& box);
 
   /// Calls a clEnqueue function with the queue, `arguments`, no wait list and an event if needed.

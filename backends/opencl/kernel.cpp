@@ -46,8 +46,11 @@ void Kernel::query(KernelInfo& info) {
 
 void Kernel::check_image(std::size_t index, const backend::Argument& argument) const {
   const bool is_emulated = argument.kind != ParameterKind::image;
-  if (description_->info.parameters[index].kind == ParameterKind::image && is_emulated != description_->emulates_images) {
-    throw Unsupported{"cannot launch " + description_->info.name + (is_emulated ? ": it was built for image hardware, but the image is emulated" : ": it was built for emulated images, but the image is not")};
+  if (description_->info.parameters[index].kind == ParameterKind::image &&
+      is_emulated != description_->emulates_images) {
+    throw Unsupported{"cannot launch " + description_->info.name +
+                      (is_emulated ? ": it was built for image hardware, but the image is emulated"
+                                   : ": it was built for emulated images, but the image is not")};
   }
 }
 

@@ -52,7 +52,9 @@ std::string log_of(amd_comgr_data_set_t set) {
   const auto text = first_of(set, AMD_COMGR_DATA_KIND_LOG);
   std::string log;
   for (std::string_view rest = text; !rest.empty(); rest = support::after(rest, "\n")) {
-    if (const auto line = support::before(rest, "\n"); !line.starts_with("COMGR::") && !line.starts_with("amd_comgr_") && !line.starts_with('\t')) {
+    if (const auto line = support::before(rest, "\n"); !line.starts_with("COMGR::") &&
+                                                       !line.starts_with("amd_comgr_") &&
+                                                       !line.starts_with('\t')) {
       log.append(line).append("\n");
     }
   }
@@ -70,14 +72,16 @@ amd_comgr_data_set_t source_set(const std::string& text) {
   return set;
 }
 
-amd_comgr_data_set_t act(amd_comgr_action_kind_t action, const std::string& target, amd_comgr_data_set_t input, const Words& options = {}) {
+amd_comgr_data_set_t act(amd_comgr_action_kind_t action, const std::string& target,
+                         amd_comgr_data_set_t input, const Words& options = {}) {
   std::vector<const char*> words(options.size());
   std::ranges::transform(options, words.begin(), &std::string::c_str);
   amd_comgr_action_info_t info{};
   amd_comgr_data_set_t output{};
   check(amd_comgr_create_action_info(&info), "an action");
   check(amd_comgr_create_data_set(&output), "an action");
-  check(amd_comgr_action_info_set_isa_name(info, ("amdgcn-amd-amdhsa--" + target).c_str()), "the target " + target + "; a newer ROCm may know it");
+  check(amd_comgr_action_info_set_isa_name(info, ("amdgcn-amd-amdhsa--" + target).c_str()),
+        "the target " + target + "; a newer ROCm may know it");
   check(amd_comgr_action_info_set_language(info, AMD_COMGR_LANGUAGE_OPENCL_1_2), "OpenCL C");
   check(amd_comgr_action_info_set_logging(info, true), "to log");
   check(amd_comgr_action_info_set_option_list(info, words.data(), words.size()), "the options");
@@ -95,7 +99,8 @@ std::string find_base_header() {
   dladdr(dlsym(RTLD_NEXT, "amd_comgr_do_action"), &library);
   const auto folder = std::filesystem::canonical(library.dli_fname).parent_path().string();
   glob_t found{};
-  glob((folder + "/{.,llvm/lib,../llvm/lib,../llvm-*/lib}/clang/*/include/opencl-c-base.h").c_str(), GLOB_BRACE, nullptr, &found);
+  glob((folder + "/{.,llvm/lib,../llvm/lib,../llvm-*/lib}/clang/*/include/opencl-c-base.h").c_str(),
+       GLOB_BRACE, nullptr, &found);
   return found.gl_pathc != 0 ? found.gl_pathv[0] : "";
 }
 
@@ -110,14 +115,19 @@ std::string compile(bool wants_code, const std::string& target, Words options) {
   }
   if (!wants_code) {
     options.insert(options.end(), {"-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm"});
-    return first_of(act(AMD_COMGR_ACTION_COMPILE_SOURCE_TO_BC, target, input, options), AMD_COMGR_DATA_KIND_BC);
+    return first_of(act(AMD_COMGR_ACTION_COMPILE_SOURCE_TO_BC, target, input, options),
+                    AMD_COMGR_DATA_KIND_BC);
   }
   auto set = act(AMD_COMGR_ACTION_COMPILE_SOURCE_WITH_DEVICE_LIBS_TO_BC, target, input, options);
   set = act(AMD_COMGR_ACTION_LINK_BC_TO_BC, target, set);
   set = act(AMD_COMGR_ACTION_CODEGEN_BC_TO_RELOCATABLE, target, set, {"-O3"});
-  set = act(AMD_COMGR_ACTION_LINK_RELOCATABLE_TO_EXECUTABLE, target, set, {"-Wl,--no-undefined,--no-demangle"});
+  set = act(AMD_COMGR_ACTION_LINK_RELOCATABLE_TO_EXECUTABLE, target, set,
+            {"-Wl,--no-undefined,--no-demangle"});
   const auto code = first_of(set, AMD_COMGR_DATA_KIND_EXECUTABLE);
-  return serialize({.description = {.compiler = "comgr, " + read_amd_compiler(code), .kernels = read_amd_kernels(code)}, .code = code, .compiler_files = support::loaded_files()});
+  return serialize({.description = {.compiler = "comgr, " + read_amd_compiler(code),
+                                    .kernels = read_amd_kernels(code)},
+                    .code = code,
+                    .compiler_files = support::loaded_files()});
 }
 
 }  // namespace
@@ -130,7 +140,8 @@ int main(int argc, char** argv) {
   try {
     const auto output = gpx::support::become_child();
     try {
-      output.write(gpx::compiler::compile(std::string_view{argv[1]} == "code", argv[2], {argv + 3, argv + argc}));
+      output.write(gpx::compiler::compile(std::string_view{argv[1]} == "code", argv[2],
+                                          {argv + 3, argv + argc}));
       return 0;
     } catch (const gpx::BuildError& error) {
       fmt::print(stderr, "{}", error.what());

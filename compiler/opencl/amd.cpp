@@ -1,9 +1,9 @@
+#include <gpx/error.hpp>
+
 #include "compiler/code_object.hpp"
 #include "compiler/opencl/toolchain.hpp"
 #include "compiler/tool.hpp"
 #include "support/text.hpp"
-
-#include <gpx/error.hpp>
 
 namespace gpx::compiler {
 namespace {
@@ -22,7 +22,9 @@ class AmdToolchain final : public Toolchain {
     try {
       return parse_code_object(run("code", request).output);
     } catch (const BuildError& error) {
-      if (const auto rest = support::after(support::after(error.log(), "error: undefined "), "symbol: "); !rest.empty()) {
+      if (const auto rest =
+              support::after(support::after(error.log(), "error: undefined "), "symbol: ");
+          !rest.empty()) {
         throw UndefinedFunction{std::string{support::before(rest, "\n")}};
       }
       throw;
@@ -32,7 +34,8 @@ class AmdToolchain final : public Toolchain {
  private:
   [[nodiscard]] ToolOutput run(const char* product, const backend::BuildRequest& request) const {
     auto command = options_of(request, target_);
-    command.insert(command.begin(), {helper_path("gpx-comgr", "ROCm's comgr", target_), product, target_});
+    command.insert(command.begin(),
+                   {helper_path("gpx-comgr", "ROCm's comgr", target_), product, target_});
     return run_tool(command, request.text, request.name, target_);
   }
 

@@ -28,12 +28,19 @@ constexpr const char* hide_kernels =
     "#define __kernel __kernel __attribute__((flatten, internal_linkage))\n"
     "#define kernel __kernel\n";
 
-/// Hints for one vendor's compiler, and levels at which the lowering does not hold.
-bool is_left_out(const std::string& option) {
-  return option.starts_with("-cl-nv-") || option == "-fno-alias" || option == "-cl-opt-disable" || option == "-O0";
+/// gpx's headers need OpenCL C 1.2, which takes every older program.
+bool names_older_language(const std::string& option) {
+  return option == "-cl-std=CL1.0" || option == "-cl-std=CL1.1";
 }
 
-std::string entry_point(const IrKernel& kernel, const std::string& symbol, const std::string& attributes) {
+/// Hints for one vendor's compiler, and levels at which the lowering does not hold.
+bool is_left_out(const std::string& option) {
+  return option.starts_with("-cl-nv-") || option == "-fno-alias" || option == "-cl-opt-disable" ||
+         option == "-O0" || names_older_language(option);
+}
+
+std::string entry_point(const IrKernel& kernel, const std::string& symbol,
+                        const std::string& attributes) {
   std::string parameters;
   std::vector<std::string> arguments;
   for (const auto& parameter : kernel.parameters) {
@@ -43,18 +50,28 @@ std::string entry_point(const IrKernel& kernel, const std::string& symbol, const
     } else if (parameter.kind == ParameterKind::local_memory) {
       parameters += fmt::format("unsigned {}, ", name);
     } else {
-      parameters += fmt::format("{} void* {}, ", kernel.constant_pointers.contains(arguments.size()) ? "__constant" : "__global", name);
+      parameters += fmt::format(
+          "{} void* {}, ",
+          kernel.constant_pointers.contains(arguments.size()) ? "__constant" : "__global", name);
     }
-    arguments.push_back(parameter.kind == ParameterKind::local_memory ? "gpx_local_at(" + name + ")" : name);
+    arguments.push_back(parameter.kind == ParameterKind::local_memory ? "gpx_local_at(" + name + ")"
+                                                                      : name);
   }
-  return fmt::format("#undef {0}\n__kernel __attribute__((flatten{1})) void {2}({3}gpx_grid gpx_last) {{ {0}({4}); }}\n", kernel.name, attributes, symbol, parameters, support::join(arguments));
+  return fmt::format(
+      "#undef {0}\n__kernel __attribute__((flatten{1})) void {2}({3}gpx_grid gpx_last) {{ "
+      "{0}({4}); }}\n",
+      kernel.name, attributes, symbol, parameters, support::join(arguments));
 }
 
 /// Adds the kernel's entry points to `text`, and returns how to call them.
 KernelDescription add_entry_points(std::string& text, const IrKernel& kernel, bool is_amd) {
-  KernelDescription description{.info = static_cast<const KernelInfo&>(kernel), .symbol = "gpx_entry_" + kernel.name, .takes_grid = true};
+  KernelDescription description{.info = static_cast<const KernelInfo&>(kernel),
+                                .symbol = "gpx_entry_" + kernel.name,
+                                .takes_grid = true};
   if (const auto& size = kernel.required_group_size; size.dimensions() != 0) {
-    text += entry_point(kernel, description.symbol, fmt::format(", reqd_work_group_size({}, {}, {})", size[0], size[1], size[2]));
+    text +=
+        entry_point(kernel, description.symbol,
+                    fmt::format(", reqd_work_group_size({}, {}, {})", size[0], size[1], size[2]));
     return description;
   }
   text += entry_point(kernel, description.symbol, "");
@@ -66,11 +83,14 @@ KernelDescription add_entry_points(std::string& text, const IrKernel& kernel, bo
   return description;
 }
 
-void add_machine_facts(KernelDescription& kernel, const std::vector<KernelDescription>& compiled, bool is_amd) {
+void add_machine_facts(KernelDescription& kernel, const std::vector<KernelDescription>& compiled,
+                       bool is_amd) {
   const auto found = std::ranges::find(compiled, kernel.symbol, &KernelDescription::symbol);
   auto& info = kernel.info;
   if (found == compiled.end() || found->info.parameters.size() != info.parameters.size() + 1) {
-    throw BuildError{fmt::format("the compiler lost kernel {}, or changed its parameters", support::quote(info.name)), ""};
+    throw BuildError{fmt::format("the compiler lost kernel {}, or changed its parameters",
+                                 support::quote(info.name)),
+                     ""};
   }
   info.local_bytes = found->info.local_bytes;
   info.private_bytes = found->info.private_bytes;
@@ -79,16 +99,19 @@ void add_machine_facts(KernelDescription& kernel, const std::vector<KernelDescri
   kernel.dynamic_local_start = is_amd ? info.local_bytes : 0;
   for (std::size_t index = 0; index < info.parameters.size(); ++index) {
     auto& parameter = info.parameters[index];
-    parameter.size = parameter.kind == ParameterKind::value ? found->info.parameters[index].size : 0;
+    parameter.size =
+        parameter.kind == ParameterKind::value ? found->info.parameters[index].size : 0;
     restore_image_type(parameter);
   }
 }
 
 /// A linker names no line, so the compiler is asked where the name is used.
-[[noreturn]] void refuse_function(const Toolchain& toolchain, BuildRequest request, const std::string& symbol, const std::string& target) {
+[[noreturn]] void refuse_function(const Toolchain& toolchain, BuildRequest request,
+                                  const std::string& symbol, const std::string& target) {
   const auto declaration = demangle(symbol);
   const auto name = declaration.empty() ? symbol : std::string{support::before(declaration, "(")};
-  const auto cause = fmt::format("{} is not defined for {}", declaration.empty() ? symbol : declaration, target);
+  const auto cause =
+      fmt::format("{} is not defined for {}", declaration.empty() ? symbol : declaration, target);
   request.text = fmt::format("{}#pragma GCC poison {}\n{}", prelude, name, request.text);
   std::string log = cause;
   try {
@@ -96,7 +119,8 @@ void add_machine_facts(KernelDescription& kernel, const std::vector<KernelDescri
   } catch (const BuildError& error) {
     log = support::replace_all(error.log(), "attempt to use a poisoned identifier", cause);
   }
-  throw BuildError{fmt::format("{} does not build for {}", support::quote(request.name), target), log};
+  throw BuildError{fmt::format("{} does not build for {}", support::quote(request.name), target),
+                   log};
 }
 
 }  // namespace
@@ -108,7 +132,8 @@ backend::CodeObject compile_opencl_c(const BuildRequest& request, const std::str
   user.text = with_constant_samplers(request);
   std::erase_if(user.options, is_left_out);
   // Vendors' compilers take a bare `inline`, for which C99 would emit no function.
-  user.options.insert(user.options.begin(), {"-O3", "-cl-std=CL1.2", "-cl-kernel-arg-info", "-Xclang", "-fgnu89-inline"});
+  user.options.insert(user.options.begin(),
+                      {"-O3", "-cl-std=CL1.2", "-cl-kernel-arg-info", "-Xclang", "-fgnu89-inline"});
 
   auto pass = user;
   pass.text = prelude + user.text;
@@ -116,7 +141,10 @@ backend::CodeObject compile_opencl_c(const BuildRequest& request, const std::str
   const auto signatures = read_ir_kernels(toolchain->to_ir(pass, log));
 
   pass.options.emplace_back("-w");
-  pass.text = fmt::format("{}{}{}\n#line 1 \"<gpx's entry points>\"\n#undef __kernel\n#undef __global\n#undef __constant\n", prelude, hide_kernels, user.text);
+  pass.text = fmt::format(
+      "{}{}{}\n#line 1 \"<gpx's entry points>\"\n#undef __kernel\n#undef __global\n#undef "
+      "__constant\n",
+      prelude, hide_kernels, user.text);
   std::vector<KernelDescription> kernels;
   kernels.reserve(signatures.size());
   for (const auto& signature : signatures) {
@@ -138,8 +166,10 @@ backend::CodeObject compile_opencl_c(const BuildRequest& request, const std::str
 }
 
 BuildRequest with_emulated_images(BuildRequest request) {
-  request.text = "#define GPX_PLAIN_MEMORY_ONLY\n#include <gpx/opencl/images.h>\n" + with_constant_samplers(request);
+  request.text = "#define GPX_PLAIN_MEMORY_ONLY\n#include <gpx/opencl/images.h>\n" +
+                 with_constant_samplers(request);
   request.leading_lines += 2;
+  std::erase_if(request.options, names_older_language);
   request.include_directories.push_back(support::plugin_directory() / "include");
   return request;
 }

@@ -5,7 +5,7 @@
 #include <gpx/error.hpp>
 
 #include "compiler/nvidia_metadata.hpp"
-#include "compiler/opencl/signature.hpp"
+#include "compiler/opencl/nvidia_edits.hpp"
 #include "compiler/opencl/toolchain.hpp"
 #include "compiler/tool.hpp"
 #include "support/process.hpp"
@@ -17,11 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 using support::after;
 using support::before;
-using support::replace_all;
 using Words = std::vector<std::string>;
-
-/// Stands in gpx/opencl/nvidia.h for the name of the entry point's last parameter.
-constexpr std::string_view grid_placeholder = "GPX_GRID";
 
 std::string find_clang(const std::string& target) {
   if (const auto chosen = support::environment_variable("GPX_CLANG")) {
@@ -30,13 +26,18 @@ std::string find_clang(const std::string& target) {
   if (const auto found = support::find_program("clang-15")) {
     return *found;
   }
-  throw Unsupported{fmt::format("OpenCL C for {} needs clang-15 and libclc-15; install them, set GPX_CLANG, or load a bundle from gpx-cc", target)};
+  throw Unsupported{
+      fmt::format("OpenCL C for {} needs clang-15 and libclc-15; install them, set GPX_CLANG, or "
+                  "load a bundle from gpx-cc",
+                  target)};
 }
 
 std::string find_libclc(const std::string& target) {
-  auto path = support::environment_variable("GPX_LIBCLC").value_or("/usr/lib/clc/nvptx64--nvidiacl.bc");
+  auto path =
+      support::environment_variable("GPX_LIBCLC").value_or("/usr/lib/clc/nvptx64--nvidiacl.bc");
   if (std::error_code missing; !fs::exists(path, missing)) {
-    throw Unsupported{fmt::format("OpenCL C for {} needs {}; install libclc-15, or set GPX_LIBCLC", target, support::quote(path))};
+    throw Unsupported{fmt::format("OpenCL C for {} needs {}; install libclc-15, or set GPX_LIBCLC",
+                                  target, support::quote(path))};
   }
   return path;
 }
@@ -44,62 +45,17 @@ std::string find_libclc(const std::string& target) {
 /// PTX runs on every later GPU, and clang 15 does not know those.
 const char* ptx_level_for(std::string_view target) {
   const auto digits = after(target, "sm_");
-  const auto level = support::parse_whole_number(digits.substr(0, digits.find_first_not_of("0123456789"))).value_or(0);
+  const auto level =
+      support::parse_whole_number(digits.substr(0, digits.find_first_not_of("0123456789")))
+          .value_or(0);
   if (level < 50) {
-    throw InvalidArgument{fmt::format("unknown target {}; name one from sm_50 up", support::quote(target))};
+    throw InvalidArgument{
+        fmt::format("unknown target {}; name one from sm_50 up", support::quote(target))};
   }
   if (level >= 80) {
     return "-march=sm_80";
   }
   return level >= 70 ? "-march=sm_70" : "-march=sm_50";
-}
-
-std::string adapt_ir(std::string_view ir) {
-  std::string result;
-  for (; !ir.empty(); ir = after(ir, "\n")) {
-    const auto whole = before(ir, "\n");
-    const auto code = before(whole, " c\"");
-    // A `__constant` argument is global memory here, so all constant data must be.
-    auto line = replace_all(code, "addrspace(4)", "addrspace(1)");
-    if (line.starts_with("attributes ")) {
-      // PTX cannot call a kernel, and clang marks every kernel so.
-      line = replace_all(line, " noinline", "");
-    } else if (line.starts_with("define dso_local ") && line.find("_kernel void @") == std::string::npos) {
-      // Nothing is linked to this, so a function that was inlined everywhere can go.
-      line = replace_all(line, "define dso_local ", "define internal ");
-    }
-    result.append(line).append(whole.substr(code.size())).append("\n");
-  }
-  return result;
-}
-
-/// Names the grid in each entry point, and bounds its registers by the group size that it requires.
-std::string finish_entry_points(std::string_view ptx, const std::vector<IrKernel>& kernels) {
-  std::string result;
-  for (auto at = ptx.find(".entry "); at != std::string_view::npos; at = ptx.find(".entry ")) {
-    result += ptx.substr(0, at);
-    const auto entry = before(ptx.substr(at), "\n}\n");
-    const auto header = before(entry, "{");
-    ptx.remove_prefix(at + entry.size());
-    result += header;
-    const auto kernel = std::ranges::find(kernels, before(after(entry, " "), "("), &KernelInfo::name);
-    if (kernel == kernels.end()) {
-      result += entry.substr(header.size());
-      continue;
-    }
-    if (const auto& size = kernel->required_group_size; size.dimensions() != 0 && header.find("ntid") == std::string_view::npos) {
-      result += fmt::format(".maxntid {}, {}, {}\n", size[0], size[1], size[2]);
-    }
-    result += replace_all(entry.substr(header.size()), grid_placeholder, fmt::format("{}_param_{}", kernel->name, kernel->parameters.size() - 1));
-  }
-  return result.append(ptx);
-}
-
-/// "(.param .b32 func_retval0) name\n(" follows the directive, with or without the first part.
-void refuse_undefined_functions(std::string_view ptx) {
-  if (const auto line = support::trim(before(after(ptx, "\n.extern .func"), "\n")); !line.empty()) {
-    throw UndefinedFunction{std::string{before(line.substr(line.rfind(' ') + 1), "(")}};
-  }
 }
 
 class NvidiaToolchain final : public Toolchain {
@@ -113,51 +69,74 @@ class NvidiaToolchain final : public Toolchain {
   }
 
   [[nodiscard]] backend::CodeObject to_code(const backend::BuildRequest& request) const override {
-    const auto ir = adapt_ir(front_end(request, {"-Xclang", "-mlink-builtin-bitcode", "-Xclang", libclc_}).output);
+    const auto ir = adapt_ir(
+        front_end(request, {"-Xclang", "-mlink-builtin-bitcode", "-Xclang", libclc_}).output);
     auto ptx = back_end(request, ir, {});
     if (ptx.find(grid_placeholder) != std::string::npos) {
       // A function that asks for an id was not inlined, and so cannot see the kernel's parameters.
       ptx = back_end(request, ir, {"-mllvm", "-inline-threshold=100000000"});
     }
-    refuse_undefined_functions(ptx);
+    refuse_undefined_functions(ir, ptx);
     if (ptx.find(grid_placeholder) != std::string::npos) {
-      throw BuildError{support::quote(request.name) + " does not build, since a function that asks for a work-item's id calls itself", ""};
+      throw BuildError{
+          support::quote(request.name) +
+              " does not build, since a function that asks for a work-item's id calls itself",
+          ""};
     }
-    backend::CodeObject object{.description = {.compiler = fmt::format("clang {} with libclc", before(before(after(ir, "clang version "), "\""), " ")),
-                                               .kernels = read_ptx_kernels(ptx)},
-                               .code = ptx + '\0',
-                               .compiler_files = {clang_, libclc_}};
+    backend::CodeObject object{
+        .description = {.compiler =
+                            fmt::format("clang {} with libclc",
+                                        before(before(after(ir, "clang version "), "\""), " ")),
+                        .kernels = read_ptx_kernels(ptx)},
+        .code = ptx + '\0',
+        .compiler_files = {clang_, libclc_}};
     assemble(request, ptx, object);
     return object;
   }
 
  private:
-  [[nodiscard]] ToolOutput run_clang(const backend::BuildRequest& request, const std::string& input, Words options) const {
-    options.insert(options.begin(), {clang_, "--target=nvptx64-nvidia-nvcl", level_, "-Xclang", "-target-feature", "-Xclang", "+ptx70", "-fno-crash-diagnostics", "-S", "-o", "-"});
+  [[nodiscard]] ToolOutput run_clang(const backend::BuildRequest& request, const std::string& input,
+                                     Words options) const {
+    options.insert(options.begin(),
+                   {clang_, "--target=nvptx64-nvidia-nvcl", level_, "-Xclang", "-target-feature",
+                    "-Xclang", "+ptx70", "-fno-crash-diagnostics", "-S", "-o", "-"});
     options.emplace_back("-");
     return run_tool(options, input, request.name, target_);
   }
 
-  [[nodiscard]] ToolOutput front_end(const backend::BuildRequest& request, const Words& more) const {
+  [[nodiscard]] ToolOutput front_end(const backend::BuildRequest& request,
+                                     const Words& more) const {
     auto options = options_of(request, target_);
-    options.insert(options.end(), {"-Xclang", "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,+cl_khr_3d_image_writes",
+    options.insert(options.end(), {"-Xclang",
+                                   "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_"
+                                   "atomics,+cl_khr_3d_image_writes",
                                    "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-x", "cl"});
+    if (std::ranges::count(options, "-cl-denorms-are-zero") != 0) {
+      // clang acts on the option for AMD alone.
+      options.insert(options.end(),
+                     {"-Xclang", "-fdenormal-fp-math-f32=preserve-sign,preserve-sign"});
+    }
     options.insert(options.end(), more.begin(), more.end());
     return run_clang(request, request.text, options);
   }
 
-  [[nodiscard]] std::string back_end(const backend::BuildRequest& request, const std::string& ir, Words options) const {
+  [[nodiscard]] std::string back_end(const backend::BuildRequest& request, const std::string& ir,
+                                     Words options) const {
     options.insert(options.end(), {"-O3", "-w", "-x", "ir"});
-    return finish_entry_points(run_clang(request, ir, options).output, read_ir_kernels(ir));
+    return finish_entry_points(mask_rotations(run_clang(request, ir, options).output),
+                               read_ir_kernels(ir));
   }
 
   /// Without the toolkit the code stays PTX, which the driver assembles as it loads.
-  void assemble(const backend::BuildRequest& request, const std::string& ptx, backend::CodeObject& object) const {
+  void assemble(const backend::BuildRequest& request, const std::string& ptx,
+                backend::CodeObject& object) const {
     const auto ptxas = support::find_program("ptxas", "/usr/local/cuda/bin");
     if (!ptxas) {
       return;
     }
-    auto [code, report] = run_tool({*ptxas, "-v", "-arch=" + target_, "-o", "/dev/stdout", "/dev/stdin"}, ptx, request.name, target_);
+    auto [code, report] =
+        run_tool({*ptxas, "-v", "-arch=" + target_, "-o", "/dev/stdout", "/dev/stdin"}, ptx,
+                 request.name, target_);
     object.code = std::move(code);
     object.description.log = std::move(report);
     object.compiler_files.push_back(*ptxas);

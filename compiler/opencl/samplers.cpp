@@ -48,7 +48,8 @@ std::string qualify_samplers(string_view text) {
   while (!text.empty()) {
     const auto token = text.substr(0, token_length(text));
     text.remove_prefix(token.size());
-    depth += static_cast<int>(token == "{" || token == "(") - static_cast<int>(token == "}" || token == ")");
+    depth += static_cast<int>(token == "{" || token == "(") -
+             static_cast<int>(token == "}" || token == ")");
     if (token == ";" || token == "}") {
       is_qualified = false;
       type_start = string_view::npos;
@@ -56,7 +57,8 @@ std::string qualify_samplers(string_view text) {
       is_qualified = true;
     } else if (depth == 0 && token == "sampler_t") {
       type_start = result.size();
-    } else if (depth == 0 && token == "=" && type_start != string_view::npos && !std::exchange(is_qualified, true)) {
+    } else if (depth == 0 && token == "=" && type_start != string_view::npos &&
+               !std::exchange(is_qualified, true)) {
       result.insert(type_start, "__constant ");
     }
     result += token;
@@ -66,10 +68,13 @@ std::string qualify_samplers(string_view text) {
 
 class Rewriter {
  public:
-  explicit Rewriter(const backend::BuildRequest& request) : directories_{&request.include_directories} {}
+  explicit Rewriter(const backend::BuildRequest& request)
+      : directories_{&request.include_directories} {}
 
-  /// Nothing if neither the text nor its headers need a change. `name` starts after `leading_lines`.
-  std::optional<std::string> rewrite(const std::string& text, const fs::path& folder, const std::string& name, std::size_t leading_lines) {
+  /// Nothing if neither the text nor its headers need a change. `name` starts after
+  /// `leading_lines`.
+  std::optional<std::string> rewrite(const std::string& text, const fs::path& folder,
+                                     const std::string& name, std::size_t leading_lines) {
     const auto qualified = qualify_samplers(text);
     bool is_changed = qualified != text;
     std::string result;
@@ -86,7 +91,8 @@ class Rewriter {
         is_changed = true;
       } else {
         // A pasted header has lost its own folder.
-        result += folder.empty() ? std::string{line} : fmt::format("#include \"{}\"\n", files.front().string());
+        result += folder.empty() ? std::string{line}
+                                 : fmt::format("#include \"{}\"\n", files.front().string());
       }
     }
     return is_changed ? std::optional{result} : std::nullopt;
@@ -102,7 +108,8 @@ class Rewriter {
     if (const auto body = rewrite(text, fs::absolute(file).parent_path(), file.string(), 0)) {
       const auto guard = "GPX_ONCE_" + support::digest_of(entry->first.string());
       const auto* define = text.find("#pragma once") != std::string::npos ? "#define" : "#undef";
-      entry->second = fmt::format("#ifndef {0}\n{1} {0}\n{2}{3}\n#endif\n", guard, define, line_directive(file.string()), *body);
+      entry->second = fmt::format("#ifndef {0}\n{1} {0}\n{2}{3}\n#endif\n", guard, define,
+                                  line_directive(file.string()), *body);
     }
     return entry->second;
   }
@@ -114,7 +121,9 @@ class Rewriter {
 }  // namespace
 
 std::string with_constant_samplers(const backend::BuildRequest& request) {
-  return Rewriter{request}.rewrite(request.text, {}, request.name, request.leading_lines).value_or(request.text);
+  return Rewriter{request}
+      .rewrite(request.text, {}, request.name, request.leading_lines)
+      .value_or(request.text);
 }
 
 }  // namespace gpx::compiler

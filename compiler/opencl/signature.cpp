@@ -23,10 +23,12 @@ class Nodes {
   void add(string_view line) { nodes_.emplace(before(line, " "), after(line, "!{")); }
 
   /// The strings or integers in the node that a definition attaches under `key`.
-  [[nodiscard]] std::vector<std::string> items(string_view definition, const std::string& key) const {
+  [[nodiscard]] std::vector<std::string> items(string_view definition,
+                                               const std::string& key) const {
     const auto node = nodes_.find(before(after(definition, " !" + key + " "), " "));
     std::vector<std::string> found;
-    for (auto rest = node != nodes_.end() ? node->second : ""; rest.size() > 1; rest = after(rest, ", ")) {
+    for (auto rest = node != nodes_.end() ? node->second : ""; rest.size() > 1;
+         rest = after(rest, ", ")) {
       if (rest.starts_with("!\"")) {
         found.emplace_back(before(rest.substr(2), "\""));
         rest.remove_prefix(found.back().size());
@@ -43,12 +45,14 @@ class Nodes {
 
 /// `base` has no typedefs, so "float4" reads "float __attribute__((ext_vector_type(4)))".
 Parameter read_parameter(string_view space, string_view base, std::string type, std::string name) {
-  Parameter parameter{.kind = ParameterKind::buffer, .name = std::move(name), .type_name = std::move(type)};
+  Parameter parameter{
+      .kind = ParameterKind::buffer, .name = std::move(name), .type_name = std::move(type)};
   if (space == local_space || space == private_space) {
     parameter.kind = space == local_space ? ParameterKind::local_memory : ParameterKind::value;
   }
   const auto lanes = before(after(base, "ext_vector_type("), ")");
-  support::read_type_name(std::string{before(before(base, " __attribute__"), "*")}.append(lanes), parameter);
+  support::read_type_name(std::string{before(before(base, " __attribute__"), "*")}.append(lanes),
+                          parameter);
   if (base.starts_with("gpx_image")) {
     parameter.type_name = base;
   }
@@ -62,7 +66,8 @@ IrKernel read_kernel(string_view definition, const Nodes& nodes) {
   const auto types = nodes.items(definition, "kernel_arg_type");
   const auto names = nodes.items(definition, "kernel_arg_name");
   for (std::size_t index = 0; index < spaces.size(); ++index) {
-    kernel.parameters.push_back(read_parameter(spaces[index], bases.at(index), types.at(index), names.at(index)));
+    kernel.parameters.push_back(
+        read_parameter(spaces[index], bases.at(index), types.at(index), names.at(index)));
     if (spaces[index] == constant_space) {
       kernel.constant_pointers.insert(index);
     }
@@ -98,7 +103,8 @@ void restore_image_type(Parameter& parameter) {
   const auto type = std::string{before(parameter.type_name, "*")};
   if (type == "gpx_image2d_t" || type == "gpx_image3d_t" || type == "gpx_sampler_t") {
     parameter = {.kind = type == "gpx_sampler_t" ? ParameterKind::sampler : ParameterKind::image,
-                 .name = parameter.name, .type_name = std::string{after(type, "gpx_")}};
+                 .name = parameter.name,
+                 .type_name = std::string{after(type, "gpx_")}};
   }
 }
 

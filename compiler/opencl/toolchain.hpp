@@ -19,7 +19,8 @@ struct UndefinedFunction : std::runtime_error {
 class Toolchain : public backend::Interface {
  public:
   /// LLVM IR as text, not optimised. Adds the compiler's warnings to `log`.
-  [[nodiscard]] virtual std::string to_ir(const backend::BuildRequest& request, std::string& log) const = 0;
+  [[nodiscard]] virtual std::string to_ir(const backend::BuildRequest& request,
+                                          std::string& log) const = 0;
   /// The kernels are described as the machine code has them.
   [[nodiscard]] virtual backend::CodeObject to_code(const backend::BuildRequest& request) const = 0;
 };

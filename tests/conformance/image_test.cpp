@@ -99,8 +99,11 @@ TEST_P(Images, AFillRoundsAndSaturates) {
   EXPECT_EQ(filled<std::uint8_t>(unorm8, float4{0.25F, 2, -1, NAN}), (Bytes{64, 255, 0, 0}));
   EXPECT_EQ(filled<std::uint16_t>(unorm16, float4{0.25F, 1, 0.999F, 0}),
             (std::vector<std::uint16_t>{16384, 65535, 65469, 0}));
-  EXPECT_EQ(filled<std::int8_t>(snorm8, float4{-0.25F, -3, 0.25F, 1}),
-            (std::vector<std::int8_t>{-32, -127, 32, 127}));
+  // NVIDIA's OpenCL has no snorm8.
+  if (std::ranges::count(device.image_formats(), ImageFormat{.type = snorm8}) != 0) {
+    EXPECT_EQ(filled<std::int8_t>(snorm8, float4{-0.25F, -3, 0.25F, 1}),
+              (std::vector<std::int8_t>{-32, -127, 32, 127}));
+  }
   EXPECT_EQ(filled<std::uint16_t>(float16, float4{1.0009F, -2, 65504, 0}),
             (std::vector<std::uint16_t>{0x3c01, 0xc000, 0x7bff, 0}));
   EXPECT_EQ(filled<std::uint8_t>(uint8, uint4{1, 255, 256, ~0U}), (Bytes{1, 255, 255, 255}));

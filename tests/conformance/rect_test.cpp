@@ -30,6 +30,19 @@ TEST_P(Rects, MoveABoxInEveryDirection) {
   EXPECT_EQ(text, "g-.fgk-.jk");
 }
 
+TEST_P(Rects, ABoxMayEndWhereItsBufferDoes) {
+  const auto from = device.create_buffer(letters);
+  const auto to = device.create_buffer(std::string(12, '.'));
+  const Layout last_column{{1, 1}, 2, 6};
+  queue.copy(from, to, {{1, 2, 2}, last_column, last_column});
+  std::string text(12, ' ');
+  queue.read(to, text);
+  EXPECT_EQ(text, "...d.f...j.l");
+  queue.write(to, letters, {{1, 2, 2}, {}, last_column});
+  queue.read(to, text, {{1, 2, 2}, last_column, {}});
+  EXPECT_EQ(text, "abcd.f...j.l");
+}
+
 TEST_P(Rects, RefuseBadBoxes) {
   constexpr auto huge = std::numeric_limits<std::size_t>::max();
   const auto buffer = device.create_buffer(100);

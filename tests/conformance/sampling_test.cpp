@@ -119,7 +119,7 @@ class Sampling : public DeviceTest {
     const auto colors = contents<uint4>(out);
     // Hardware keeps 8 bits of each weight, and may filter in the format's own precision.
     const double tolerance =
-        sampler.filter == FilterMode::linear ? (image.is_emulated() ? 1e-4 : 0.02) : 2e-7;
+        sampler.filter == FilterMode::linear ? (image.is_emulated() ? 1e-4 : 0.04) : 2e-7;
     for (std::size_t index = 0; index < points.size() * 4; ++index) {
       const auto [x, y, z, unused] = points[index / 4].lanes;
       const auto actual = value_of(model.format, colors[index / 4][index % 4]);

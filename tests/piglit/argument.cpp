@@ -20,10 +20,14 @@ namespace {
 std::uint64_t bits_of(ScalarType type, const std::string& word) {
   const auto real = std::strtod(word.c_str(), nullptr);
   switch (type) {
-    case ScalarType::float16: return std::bit_cast<std::uint16_t>(static_cast<_Float16>(real));
-    case ScalarType::float32: return std::bit_cast<std::uint32_t>(static_cast<float>(real));
-    case ScalarType::float64: return std::bit_cast<std::uint64_t>(real);
-    default: return std::strtoull(word.c_str(), nullptr, 0);
+    case ScalarType::float16:
+      return std::bit_cast<std::uint16_t>(static_cast<_Float16>(real));
+    case ScalarType::float32:
+      return std::bit_cast<std::uint32_t>(static_cast<float>(real));
+    case ScalarType::float64:
+      return std::bit_cast<std::uint64_t>(real);
+    default:
+      return std::strtoull(word.c_str(), nullptr, 0);
   }
 }
 
@@ -31,11 +35,13 @@ double real_of(ScalarType type, std::uint64_t bits) {
   if (type == ScalarType::float16) {
     return static_cast<double>(std::bit_cast<_Float16>(static_cast<std::uint16_t>(bits)));
   }
-  return type == ScalarType::float32 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
+  return type == ScalarType::float32 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
+                                     : std::bit_cast<double>(bits);
 }
 
 bool is_property(const std::string& word) {
-  return word == "tolerance" || word == "normalized_coords" || word.starts_with("image_") || word.ends_with("_mode");
+  return word == "tolerance" || word == "normalized_coords" || word.starts_with("image_") ||
+         word.ends_with("_mode");
 }
 
 bool agree(const Argument& argument, std::uint64_t actual, std::uint64_t expected) {
@@ -43,7 +49,8 @@ bool agree(const Argument& argument, std::uint64_t actual, std::uint64_t expecte
   const auto tolerance = found != argument.properties.end() ? std::stod(found->second) : 0;
   const auto type = argument.element.scalar;
   if (!support::is_floating_point(type)) {
-    return static_cast<double>(std::max(actual, expected) - std::min(actual, expected)) <= tolerance;
+    return static_cast<double>(std::max(actual, expected) - std::min(actual, expected)) <=
+           tolerance;
   }
   const auto left = real_of(type, actual);
   const auto right = real_of(type, expected);
@@ -51,9 +58,11 @@ bool agree(const Argument& argument, std::uint64_t actual, std::uint64_t expecte
     return true;
   }
   if (argument.counts_ulp && type == ScalarType::float32) {
-    return static_cast<double>(testing::ulp_distance(static_cast<float>(left), static_cast<float>(right))) <= tolerance;
+    return static_cast<double>(testing::ulp_distance(static_cast<float>(left),
+                                                     static_cast<float>(right))) <= tolerance;
   }
-  return (argument.counts_ulp ? static_cast<double>(testing::ulp_distance(left, right)) : std::abs(left - right)) <= tolerance;
+  return (argument.counts_ulp ? static_cast<double>(testing::ulp_distance(left, right))
+                              : std::abs(left - right)) <= tolerance;
 }
 
 }  // namespace
@@ -66,7 +75,9 @@ Argument::Argument(const std::string& line) {
   }
   counts_ulp = words.back() == "ulp";
   index = std::stoul(words.at(0));
-  const std::map<std::string, ParameterKind> kinds{{"buffer", ParameterKind::buffer}, {"image", ParameterKind::image}, {"sampler", ParameterKind::sampler}};
+  const std::map<std::string, ParameterKind> kinds{{"buffer", ParameterKind::buffer},
+                                                   {"image", ParameterKind::image},
+                                                   {"sampler", ParameterKind::sampler}};
   auto word = words.begin() + 1;
   kind = kinds.contains(*word) ? kinds.at(*word++) : ParameterKind::value;
   if (kind == ParameterKind::sampler) {
@@ -79,13 +90,16 @@ Argument::Argument(const std::string& line) {
   is_null = *word == "NULL";
   word += *word == "repeat" ? 1 : 0;
   const std::vector<std::string> values{word, values_end};
-  const auto count = kind == ParameterKind::buffer ? std::stoul(std::string{support::after(type, "[")}) : values.size() / element.lanes;
+  const auto count = kind == ParameterKind::buffer
+                         ? std::stoul(std::string{support::after(type, "[")})
+                         : values.size() / element.lanes;
   const auto stride = support::opencl_size_of(element.scalar, element.lanes);
   const auto size = support::size_of(element.scalar);
   bytes.resize(count * stride);
   for (std::size_t lane = 0; lane < count * element.lanes; ++lane) {
     const auto bits = bits_of(element.scalar, values.at(lane % values.size()));
-    std::memcpy(&bytes[(lane / element.lanes * stride) + (lane % element.lanes * size)], &bits, size);
+    std::memcpy(&bytes[(lane / element.lanes * stride) + (lane % element.lanes * size)], &bits,
+                size);
   }
 }
 
@@ -96,9 +110,12 @@ std::string Argument::mismatch(std::span<const std::byte> actual) const {
     std::uint64_t wanted = 0;
     std::memcpy(&got, &actual[lane * size], size);
     std::memcpy(&wanted, &bytes[lane * size], size);
-    if (const bool is_padding = element.lanes == 3 && lane % 4 == 3; !is_padding && !agree(*this, got, wanted)) {
+    if (const bool is_padding = element.lanes == 3 && lane % 4 == 3;
+        !is_padding && !agree(*this, got, wanted)) {
       const auto text = [&](std::uint64_t bits) {
-        return support::is_floating_point(element.scalar) ? fmt::format("{:.9g}", real_of(element.scalar, bits)) : fmt::format("{:#x}", bits);
+        return support::is_floating_point(element.scalar)
+                   ? fmt::format("{:.9g}", real_of(element.scalar, bits))
+                   : fmt::format("{:#x}", bits);
       };
       return fmt::format("argument {}[{}] is {}, not {}", index, lane, text(got), text(wanted));
     }

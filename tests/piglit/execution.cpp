@@ -23,18 +23,27 @@ Range range_of(const Section& test, const std::string& key) {
 }
 
 Sampler sampler_of(const Argument& argument) {
-  const std::map<std::string, AddressMode> modes{{"NONE", AddressMode::none}, {"CLAMP_TO_EDGE", AddressMode::edge}, {"CLAMP", AddressMode::clamp},
-                                                 {"REPEAT", AddressMode::repeat}, {"MIRRORED_REPEAT", AddressMode::mirror}};
+  const std::map<std::string, AddressMode> modes{{"NONE", AddressMode::none},
+                                                 {"CLAMP_TO_EDGE", AddressMode::edge},
+                                                 {"CLAMP", AddressMode::clamp},
+                                                 {"REPEAT", AddressMode::repeat},
+                                                 {"MIRRORED_REPEAT", AddressMode::mirror}};
   const auto& properties = argument.properties;
   return {properties.at("normalized_coords") == "1", modes.at(properties.at("addressing_mode")),
           properties.at("filter_mode") == "LINEAR" ? FilterMode::linear : FilterMode::nearest};
 }
 
-Image image_of(const Device& device, const Argument& argument, const std::vector<std::byte>& pixels) {
-  const std::map<std::string, ChannelType> types{{"FLOAT", ChannelType::float32}, {"SIGNED_INT8", ChannelType::int8}, {"UNSIGNED_INT8", ChannelType::uint8}};
+Image image_of(const Device& device, const Argument& argument,
+               const std::vector<std::byte>& pixels) {
+  const std::map<std::string, ChannelType> types{{"FLOAT", ChannelType::float32},
+                                                 {"SIGNED_INT8", ChannelType::int8},
+                                                 {"UNSIGNED_INT8", ChannelType::uint8}};
   const auto& properties = argument.properties;
-  return device.create_image({std::stoul(properties.at("image_width")), std::stoul(properties.at("image_height"))},
-                             {static_cast<Channels>(argument.element.lanes), types.at(properties.at("image_channel_data_type"))}, pixels);
+  return device.create_image(
+      {std::stoul(properties.at("image_width")), std::stoul(properties.at("image_height"))},
+      {static_cast<Channels>(argument.element.lanes),
+       types.at(properties.at("image_channel_data_type"))},
+      pixels);
 }
 
 struct Launch {
@@ -42,7 +51,8 @@ struct Launch {
   std::map<std::size_t, Buffer> buffers;
   std::map<std::size_t, Image> images;
 
-  void add(const Device& device, const Kernel& kernel, const Argument& argument, const std::vector<std::byte>& bytes) {
+  void add(const Device& device, const Kernel& kernel, const Argument& argument,
+           const std::vector<std::byte>& bytes) {
     const auto index = argument.index;
     if (argument.kind == ParameterKind::value) {
       arguments.set_bytes(index, bytes);
@@ -77,7 +87,10 @@ std::string run_test(const Device& device, const Program& program, const Section
   }
   const auto global = range_of(test, "global_size");
   const auto queue = device.create_queue();
-  queue.launch(kernel, {global.dimensions() != 0 ? global : Range{1}, range_of(test, "local_size"), range_of(test, "global_offset")}, launch.arguments);
+  queue.launch(kernel,
+               {global.dimensions() != 0 ? global : Range{1}, range_of(test, "local_size"),
+                range_of(test, "global_offset")},
+               launch.arguments);
   for (const auto& output : outputs) {
     std::vector<std::byte> actual(output.bytes.size());
     if (output.kind == ParameterKind::image) {

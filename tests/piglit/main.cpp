@@ -29,7 +29,11 @@ std::string why_skipped(const Section& config, const DeviceInfo& device) {
     return "it needs OpenCL C 2.0";
   }
   for (const auto& extension : words_of(config.value("require_device_extensions"))) {
-    if (!device.extensions.empty() && std::ranges::count(device.extensions, extension) == 0) {
+    const bool is_present =
+        device.extensions.empty()
+            ? extension != "cl_khr_fp16" || device.architecture.starts_with("gfx")
+            : std::ranges::count(device.extensions, extension) != 0;
+    if (!is_present) {
       return "it needs " + extension;
     }
   }
@@ -39,8 +43,13 @@ std::string why_skipped(const Section& config, const DeviceInfo& device) {
 
 /// With no `device`, it builds for `target`.
 Verdict judge(const Device& device, const std::string& target, const TestFile& file) {
-  if (auto cause = why_skipped(file.config, device ? device.info() : DeviceInfo{.architecture = target}); !cause.empty()) {
+  if (auto cause =
+          why_skipped(file.config, device ? device.info() : DeviceInfo{.architecture = target});
+      !cause.empty()) {
     return {"skip", std::move(cause)};
+  }
+  if (file.source.stem().string().ends_with("should-skip")) {
+    return {"skip", "it tests piglit's own runner"};
   }
   const auto source = Source::from_file(file.source, Language::opencl_c);
   const BuildOptions options{.options = file.config.value("build_options")};
@@ -62,7 +71,8 @@ int run(std::vector<std::string> arguments) {
     throw InvalidArgument{"usage: gpx-piglit DEVICE|TARGET FILE..."};
   }
   const auto target = arguments.front();
-  const auto device = target.starts_with("gfx") || target.starts_with("sm_") ? Device{} : open_device(target);
+  const auto device =
+      target.starts_with("gfx") || target.starts_with("sm_") ? Device{} : open_device(target);
   int status = 0;
   for (; arguments.size() > 1; arguments.erase(arguments.begin() + 1)) {
     Verdict verdict{"fail"};
@@ -73,7 +83,8 @@ int run(std::vector<std::string> arguments) {
       verdict.cause = error.what();
       is_device_lost = dynamic_cast<const RuntimeError*>(&error) != nullptr;
     }
-    support::print(fmt::format("{} {} {:.400}\n", verdict.word, arguments[1], support::one_line(verdict.cause)));
+    support::print(fmt::format("{} {} {:.400}\n", verdict.word, arguments[1],
+                               support::one_line(verdict.cause)));
     status = verdict.word == std::string_view{"fail"} ? 1 : status;
     if (is_device_lost && arguments.size() > 2) {
       // A fault poisons the GPU for this process, so another takes the rest.

@@ -31,7 +31,8 @@ std::vector<std::string> words_of(const std::string& text) {
 TestFile::TestFile(const std::filesystem::path& path) : source{path} {
   const auto text = support::read_file(path);
   std::string entry;
-  for (const auto& line : support::split(path.extension() == ".cl" ? before(after(text, "/*!"), "!*/") : text, '\n')) {
+  for (const auto& line :
+       support::split(path.extension() == ".cl" ? before(after(text, "/*!"), "!*/") : text, '\n')) {
     entry += trim(before(line, "#"));
     if (entry.ends_with('\\')) {
       entry.back() = ' ';
@@ -40,7 +41,8 @@ TestFile::TestFile(const std::filesystem::path& path) : source{path} {
     if (entry == "[test]") {
       tests.emplace_back();
     } else if (entry.find(':') != std::string::npos) {
-      (tests.empty() ? config : tests.back()).entries.emplace(trim(before(entry, ":")), trim(after(entry, ":")));
+      (tests.empty() ? config : tests.back())
+          .entries.emplace(trim(before(entry, ":")), trim(after(entry, ":")));
     }
     entry.clear();
   }

@@ -87,6 +87,13 @@ std::vector<Target> image_targets() {
   return targets;
 }
 
+std::vector<Target> opencl_c_targets() {
+  auto targets = image_targets();
+  std::erase_if(targets,
+                [](const Target& target) { return target.language != Language::opencl_c; });
+  return targets;
+}
+
 std::string name_of(const ::testing::TestParamInfo<Target>& info) {
   return support::replace_all(info.param.selector, ":", "") +
          (info.param.language == Language::hip ? "_cxx" : "_cl") +

@@ -25,6 +25,8 @@ std::vector<Target> all_targets();
 std::vector<Target> targets_of(const std::string& backend);
 /// As `all_targets`, and once more with emulated images where the device has its own.
 std::vector<Target> image_targets();
+/// Those of `image_targets` that are in OpenCL C.
+std::vector<Target> opencl_c_targets();
 std::string name_of(const ::testing::TestParamInfo<Target>& info);
 
 class DeviceTest : public ::testing::TestWithParam<Target> {

@@ -37,6 +37,18 @@ class Commands : public Interface {
   }
 };
 
+/// Copies bytes that have no gaps, between places that are not images.
+inline void copy_plainly(Commands& commands, const Place& from, const Place& to,
+                         std::size_t bytes) {
+  if (from.host != nullptr) {
+    commands.write(to.address, {from.host, bytes});
+  } else if (to.host != nullptr) {
+    commands.read(from.address, {to.host, bytes});
+  } else {
+    commands.copy(from.address, to.address, bytes);
+  }
+}
+
 /// Commands that share one event. One thread uses it.
 class Batch : public Interface {
  public:

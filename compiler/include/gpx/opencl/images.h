@@ -48,23 +48,28 @@ GPX_FUNCTION uint4 gpx_vector_of(gpx_words words) {
   return (uint4)(words.gpx_word[0], words.gpx_word[1], words.gpx_word[2], words.gpx_word[3]);
 }
 
-#define GPX_PIXEL_FUNCTIONS(suffix, color, dimensions, ints, floats, is_3d, z) \
-  GPX_OVERLOAD color gpx_read_image##suffix(const __global gpx_image##dimensions##_t* image, ints at) { \
-    const gpx_words words = gpx_read_pixel(&image->gpx_header, is_3d, at.x, at.y, z); \
-    return as_##color(gpx_vector_of(words)); \
-  } \
-  GPX_OVERLOAD color gpx_read_image##suffix(const __global gpx_image##dimensions##_t* image, unsigned sampler, ints at) { \
-    const gpx_words words = gpx_sample_at_index(&image->gpx_header, is_3d, sampler, at.x, at.y, z); \
-    return as_##color(gpx_vector_of(words)); \
-  } \
-  GPX_OVERLOAD color gpx_read_image##suffix(const __global gpx_image##dimensions##_t* image, unsigned sampler, floats at) { \
-    const gpx_words words = gpx_sample(&image->gpx_header, is_3d, sampler, at.x, at.y, z); \
-    return as_##color(gpx_vector_of(words)); \
-  } \
-  GPX_OVERLOAD void gpx_write_image##suffix(const __global gpx_image##dimensions##_t* image, ints at, color value) { \
-    const uint4 bits = as_uint4(value); \
-    const gpx_words words = {{bits.x, bits.y, bits.s2, bits.w}}; \
-    gpx_write_pixel(&image->gpx_header, is_3d, at.x, at.y, z, words); \
+#define GPX_PIXEL_FUNCTIONS(suffix, color, dimensions, ints, floats, is_3d, z)               \
+  GPX_OVERLOAD color gpx_read_image##suffix(const __global gpx_image##dimensions##_t* image, \
+                                            ints at) {                                       \
+    const gpx_words words = gpx_read_pixel(&image->gpx_header, is_3d, at.x, at.y, z);        \
+    return as_##color(gpx_vector_of(words));                                                 \
+  }                                                                                          \
+  GPX_OVERLOAD color gpx_read_image##suffix(const __global gpx_image##dimensions##_t* image, \
+                                            unsigned sampler, ints at) {                     \
+    const gpx_words words =                                                                  \
+        gpx_sample_at_index(&image->gpx_header, is_3d, sampler, at.x, at.y, z);              \
+    return as_##color(gpx_vector_of(words));                                                 \
+  }                                                                                          \
+  GPX_OVERLOAD color gpx_read_image##suffix(const __global gpx_image##dimensions##_t* image, \
+                                            unsigned sampler, floats at) {                   \
+    const gpx_words words = gpx_sample(&image->gpx_header, is_3d, sampler, at.x, at.y, z);   \
+    return as_##color(gpx_vector_of(words));                                                 \
+  }                                                                                          \
+  GPX_OVERLOAD void gpx_write_image##suffix(const __global gpx_image##dimensions##_t* image, \
+                                            ints at, color value) {                          \
+    const uint4 bits = as_uint4(value);                                                      \
+    const gpx_words words = {{bits.x, bits.y, bits.s2, bits.w}};                             \
+    gpx_write_pixel(&image->gpx_header, is_3d, at.x, at.y, z, words);                        \
   }
 
 GPX_PIXEL_FUNCTIONS(f, float4, 2d, int2, float2, 0, 0)
@@ -79,7 +84,8 @@ GPX_OVERLOAD int2 gpx_get_image_dim(const __global gpx_image2d_t* image) {
 }
 
 GPX_OVERLOAD int4 gpx_get_image_dim(const __global gpx_image3d_t* image) {
-  return (int4)(image->gpx_header.gpx_size[0], image->gpx_header.gpx_size[1], image->gpx_header.gpx_size[2], 0);
+  return (int4)(image->gpx_header.gpx_size[0], image->gpx_header.gpx_size[1],
+                image->gpx_header.gpx_size[2], 0);
 }
 
 GPX_FUNCTION int gpx_channel_order(int channels) {
@@ -87,8 +93,9 @@ GPX_FUNCTION int gpx_channel_order(int channels) {
 }
 
 GPX_FUNCTION int gpx_channel_type(int type) {
-  const int types[] = {CLK_UNORM_INT8, CLK_UNORM_INT16, CLK_SNORM_INT8, CLK_SNORM_INT16, CLK_HALF_FLOAT, CLK_FLOAT, CLK_UNSIGNED_INT8,
-                       CLK_UNSIGNED_INT16, CLK_UNSIGNED_INT32, CLK_SIGNED_INT8, CLK_SIGNED_INT16, CLK_SIGNED_INT32};
+  const int types[] = {CLK_UNORM_INT8,     CLK_UNORM_INT16, CLK_SNORM_INT8,    CLK_SNORM_INT16,
+                       CLK_HALF_FLOAT,     CLK_FLOAT,       CLK_UNSIGNED_INT8, CLK_UNSIGNED_INT16,
+                       CLK_UNSIGNED_INT32, CLK_SIGNED_INT8, CLK_SIGNED_INT16,  CLK_SIGNED_INT32};
   return types[type];
 }
 

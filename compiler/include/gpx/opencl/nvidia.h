@@ -38,3 +38,4 @@ GPX_FUNCTION void gpx_mem_fence(uint flags) {
 
 #include "nvidia_atomics.h"
 #include "nvidia_maths.h"
+#include "nvidia_overloads.h"

@@ -21,7 +21,10 @@ typedef struct {
 #include "images.h"
 
 GPX_FUNCTION size_t gpx_get_global_offset(uint axis) {
-  return axis == 0 ? gpx_grid_field(0) : axis == 1 ? gpx_grid_field(1) : axis == 2 ? gpx_grid_field(2) : 0;
+  return axis == 0   ? gpx_grid_field(0)
+         : axis == 1 ? gpx_grid_field(1)
+         : axis == 2 ? gpx_grid_field(2)
+                     : 0;
 }
 
 // Past the third dimension, ids are 0 and sizes are 1.
@@ -38,7 +41,8 @@ GPX_FUNCTION size_t gpx_get_global_size(uint axis) {
 }
 
 GPX_FUNCTION size_t gpx_get_global_id(uint axis) {
-  return get_group_id(axis) * get_local_size(axis) + get_local_id(axis) + gpx_get_global_offset(axis);
+  return get_group_id(axis) * get_local_size(axis) + get_local_id(axis) +
+         gpx_get_global_offset(axis);
 }
 
 #define get_global_offset gpx_get_global_offset
@@ -53,7 +57,9 @@ int gpx_printf(void) __attribute__((unavailable("printf does not run on HIP")));
 #pragma clang diagnostic ignored "-Wvariadic-macros"
 #define printf(...) gpx_printf()
 
-#define GPX_NO_SUCH_IMAGE(type) typedef int gpx_##type __attribute__((unavailable(#type " does not run on HIP; 2D and 3D images do")));
+#define GPX_NO_SUCH_IMAGE(type) \
+  typedef int gpx_##type        \
+      __attribute__((unavailable(#type " does not run on HIP; 2D and 3D images do")));
 GPX_NO_SUCH_IMAGE(image1d_t)
 #define image1d_t gpx_image1d_t
 GPX_NO_SUCH_IMAGE(image1d_array_t)

@@ -1,0 +1,109 @@
+#include "compiler/build_request.hpp"
+#include "compiler/compile.hpp"
+#include "compiler/opencl/samplers.hpp"
+#include "kernels/cl/sha256_tuned.hpp"
+#include "support/text.hpp"
+#include "tests/support/environment.hpp"
+#include "tests/support/expect_error.hpp"
+#include "tests/support/folder.hpp"
+
+namespace gpx::compiler {
+namespace {
+
+backend::BuildRequest request_for(std::string_view text, const std::string& options = {}) {
+  return make_build_request(Source::from_text(text, Language::opencl_c, "my.cl"),
+                            {.options = options});
+}
+
+/// Real compilers, with no GPU.
+class Lowering : public ::testing::TestWithParam<std::string> {
+ protected:
+  static backend::ProgramDescription build(std::string_view text, const std::string& options = {}) {
+    return compile(request_for(text, options), GetParam()).description;
+  }
+};
+INSTANTIATE_TEST_SUITE_P(For, Lowering, ::testing::ValuesIn(support::split(HIPRTC_TARGETS, ',')),
+                         [](const auto& target) { return target.param; });
+
+TEST_P(Lowering, KeepsTheUsersSignature) {
+  const auto kernels = build(R"(
+    typedef float real;
+    struct Pair { char a; double b; };
+    __kernel void k(__global const int4* in, constant real* table, local short* tile, real scale, struct Pair pair, uchar3 tint, write_only image3d_t image, sampler_t sampler) {
+      local char own[7];
+      own[get_local_id(0)] = tile[in->x] * table[tint.z] * scale;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      write_imagei(image, *in, (int4)own[pair.a]);
+    })")
+                           .kernels;
+  ASSERT_EQ(kernels.size(), 1U);
+  std::string signature;
+  for (const auto& parameter : kernels[0].info.parameters) {
+    signature +=
+        parameter.type_name + " " + parameter.name + ":" + std::to_string(parameter.size) + " ";
+  }
+  EXPECT_EQ(signature,
+            "int4* in:0 real* table:0 short* tile:0 real scale:4 struct Pair pair:16 uchar3 tint:4 "
+            "image3d_t image:0 sampler_t sampler:0 ");
+  EXPECT_EQ(kernels[0].info.parameters[2].kind, ParameterKind::local_memory);
+  EXPECT_EQ(kernels[0].info.parameters[3].scalar, ScalarType::float32);
+  const bool is_amd = GetParam().starts_with("gfx");
+  EXPECT_EQ(kernels[0].dynamic_local_start, is_amd ? 7U : 0U);
+  EXPECT_EQ(kernels[0].wide_symbol.empty(), !is_amd);
+}
+
+TEST_P(Lowering, BuildsTheTunedKernelWithNoScratchMemory) {
+  const auto program = build(
+      kernels::cl_sha256_tuned,
+      GetParam().starts_with("sm_") ? "-DALIGNMENT=16 -DNVIDIA -DBALANCE_PIPES" : "-DALIGNMENT=16");
+  EXPECT_EQ(program.kernels.at(0).info.private_bytes, 0U);
+  EXPECT_TRUE(test::mentions(program.compiler, {"clang"}));
+}
+
+TEST_P(Lowering, TakesOpenClsOptionsAndWarnsOnce) {
+  const auto* text =
+      "kernel void k(global float* x) {\n  x[0] == 1;\n#ifndef "
+      "__FAST_RELAXED_MATH__\n#error\n#endif\n}";
+  const auto log =
+      build(text,
+            "-cl-fast-relaxed-math -cl-mad-enable -cl-opt-disable -cl-nv-verbose -cl-std=CL1.1")
+          .log;
+  EXPECT_TRUE(test::mentions(log, {"my.cl:2:", "1 warning"}));
+  EXPECT_EQ(build("kernel void k(void) {}", "-Werror -Wall").log, "");
+}
+
+TEST_P(Lowering, RefusesByNameAndLine) {
+  GPX_EXPECT_ERROR(build, build("kernel void k(int n) {\n  printf(\"%d\", n); }"),
+                   "my.cl:2:", "printf does not run on HIP");
+  GPX_EXPECT_ERROR(build, build("\n\nkernel void k(image1d_t i) {}"),
+                   "my.cl:3:", "image1d_t does not run");
+  GPX_EXPECT_ERROR(build, build("\nint f(int);\nkernel void k(global int* x) { *x = f(1); }"),
+                   "my.cl:3:", "f is not defined");
+  GPX_EXPECT_ERROR(build, build("kernel void k(void) {}", "--no-such-option"), "--no-such-option");
+}
+
+TEST_P(Lowering, ACompilerCrashIsABuildError) {
+  GPX_EXPECT_ERROR(build, build("#pragma clang __debug crash\n"), "'my.cl' does not build");
+}
+
+TEST(Toolchains, SayWhatNvidiaNeeds) {
+  const test::Folder empty;
+  const test::ScopedVariable path{"PATH", empty.path()};
+  GPX_EXPECT_ERROR(unsupported, compile(request_for(""), "sm_90"), "clang-15", "bundle");
+}
+
+TEST(Samplers, OnlyThoseAtProgramScopeBecomeConstant) {
+  const auto rewritten = [](const char* text) { return with_constant_samplers({.text = text}); };
+  EXPECT_EQ(rewritten("static const sampler_t a = 1, b = 2; sampler_t c = 3;"),
+            "static const __constant sampler_t a = 1, b = 2; __constant sampler_t c = 3;");
+  for (const auto* text :
+       {"constant sampler_t a = 1;", "sampler_t __constant a = 1;",
+        "typedef sampler_t s; constant int a = 1;", "void f(sampler_t a) { sampler_t b = 1; }",
+        "// sampler_t a = \\\nsampler_t a = 1;", "#define S sampler_t a = 1\n",
+        "constant char c[] = \"\\\"; sampler_t a = \";", "/* sampler_t", "'"}) {
+    EXPECT_EQ(rewritten(text), text);
+  }
+}
+
+}  // namespace
+}  // namespace gpx::compiler
