@@ -8,6 +8,7 @@
 
 #include <gpx/error.hpp>
 
+#include "compiler/includes.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -128,7 +129,7 @@ backend::BuildRequest make_build_request(const Source& source, const BuildOption
 
   request.text += line_directive(source.name());
   request.leading_lines = static_cast<std::size_t>(std::ranges::count(request.text, '\n'));
-  request.text += source.text() + "\n";
+  request.text += with_unambiguous_includes(source.text(), request.include_directories) + "\n";
   return request;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cxxabi.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 
@@ -101,6 +102,9 @@ void read_cxx_signature(backend::KernelDescription& kernel) {
   for (std::size_t index = 0; index < types.size(); ++index) {
     read_type(types[index], parameters[index]);
   }
+  // `extern __shared__` starts where the first gpx::Local does.
+  kernel.takes_extra_local =
+      std::ranges::count(parameters, ParameterKind::local_memory, &Parameter::kind) == 0;
   if (!types.empty() && types.back() == "gpx::Grid") {
     kernel.takes_grid = true;
     parameters.pop_back();

@@ -53,7 +53,8 @@ std::optional<std::string_view> included_name(std::string_view line) {
   if (line.find_first_of("\"<") != 0) {
     return "";
   }
-  return line.substr(1, line.find_first_of("\">", 1) - 1);
+  const auto end = line.find_first_of("\">", 1);
+  return end != std::string_view::npos ? line.substr(1, end - 1) : "";
 }
 
 std::vector<fs::path> find_include(std::string_view name, const fs::path& beside,
@@ -65,12 +66,38 @@ std::vector<fs::path> find_include(std::string_view name, const fs::path& beside
   // OpenCL runtimes look in the working folder too.
   places.insert(places.end(), {support::plugin_directory() / "include", "."});
   std::vector<fs::path> files;
+  for (const auto* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
+    if (const auto list = support::environment_variable(variable)) {
+      std::ranges::copy(support::split(*list, ':'), std::back_inserter(places));
+    }
+  }
   for (const auto& place : places) {
     if (std::error_code missing; fs::is_regular_file(place / name, missing)) {
       files.push_back(place / name);
     }
   }
   return files;
+}
+
+std::string with_unambiguous_includes(std::string_view text,
+                                      const std::vector<fs::path>& directories) {
+  std::string result;
+  while (!text.empty()) {
+    const auto line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    text.remove_prefix(line.size());
+    const auto name = included_name(line).value_or("");
+    const auto files = name.empty() ? std::vector<fs::path>{} : find_include(name, {}, directories);
+    if (std::error_code missing; files.size() > 1 && fs::exists(name, missing) &&
+                                 !fs::equivalent(name, files.front(), missing)) {
+      const auto at = static_cast<std::size_t>(name.data() - line.data());
+      result.append(line.substr(0, at - 1))
+          .append('"' + files.front().string() + '"')
+          .append(line.substr(at + name.size() + 1));
+    } else {
+      result += line;
+    }
+  }
+  return result;
 }
 
 namespace {

@@ -18,6 +18,11 @@ std::vector<std::filesystem::path> find_include(
     std::string_view name, const std::filesystem::path& beside,
     const std::vector<std::filesystem::path>& directories);
 
+/// Compilers look in the working folder first. Where that has a namesake of a header in one of
+/// `directories`, the `#include` gets that header's whole path.
+std::string with_unambiguous_includes(std::string_view text,
+                                      const std::vector<std::filesystem::path>& directories);
+
 /// A digest of every file that the request may include, whichever way its conditions go. Nothing if
 /// the text alone does not tell what the compiler will see.
 std::optional<std::string> digest_of_includes(const backend::BuildRequest& request);

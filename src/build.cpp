@@ -19,9 +19,13 @@ namespace {
 
 using detail::DeviceState;
 
-/// Runtimes add these to the options.
-constexpr std::array compiler_variables{"AMD_OCL_BUILD_OPTIONS", "AMD_OCL_BUILD_OPTIONS_APPEND",
-                                        "HIPRTC_COMPILE_OPTIONS_APPEND", "POCL_EXTRA_BUILD_FLAGS"};
+/// These choose a compiler, or add to its options.
+constexpr std::array compiler_variables{"GPX_CLANG",
+                                        "GPX_LIBCLC",
+                                        "AMD_OCL_BUILD_OPTIONS",
+                                        "AMD_OCL_BUILD_OPTIONS_APPEND",
+                                        "HIPRTC_COMPILE_OPTIONS_APPEND",
+                                        "POCL_EXTRA_BUILD_FLAGS"};
 
 std::string cache_key(const DeviceState& device, const backend::BuildRequest& request) {
   const auto& info = device.info();

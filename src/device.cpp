@@ -77,7 +77,7 @@ void DeviceState::throw_foreign(const char* object_noun) {
 
 }  // namespace detail
 
-const DeviceInfo& Device::info() const {
+const DeviceInfo& Device::info() const& {
   return state_of(*this).info();
 }
 

@@ -165,11 +165,11 @@ std::vector<ImageFormat> Device::image_formats(std::size_t dimensions) const {
   return formats;
 }
 
-const Range& Image::size() const {
+Range Image::size() const {
   return state_of(*this).size();
 }
 
-const ImageFormat& Image::format() const {
+ImageFormat Image::format() const {
   return state_of(*this).shape().format;
 }
 

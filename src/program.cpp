@@ -55,15 +55,15 @@ std::vector<std::string> Program::kernel_names() const {
   return names;
 }
 
-const std::string& Program::log() const {
+std::string Program::log() const {
   return state_of(*this).object().description().log;
 }
 
-const std::string& Program::compiler() const {
+std::string Program::compiler() const {
   return state_of(*this).object().description().compiler;
 }
 
-const KernelInfo& Kernel::info() const {
+const KernelInfo& Kernel::info() const& {
   return state_of(*this).description.info;
 }
 

@@ -124,7 +124,7 @@ Event QueueState::submit(const WaitList& wait_list, const std::function<void()>&
 void QueueState::finish() {
   require_not_recording("a wait");
   timeline_->finish();
-  device_->reaper().sweep();
+  device_->reaper().sweep_if_idle();
 }
 
 }  // namespace gpx::detail

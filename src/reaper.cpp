@@ -89,6 +89,13 @@ std::size_t Reaper::sweep() noexcept {
   return retired_bytes_;
 }
 
+void Reaper::sweep_if_idle() noexcept {
+  const std::scoped_lock lock{mutex_};
+  if (std::ranges::all_of(timelines_, &Timeline::is_idle)) {
+    destroy_unused();
+  }
+}
+
 bool Reaper::drain(Clock::time_point deadline) noexcept {
   Fences fences;
   {

@@ -27,6 +27,8 @@ class Reaper {
 
   /// Destroys what is no longer in use. Returns the bytes that still wait.
   std::size_t sweep() noexcept;
+  /// The same, but only if every queue is idle: HIP frees memory by waiting for the whole device.
+  void sweep_if_idle() noexcept;
   /// Waits until all that is retired now has been destroyed. Returns false at the deadline.
   bool drain(std::chrono::steady_clock::time_point deadline =
                  std::chrono::steady_clock::time_point::max()) noexcept;

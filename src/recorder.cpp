@@ -32,6 +32,17 @@ class KeptLaunch {
 
 }  // namespace
 
+void Recorder::keep(const std::shared_ptr<RecordingState>& inner) {
+  kept_.insert(inner);
+  buffers_.insert(inner->recorder.buffers_.begin(), inner->recorder.buffers_.end());
+}
+
+void Recorder::require_unmapped() const {
+  for (const auto& buffer : buffers_) {
+    buffer->require_unmapped();
+  }
+}
+
 void Recorder::play(Commands& commands) const {
   for (const auto& step : steps_) {
     step(commands);

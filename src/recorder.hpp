@@ -8,15 +8,21 @@
 
 #include <gpx/backend/queue.hpp>
 
-#include "src/device_state.hpp"
+#include "src/buffer_state.hpp"
 
 namespace gpx::detail {
+
+struct RecordingState;
 
 /// Keeps commands, with copies of all that they point at on the caller's stack.
 class Recorder final : public backend::Commands {
  public:
   /// Holds a resource for as long as the commands.
   void keep(std::shared_ptr<const void> state) { kept_.insert(std::move(state)); }
+  void keep(const std::shared_ptr<BufferState>& buffer) { buffers_.insert(buffer); }
+  void keep(const std::shared_ptr<RecordingState>& inner);
+  /// Throws if the host may be writing to a buffer that the commands use.
+  void require_unmapped() const;
   void play(backend::Commands& commands) const;
 
   void launch(const backend::Launch& launch) override;
@@ -30,6 +36,7 @@ class Recorder final : public backend::Commands {
 
  private:
   std::set<std::shared_ptr<const void>> kept_;
+  std::set<std::shared_ptr<BufferState>> buffers_;
   std::vector<std::function<void(backend::Commands&)>> steps_;
 };
 
@@ -37,6 +44,7 @@ struct RecordingState {
   static constexpr const char* noun = "recording";
 
   [[nodiscard]] DeviceState& device() const { return *owner; }
+  void require_unmapped() const { recorder.require_unmapped(); }
 
   std::shared_ptr<DeviceState> owner;
   Recorder recorder;

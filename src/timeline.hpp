@@ -27,6 +27,8 @@ class Timeline {
   void share() noexcept { is_shared_ = true; }
 
   void finish();
+  /// Whether all that was counted is known to have ended.
+  [[nodiscard]] bool is_idle() const { return finished_ == submitted_; }
 
   /// An event after all commands so far, or null if they are known to have ended.
   /// For one thread at a time.

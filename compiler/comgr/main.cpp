@@ -93,15 +93,27 @@ amd_comgr_data_set_t act(amd_comgr_action_kind_t action, const std::string& targ
   return output;
 }
 
-/// OpenCL C's types, from the clang that this comgr belongs to. Empty if that is not installed.
+/// OpenCL C's types, from the clang of this comgr or else the system's. Empty if there is neither.
 std::string find_base_header() {
   Dl_info library{};
   dladdr(dlsym(RTLD_NEXT, "amd_comgr_do_action"), &library);
   const auto folder = std::filesystem::canonical(library.dli_fname).parent_path().string();
   glob_t found{};
-  glob((folder + "/{.,llvm/lib,../llvm/lib,../llvm-*/lib}/clang/*/include/opencl-c-base.h").c_str(),
+  glob(("{" + folder +
+        "/{.,llvm/lib,../llvm/lib},/usr/lib/llvm-*/lib}/clang/*/include/opencl-c-base.h")
+           .c_str(),
        GLOB_BRACE, nullptr, &found);
   return found.gl_pathc != 0 ? found.gl_pathv[0] : "";
+}
+
+Words code_generator_options(const Words& options) {
+  Words kept{"-O3"};
+  for (std::size_t index = 1; index < options.size(); ++index) {
+    if (options[index - 1] == "-mllvm") {
+      kept.insert(kept.end(), {"-mllvm", options[index]});
+    }
+  }
+  return kept;
 }
 
 std::string compile(bool wants_code, const std::string& target, Words options) {
@@ -120,7 +132,8 @@ std::string compile(bool wants_code, const std::string& target, Words options) {
   }
   auto set = act(AMD_COMGR_ACTION_COMPILE_SOURCE_WITH_DEVICE_LIBS_TO_BC, target, input, options);
   set = act(AMD_COMGR_ACTION_LINK_BC_TO_BC, target, set);
-  set = act(AMD_COMGR_ACTION_CODEGEN_BC_TO_RELOCATABLE, target, set, {"-O3"});
+  set =
+      act(AMD_COMGR_ACTION_CODEGEN_BC_TO_RELOCATABLE, target, set, code_generator_options(options));
   set = act(AMD_COMGR_ACTION_LINK_RELOCATABLE_TO_EXECUTABLE, target, set,
             {"-Wl,--no-undefined,--no-demangle"});
   const auto code = first_of(set, AMD_COMGR_DATA_KIND_EXECUTABLE);

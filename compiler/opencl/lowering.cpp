@@ -39,14 +39,35 @@ bool is_left_out(const std::string& option) {
          option == "-O0" || names_older_language(option);
 }
 
+bool takes_local_memory(const IrKernel& kernel) {
+  return std::ranges::count(kernel.parameters, ParameterKind::local_memory, &Parameter::kind) != 0;
+}
+
+std::string spelling_of(const IrKernel& kernel, const Parameter& value) {
+  if (value.type_name.find("(unnamed") == std::string::npos) {
+    return value.type_name;
+  }
+  if (!value.type_name.starts_with("enum")) {
+    throw BuildError{
+        fmt::format("kernel {} does not build for HIP, since a parameter's type has no name",
+                    support::quote(kernel.name)),
+        value.type_name};
+  }
+  return "int";
+}
+
 std::string entry_point(const IrKernel& kernel, const std::string& symbol,
                         const std::string& attributes) {
+  // The user may have made a macro of any of these names since the kernel.
+  auto undefines = fmt::format("#undef {}\n", kernel.name);
   std::string parameters;
   std::vector<std::string> arguments;
   for (const auto& parameter : kernel.parameters) {
     const auto name = fmt::format("gpx_{}", arguments.size());
     if (parameter.kind == ParameterKind::value) {
-      parameters += fmt::format("{} {}, ", parameter.type_name, name);
+      const auto type = spelling_of(kernel, parameter);
+      undefines += fmt::format("#undef {}\n", type.substr(type.rfind(' ') + 1));
+      parameters += fmt::format("{} {}, ", type, name);
     } else if (parameter.kind == ParameterKind::local_memory) {
       parameters += fmt::format("unsigned {}, ", name);
     } else {
@@ -57,10 +78,10 @@ std::string entry_point(const IrKernel& kernel, const std::string& symbol,
     arguments.push_back(parameter.kind == ParameterKind::local_memory ? "gpx_local_at(" + name + ")"
                                                                       : name);
   }
-  return fmt::format(
-      "#undef {0}\n__kernel __attribute__((flatten{1})) void {2}({3}gpx_grid gpx_last) {{ "
-      "{0}({4}); }}\n",
-      kernel.name, attributes, symbol, parameters, support::join(arguments));
+  return undefines + fmt::format(
+                         "__kernel __attribute__((flatten{1})) void {2}({3}gpx_grid gpx_last) {{ "
+                         "{0}({4}); }}\n",
+                         kernel.name, attributes, symbol, parameters, support::join(arguments));
 }
 
 /// Adds the kernel's entry points to `text`, and returns how to call them.
@@ -131,9 +152,9 @@ backend::CodeObject compile_opencl_c(const BuildRequest& request, const std::str
   auto user = request;
   user.text = with_constant_samplers(request);
   std::erase_if(user.options, is_left_out);
-  // Vendors' compilers take a bare `inline`, for which C99 would emit no function.
-  user.options.insert(user.options.begin(),
-                      {"-O3", "-cl-std=CL1.2", "-cl-kernel-arg-info", "-Xclang", "-fgnu89-inline"});
+  // Vendors' compilers take `asm`, and a bare `inline`, for which C99 would emit no function.
+  user.options.insert(user.options.begin(), {"-O3", "-cl-std=CL1.2", "-cl-kernel-arg-info", "-fasm",
+                                             "-Xclang", "-fgnu89-inline"});
 
   auto pass = user;
   pass.text = prelude + user.text;
@@ -149,6 +170,10 @@ backend::CodeObject compile_opencl_c(const BuildRequest& request, const std::str
   kernels.reserve(signatures.size());
   for (const auto& signature : signatures) {
     kernels.push_back(add_entry_points(pass.text, signature, is_amd));
+  }
+  if (is_amd && std::ranges::any_of(signatures, takes_local_memory)) {
+    // Seeing no `__local` pointer, the compiler would move private arrays into that memory.
+    pass.options.insert(pass.options.end(), {"-mllvm", "-disable-promote-alloca-to-lds"});
   }
   try {
     auto object = toolchain->to_code(pass);

@@ -54,7 +54,8 @@ std::string finish_entry_points(std::string_view ptx, const std::vector<IrKernel
   std::string result;
   for (auto at = ptx.find(".entry "); at != std::string_view::npos; at = ptx.find(".entry ")) {
     result += ptx.substr(0, at);
-    const auto entry = before(ptx.substr(at), "\n}\n");
+    // Up to the next function: inline assembly has braces of its own.
+    const auto entry = before(ptx.substr(at, ptx.find(".entry ", at + 1) - at), ".func ");
     const auto header = before(entry, "{");
     ptx.remove_prefix(at + entry.size());
     result += header;

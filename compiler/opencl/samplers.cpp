@@ -32,7 +32,9 @@ std::size_t token_length(string_view text) {
     return std::min(text.find("*/", 2), text.size()) + 2;
   }
   if (text.starts_with("//") || text.starts_with('#')) {
-    return through('\n');
+    // A comment may start in a directive, and end on a later line.
+    const auto line = text.substr(0, through('\n'));
+    return text.starts_with('#') ? std::min(line.size(), line.find("/*")) : line.size();
   }
   if (text.starts_with('"') || text.starts_with('\'')) {
     return through(text.front());
@@ -40,9 +42,22 @@ std::size_t token_length(string_view text) {
   return std::max<std::size_t>(text.find_first_not_of(letters), 1);
 }
 
+/// Each branch of an `#if` may open the same brace, so each starts at the depth of the first.
+void follow_condition(string_view directive, int& depth, std::vector<int>& depths_at_if) {
+  const auto word = support::trim(directive.substr(1));
+  if (word.starts_with("if")) {
+    depths_at_if.push_back(depth);
+  } else if (!depths_at_if.empty() && word.starts_with("el")) {
+    depth = depths_at_if.back();
+  } else if (!depths_at_if.empty() && word.starts_with("endif")) {
+    depths_at_if.pop_back();
+  }
+}
+
 std::string qualify_samplers(string_view text) {
   std::string result;
   int depth = 0;
+  std::vector<int> depths_at_if;
   bool is_qualified = false;
   std::size_t type_start = string_view::npos;
   while (!text.empty()) {
@@ -50,7 +65,9 @@ std::string qualify_samplers(string_view text) {
     text.remove_prefix(token.size());
     depth += static_cast<int>(token == "{" || token == "(") -
              static_cast<int>(token == "}" || token == ")");
-    if (token == ";" || token == "}") {
+    if (token.starts_with('#')) {
+      follow_condition(token, depth, depths_at_if);
+    } else if (token == ";" || token == "}") {
       is_qualified = false;
       type_start = string_view::npos;
     } else if (depth == 0 && (token == "constant" || token == "__constant")) {
@@ -80,19 +97,21 @@ class Rewriter {
     std::string result;
     std::size_t number = 0;
     for (string_view rest = qualified; !rest.empty();) {
-      const auto line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
-      rest.remove_prefix(line.size());
-      ++number;
-      const auto files = find_include(included_name(line).value_or(""), folder, *directories_);
+      const auto token = rest.substr(0, token_length(rest));
+      rest.remove_prefix(token.size());
+      number += static_cast<std::size_t>(std::ranges::count(token, '\n'));
+      const auto included = included_name(token);
+      const auto files =
+          included ? find_include(*included, folder, *directories_) : std::vector<fs::path>{};
       if (files.empty()) {
-        result += support::trim(line) == "#pragma once" ? "\n" : line;
+        result += support::trim(token) == "#pragma once" ? "\n" : token;
       } else if (const auto& header = pasted(files.front())) {
         result += *header + line_directive(name, number + 1 - leading_lines);
         is_changed = true;
       } else {
         // A pasted header has lost its own folder.
-        result += folder.empty() ? std::string{line}
-                                 : fmt::format("#include \"{}\"\n", files.front().string());
+        result += folder.empty() ? std::string{token}
+                                 : support::replace_all(token, *included, files.front().string());
       }
     }
     return is_changed ? std::optional{result} : std::nullopt;

@@ -30,7 +30,9 @@ struct DeviceOptions {
 /// keeps it open. Every handle may be used from several threads at once.
 class GPX_API Device : public detail::Handle<detail::DeviceState> {
  public:
-  [[nodiscard]] const DeviceInfo& info() const;
+  [[nodiscard]] const DeviceInfo& info() const&;
+  /// A copy, since a temporary handle may be the last.
+  [[nodiscard]] DeviceInfo info() const&& { return info(); }
 
   /// `clCreateCommandQueue`.
   [[nodiscard]] Queue create_queue(const QueueOptions& options = {}) const;

@@ -14,8 +14,8 @@ class ImageState;
 class GPX_API Image : public detail::Handle<detail::ImageState> {
  public:
   /// In pixels.
-  [[nodiscard]] const Range& size() const;
-  [[nodiscard]] const ImageFormat& format() const;
+  [[nodiscard]] Range size() const;
+  [[nodiscard]] ImageFormat format() const;
   /// Whether it lies in plain memory; see `Device::emulates_images`.
   [[nodiscard]] bool is_emulated() const;
 };

@@ -30,7 +30,9 @@ struct KernelInfo {
 /// A function of a Program (`cl_kernel`). It holds no arguments, so threads can share it.
 class GPX_API Kernel : public detail::Handle<detail::KernelState> {
  public:
-  [[nodiscard]] const KernelInfo& info() const;
+  [[nodiscard]] const KernelInfo& info() const&;
+  /// A copy, since a temporary handle may be the last.
+  [[nodiscard]] KernelInfo info() const&& { return info(); }
 
   /// The work-group size that a launch of `global` work-items gets when it names none.
   [[nodiscard]] Range group_size_for(const Range& global) const;

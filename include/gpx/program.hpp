@@ -23,9 +23,9 @@ class GPX_API Program : public detail::Handle<detail::ProgramState> {
   [[nodiscard]] std::vector<std::string> kernel_names() const;
 
   /// The compiler's warnings (`CL_PROGRAM_BUILD_LOG`).
-  [[nodiscard]] const std::string& log() const;
+  [[nodiscard]] std::string log() const;
   /// The name and version of the compiler that built it.
-  [[nodiscard]] const std::string& compiler() const;
+  [[nodiscard]] std::string compiler() const;
   /// Whether `Device::build` found it in the cache, and so ran no compiler.
   [[nodiscard]] bool is_from_cache() const;
 

@@ -14,7 +14,7 @@ class Images : public DeviceTest {
  protected:
   template <class T = std::uint8_t>
   [[nodiscard]] std::vector<T> pixels(const Image& image) const {
-    const auto& size = image.size();
+    const auto size = image.size();
     std::vector<T> values(size[0] * size[1] * std::max<std::size_t>(size[2], 1) *
                           image.format().pixel_bytes() / sizeof(T));
     queue.read(image, values);

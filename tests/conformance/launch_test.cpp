@@ -125,6 +125,8 @@ TEST_P(Launches, LocalArgumentsLieApartFromEachOtherAndFromTheKernelsOwn) {
   EXPECT_EQ(contents(values), expected);
   EXPECT_GE(reverse.info().local_bytes, 28U);
 
+  GPX_EXPECT_REFUSED(queue.launch(reverse, {.global = 7}, values, local(7), local(56), local(4)),
+                     "got 4");
   const auto limit = device.info().local_memory;
   for (const auto bytes : {std::size_t{0}, limit + 4, std::size_t{1} << 30}) {
     GPX_EXPECT_REFUSED(queue.launch(reverse, {.global = 7}, values, local(7), local(bytes)),

@@ -50,7 +50,10 @@ TEST_P(Mappings, KeepCommandsOffWhatTheHostMayWrite) {
     EXPECT_EQ(contents(buffer), counting(4));
     GPX_EXPECT_REFUSED(queue.map(buffer), "still mapped");
   }
+  const auto inner = queue.record([&] { queue.fill(buffer, 0); });
+  const auto outer = queue.record([&] { queue.replay(inner); });
   const auto writing = queue.map(buffer.slice(8));
+  GPX_EXPECT_REFUSED(queue.replay(outer), "mapped");
   GPX_EXPECT_REFUSED(queue.launch(kernel(add_ten), {.global = 1}, buffer), "8 bytes at offset 8",
                      "mapped");
   GPX_EXPECT_REFUSED(queue.fill(buffer, 0), "mapped");

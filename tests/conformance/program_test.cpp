@@ -112,6 +112,16 @@ TEST_P(Programs, AnIncludeThatAMacroNamesIsNeverStale) {
   }
 }
 
+TEST_P(Programs, AHeaderInTheWorkingFolderDoesNotReplaceTheOneBesideTheSource) {
+  folder.write("src/value.h", "#define VALUE 1");
+  folder.write("value.h", "#define VALUE 2");
+  const auto source = file_with("#include \"value.h\" // ours");
+  const auto before = std::filesystem::current_path();
+  std::filesystem::current_path(folder.path());
+  EXPECT_NO_THROW(EXPECT_EQ(value_of(device.build(source)), 1));
+  std::filesystem::current_path(before);
+}
+
 TEST_P(Programs, AFileWithABomAndCrlfBuildsAlike) {
   EXPECT_EQ(
       value_of(device.build(file_with("\xEF\xBB\xBF// caf\xE9\r\n#define VALUE 4 + \\\r\n 1\r\n"),

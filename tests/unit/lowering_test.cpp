@@ -72,6 +72,35 @@ TEST_P(Lowering, TakesOpenClsOptionsAndWarnsOnce) {
   EXPECT_EQ(build("kernel void k(void) {}", "-Werror -Wall").log, "");
 }
 
+TEST_P(Lowering, ALaterMacroCannotChangeAParameter) {
+  const auto kernels = build(
+                           "typedef float real;\nkernel void k(global float* x, real a, enum { b } "
+                           "c) { *x = a + c; }\n#define real double")
+                           .kernels;
+  EXPECT_EQ(kernels.at(0).info.parameters.at(1).size, 4U);
+}
+
+TEST_P(Lowering, LeavesLocalMemoryToTheArguments) {
+  const auto kernels = build(R"(kernel void k(global char* x, local char* t) {
+    char own[24];
+    for (int i = 0; i < 24; ++i) own[i] = x[i * i];
+    own[x[1]] = 1;
+    t[x[2]] = own[x[0]]; })")
+                           .kernels;
+  EXPECT_EQ(kernels.at(0).info.local_bytes, 0U);
+}
+
+TEST_P(Lowering, TakesAssemblyAndCommentedOutHeaders) {
+  const test::Folder folder;
+  const auto header = folder.write("s.h", "/* a licence */\nconst sampler_t s = 0;");
+  const std::string block = GetParam().starts_with("sm_") ? R"({\n.reg .b32 t;\n}\n)" : "s_nop 0";
+  EXPECT_EQ(
+      build("/*\n#include \"" + header + "\"\n*/ kernel void k(global int* x) { asm volatile(\"" +
+            block + "\"); x[get_global_id(0)] = 1; }")
+          .kernels.size(),
+      1U);
+}
+
 TEST_P(Lowering, RefusesByNameAndLine) {
   GPX_EXPECT_ERROR(build, build("kernel void k(int n) {\n  printf(\"%d\", n); }"),
                    "my.cl:2:", "printf does not run on HIP");
@@ -96,6 +125,8 @@ TEST(Samplers, OnlyThoseAtProgramScopeBecomeConstant) {
   const auto rewritten = [](const char* text) { return with_constant_samplers({.text = text}); };
   EXPECT_EQ(rewritten("static const sampler_t a = 1, b = 2; sampler_t c = 3;"),
             "static const __constant sampler_t a = 1, b = 2; __constant sampler_t c = 3;");
+  EXPECT_TRUE(rewritten("#if A\nvoid f(int a) {\n#else\nvoid f() {\n#endif\n}\nsampler_t s = 1;")
+                  .ends_with("__constant sampler_t s = 1;"));
   for (const auto* text :
        {"constant sampler_t a = 1;", "sampler_t __constant a = 1;",
         "typedef sampler_t s; constant int a = 1;", "void f(sampler_t a) { sampler_t b = 1; }",
