@@ -66,7 +66,10 @@ class Server {
                               .options = decode_values(message.at("options")),
                               .parameters = decode_values(message.at("case")),
                               .seed = message.at("seed")});
-    const auto info = job_->info();
+    auto info = job_->info();
+    if (device.emulates_images()) {
+      info.details.set("emulates_images", true);
+    }
     return {{"work", info.work},
             {"details", encode(info.details)},
             {"uses_given_queue", info.uses_given_queue}};

@@ -11,6 +11,7 @@
 #include <gpx/error.hpp>
 
 #include "src/access.hpp"
+#include "src/process_exit.hpp"
 #include "src/reaper.hpp"
 
 namespace gpx::detail {
@@ -26,7 +27,10 @@ class DeviceState {
   ~DeviceState();
 
   [[nodiscard]] const DeviceInfo& info() const { return info_; }
-  [[nodiscard]] backend::Device& backend() const { return *device_; }
+  [[nodiscard]] backend::Device& backend() const {
+    refuse_forked_child();
+    return *device_;
+  }
   [[nodiscard]] Reaper& reaper() const { return *reaper_; }
 
   [[nodiscard]] bool emulates_images() const { return emulates_images_; }
@@ -44,6 +48,7 @@ class DeviceState {
   /// Calls `create`, after freeing what memory can be freed, and again if waiting frees more.
   template <class Create>
   [[nodiscard]] auto allocate(const Create& create) const {
+    refuse_forked_child();
     // OpenCL allocates at first use, too late to try again, so never let much lie waiting.
     if (reaper_->sweep() > info_.global_memory / 8) {
       reaper_->drain();

@@ -110,6 +110,7 @@ std::vector<DeviceInfo> list_devices() {
 }
 
 Device open_device(std::string_view selector, const DeviceOptions& options) {
+  detail::refuse_forked_child();
   auto info = select(selector.empty() ? support::environment_variable("GPX_DEVICE").value_or("")
                                       : std::string{selector});
   const auto [plugin, position] = backend_named(info.backend).origins.at(info.index);

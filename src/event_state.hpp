@@ -22,7 +22,10 @@ class EventState {
   ~EventState();
 
   [[nodiscard]] DeviceState& device() const { return *device_; }
-  [[nodiscard]] backend::Event& object() const { return *event_; }
+  [[nodiscard]] backend::Event& object() const {
+    refuse_forked_child();
+    return *event_;
+  }
   [[nodiscard]] bool has_times() const { return has_times_; }
 
  private:

@@ -6,6 +6,10 @@ namespace gpx::detail {
 void watch_for_exit();
 
 /// Once true, runtimes may be gone, and handles in static storage must leak what they hold.
+/// The same holds in a child of `fork`, which lacks the runtimes' threads.
 bool process_is_exiting();
+
+/// Throws in such a child, where any wait would hang.
+void refuse_forked_child();
 
 }  // namespace gpx::detail

@@ -62,6 +62,7 @@ QueueState::~QueueState() {
 }
 
 backend::Commands& QueueState::destination() const {
+  refuse_forked_child();
   auto* redirected = Redirection::commands_for(*this);
   return redirected != nullptr ? *redirected : *commands_;
 }
@@ -112,7 +113,7 @@ Event QueueState::submit(const WaitList& wait_list, const std::function<void()>&
     events.push_back(&own(event).object());
   }
   const CountOnExit count{*timeline_};
-  const auto batch = timeline_->queue().open_batch(events, Redirection::commands_for(*this));
+  const auto batch = backend().open_batch(events, Redirection::commands_for(*this));
   {
     const Redirection redirection{*this, batch->commands()};
     commands();
@@ -123,6 +124,7 @@ Event QueueState::submit(const WaitList& wait_list, const std::function<void()>&
 
 void QueueState::finish() {
   require_not_recording("a wait");
+  refuse_forked_child();
   timeline_->finish();
   device_->reaper().sweep_if_idle();
 }

@@ -27,7 +27,10 @@ class QueueState {
   [[nodiscard]] const std::shared_ptr<DeviceState>& shared_device() const { return device_; }
   [[nodiscard]] const QueueOptions& options() const { return options_; }
   [[nodiscard]] Timeline& timeline() const { return *timeline_; }
-  [[nodiscard]] backend::Queue& backend() const { return timeline_->queue(); }
+  [[nodiscard]] backend::Queue& backend() const {
+    refuse_forked_child();
+    return timeline_->queue();
+  }
 
   /// The state behind a handle that must belong to this queue's device.
   template <class State>

@@ -129,7 +129,7 @@ std::optional<std::string> find_program(const std::string& name, const std::stri
        split(environment_variable("PATH").value_or("") + ":" + last_folder, ':')) {
     if (const auto path = std::filesystem::path{folder} / name;
         !folder.empty() && access(path.c_str(), X_OK) == 0) {
-      return path;
+      return path.string();
     }
   }
   return std::nullopt;

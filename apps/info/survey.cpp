@@ -25,6 +25,23 @@ void add_images(const Device& device, Json& json) {
   }
 }
 
+/// Only a build tells which compiler answers, or why none does.
+void add_compilers(const Device& device, Json& json) {
+  for (const auto language : device.info().languages) {
+    auto& name = json[language == Language::hip ? "hip_compiler" : "opencl_c_compiler"];
+    try {
+      const auto* keyword = language == Language::hip ? "__global__" : "__kernel";
+      name = device
+                 .build(Source::from_text(std::string{keyword} + " void probe(int unused) {}",
+                                          language),
+                        {.use_cache = false})
+                 .compiler();
+    } catch (const Error& error) {
+      name = "none: " + support::one_line(error.what());
+    }
+  }
+}
+
 Json describe(const std::string& name) {
   const auto& backend = query_backend(name);
   Json report{{"name", name}, {"problems", backend.problems}, {"devices", Json::array()}};
@@ -33,7 +50,9 @@ Json describe(const std::string& name) {
     Json device{{"selector", selector}};
     device.update(support::encode_device(info));
     try {
-      add_images(open_device(selector), device);
+      const auto opened = open_device(selector);
+      add_compilers(opened, device);
+      add_images(opened, device);
     } catch (const Error& error) {
       report["problems"].push_back(selector + " cannot be opened: " + error.what());
     }

@@ -10,6 +10,7 @@
 #include "backends/hip/platform/cuda_graphs.hpp"
 #endif
 
+#include <bit>
 #include <memory>
 #include <tuple>
 #include <type_traits>
@@ -71,6 +72,11 @@ Owned<Raw> create(int device, const char* name, hipError_t (*function)(Raw*, Par
   Raw object = nullptr;
   check(function(&object, arguments...), name);
   return {object, Destroy{device}};
+}
+
+/// An integer on NVIDIA, and a pointer on AMD.
+inline hipDeviceptr_t device_address_of(void* memory) {
+  return std::bit_cast<hipDeviceptr_t>(memory);  // NOLINT(bugprone-bitwise-pointer-cast)
 }
 
 inline int device_attribute(int device, hipDeviceAttribute_t attribute) {

@@ -1,7 +1,6 @@
 #include "backends/hip/commands.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -70,16 +69,14 @@ void Commands::set_bytes(std::byte* to, std::size_t bytes, std::span<const std::
   use_device(device_);
   int value = 0;
   std::memcpy(&value, pattern.data(), pattern.size());
-  // An integer on NVIDIA, and a pointer on AMD.
-  // NOLINTNEXTLINE(readability-qualified-auto,bugprone-bitwise-pointer-cast)
-  const auto address = std::bit_cast<hipDeviceptr_t>(to);
   if (pattern.size() == 1) {
     check(hipMemsetAsync(to, value, bytes, stream_), "hipMemsetAsync");
   } else if (pattern.size() == 2) {
-    check(hipMemsetD16Async(address, static_cast<std::uint16_t>(value), bytes / 2, stream_),
+    check(hipMemsetD16Async(device_address_of(to), static_cast<std::uint16_t>(value), bytes / 2,
+                            stream_),
           "hipMemsetD16Async");
   } else {
-    check(hipMemsetD32Async(address, value, bytes / 4, stream_), "hipMemsetD32Async");
+    check(hipMemsetD32Async(device_address_of(to), value, bytes / 4, stream_), "hipMemsetD32Async");
   }
 }
 

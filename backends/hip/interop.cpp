@@ -20,9 +20,7 @@ std::unique_ptr<backend::Buffer> Interop::adopt_buffer(void* raw, backend::Buffe
   use_device(device_);
   hipDeviceptr_t base{};
   std::size_t size = 0;
-  // NOLINTNEXTLINE(bugprone-bitwise-pointer-cast): an integer on NVIDIA, and a pointer on AMD.
-  if (raw == nullptr ||
-      hipMemGetAddressRange(&base, &size, std::bit_cast<hipDeviceptr_t>(raw)) != hipSuccess) {
+  if (raw == nullptr || hipMemGetAddressRange(&base, &size, device_address_of(raw)) != hipSuccess) {
     throw InvalidArgument{"the pointer is not into device memory"};
   }
   const auto room = size - (std::bit_cast<std::size_t>(raw) - std::bit_cast<std::size_t>(base));

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -77,6 +78,11 @@ BuiltProgram build_from_source(cl_context context, cl_device_id device,
   const auto status = clBuildProgram(program.get(), 1, &device, options.c_str(), nullptr, nullptr);
   auto log = with_users_lines(includes.with_real_names(log_of(program.get(), device)), request);
 
+  if (const auto folder = support::environment_variable("POCL_CACHE_DIR");
+      status == CL_BUILD_PROGRAM_FAILURE && folder && access(folder->c_str(), W_OK) != 0) {
+    // PoCL's log does not tell.
+    log += fmt::format("\nPOCL_CACHE_DIR is {}, which cannot be written", support::quote(*folder));
+  }
   if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS) {
     throw BuildError{
         fmt::format("{} does not build ({})", support::quote(request.name), error_name(status)),

@@ -19,6 +19,9 @@ using support::after;
 using support::before;
 using Words = std::vector<std::string>;
 
+constexpr const char* more_extensions =
+    "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,+cl_khr_3d_image_writes";
+
 std::string find_clang(const std::string& target) {
   if (const auto chosen = support::environment_variable("GPX_CLANG")) {
     return support::find_program(*chosen).value_or(*chosen);
@@ -107,10 +110,8 @@ class NvidiaToolchain final : public Toolchain {
   [[nodiscard]] ToolOutput front_end(const backend::BuildRequest& request,
                                      const Words& more) const {
     auto options = options_of(request, target_);
-    options.insert(options.end(), {"-Xclang",
-                                   "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_"
-                                   "atomics,+cl_khr_3d_image_writes",
-                                   "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-x", "cl"});
+    options.insert(options.end(), {"-Xclang", more_extensions, "-Xclang", "-disable-llvm-passes",
+                                   "-emit-llvm", "-x", "cl"});
     if (std::ranges::count(options, "-cl-denorms-are-zero") != 0) {
       // clang acts on the option for AMD alone.
       options.insert(options.end(),

@@ -53,6 +53,9 @@ TEST(Info, ListsEveryDeviceInBothFormats) {
       const auto& listed = backend["devices"][device.index];
       EXPECT_EQ(listed.at("compute_units"), device.compute_units);
       EXPECT_FALSE(listed.at("image_formats_2d").empty());
+      EXPECT_FALSE(listed.at(device.backend == "hip" ? "hip_compiler" : "opencl_c_compiler")
+                       .get<std::string>()
+                       .starts_with("none"));
       EXPECT_TRUE(mentions(table.output,
                            {device.name, device.driver_version, device.properties.at(0).name}));
     }

@@ -118,8 +118,10 @@ class Sampling : public DeviceTest {
                  device.create_buffer(points), out);
     const auto colors = contents<uint4>(out);
     // Hardware keeps 8 bits of each weight, and may filter in the format's own precision.
-    const double tolerance =
-        sampler.filter == FilterMode::linear ? (image.is_emulated() ? 1e-4 : 0.04) : 2e-7;
+    const bool is_hardware = !image.is_emulated() && device.info().type == DeviceType::gpu &&
+                             device.info().backend == "opencl";
+    const double when_filtered = is_hardware ? 0.04 : 1e-4;
+    const double tolerance = sampler.filter == FilterMode::linear ? when_filtered : 2e-7;
     for (std::size_t index = 0; index < points.size() * 4; ++index) {
       const auto [x, y, z, unused] = points[index / 4].lanes;
       const auto actual = value_of(model.format, colors[index / 4][index % 4]);

@@ -1,3 +1,6 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <future>
 
 #include "tests/support/device_test.hpp"
@@ -43,6 +46,21 @@ TEST_P(Threads, EightShareADeviceAQueueAndAKernel) {
     thread.get();
   }
   EXPECT_EQ(contents(total).front(), 36 * 64 * rounds);
+}
+
+TEST_P(Threads, AForkedChildGetsAnErrorInsteadOfAHang) {
+  auto buffer = device.create_buffer(4);
+  queue.fill(buffer, 1);
+  const auto child = fork();
+  if (child == 0) {
+    const auto refused = throws(ErrorCategory::unsupported, [&] { queue.finish(); }, {"fork"});
+    buffer = {};
+    _exit(refused ? 0 : 1);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(status, 0);
+  EXPECT_EQ(contents(buffer), counting(1, 1));
 }
 
 }  // namespace

@@ -30,6 +30,14 @@ TEST(AmdTools, InfoShowsAmdsAttributes) {
   EXPECT_EQ(device["properties"].at("CL_DEVICE_GLOBAL_FREE_MEMORY_AMD"), (json{4096, 1024}));
 }
 
+TEST(AmdTools, ResultsSayWhenImagesAreEmulated) {
+  const auto result =
+      run("bin/gpx-run", {"sha256", "--backend=opencl", "--quick", "--messages=1", "--format=json"},
+          as_amd());
+  EXPECT_EQ(json::parse(result.output).at("results").at(0).at("details").at("emulates_images"),
+            true);
+}
+
 TEST(AmdTools, InfoSurvivesADriverThatFailsOrCrashes) {
   EXPECT_TRUE(mentions(run("bin/gpx-info", {}, as_amd("clGetDeviceIDs:1:0")).output,
                        {"opencl: listing its devices was ended by signal 9", "hip"}));
@@ -37,6 +45,17 @@ TEST(AmdTools, InfoSurvivesADriverThatFailsOrCrashes) {
                        {"offers no device", "CL_DEVICE_NOT_FOUND", "POCL_CACHE_DIR"}));
   EXPECT_TRUE(mentions(run("bin/gpx-info", {}, as_amd("clCreateContext:1:-2")).output,
                        {"opencl:0 cannot be opened", "CL_DEVICE_NOT_AVAILABLE"}));
+}
+
+TEST(Pocl, AFolderThatCannotBeWrittenIsNamed) {
+  const Folder folder;
+  const auto file = folder.write("k.cl", "kernel void k(int n) {}");
+  for (const auto& environment :
+       {Words{"POCL_CACHE_DIR=/proc/sys"}, Words{"XDG_CACHE_HOME=/proc/sys", "HOME=/proc/sys"}}) {
+    const auto result = run("bin/gpx-cc", {file, "--target", "opencl:cpu"}, environment);
+    EXPECT_NE(result.status.code, 0);
+    EXPECT_TRUE(mentions(result.errors, {"POCL_CACHE_DIR"}));
+  }
 }
 
 TEST(AmdTools, CcBuildsForOfflineDevicesWhereThereAreAny) {

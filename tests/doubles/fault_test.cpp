@@ -14,7 +14,7 @@ class Doubles : public DeviceTest {
   [[nodiscard]] bool is_hip() const { return device.info().backend == "hip"; }
 
   /// Some of everything. Returns what it computed.
-  [[nodiscard]] std::vector<std::uint32_t> work(const Bundle& bundle) const {
+  [[nodiscard]] static std::vector<std::uint32_t> work(const Bundle& bundle) {
     const auto fresh = open_device(GetParam().selector);
     const auto timed = fresh.create_queue({.profiling = true, .priority = Priority::high});
     const auto add = fresh.load(bundle).kernel("k");

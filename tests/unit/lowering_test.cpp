@@ -131,7 +131,7 @@ TEST(Samplers, OnlyThoseAtProgramScopeBecomeConstant) {
        {"constant sampler_t a = 1;", "sampler_t __constant a = 1;",
         "typedef sampler_t s; constant int a = 1;", "void f(sampler_t a) { sampler_t b = 1; }",
         "// sampler_t a = \\\nsampler_t a = 1;", "#define S sampler_t a = 1\n",
-        "constant char c[] = \"\\\"; sampler_t a = \";", "/* sampler_t", "'"}) {
+        R"(constant char c[] = "\"; sampler_t a = ";)", "/* sampler_t", "'"}) {
     EXPECT_EQ(rewritten(text), text);
   }
 }

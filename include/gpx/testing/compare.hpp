@@ -45,8 +45,8 @@ std::uint64_t ulp_distance(T left, T right) {
     return are_same ? 0 : std::numeric_limits<std::uint64_t>::max();
   }
   using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
-  const std::uint64_t a = std::bit_cast<Bits>(std::abs(left));
-  const std::uint64_t b = std::bit_cast<Bits>(std::abs(right));
+  const std::uint64_t a{std::bit_cast<Bits>(std::abs(left))};
+  const std::uint64_t b{std::bit_cast<Bits>(std::abs(right))};
   return std::signbit(left) != std::signbit(right) ? a + b : std::max(a, b) - std::min(a, b);
 }
 

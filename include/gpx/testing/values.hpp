@@ -47,8 +47,8 @@ std::vector<T> random_values(std::size_t count, std::uint64_t seed,
   for (auto& value : values) {
     if constexpr (std::integral<T>) {
       using Unsigned = std::make_unsigned_t<T>;
-      const std::uint64_t span =
-          static_cast<Unsigned>(static_cast<Unsigned>(high) - static_cast<Unsigned>(low));
+      const auto span = std::uint64_t{
+          static_cast<Unsigned>(static_cast<Unsigned>(high) - static_cast<Unsigned>(low))};
       const auto step =
           span == std::numeric_limits<std::uint64_t>::max() ? bits() : bits() % (span + 1);
       value = static_cast<T>(static_cast<Unsigned>(low) + step);
