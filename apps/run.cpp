@@ -1,5 +1,10 @@
 #include "workloads/workloads.hpp"
 
 int main(int argc, char** argv) {
-  return gpx::bench::run_command_line(argc, argv, {gpx::workloads::sha256_workload()});
+  using namespace gpx::workloads;
+  return gpx::bench::run_command_line(
+      argc, argv,
+      {sha256_workload(), sha256crypt_workload(), image_fill_workload(), counters_workload(),
+       dispatch_workload(), transfer_workload(), bandwidth_workload(), build_workload(),
+       queue_hints_workload(), kernel_workload()});
 }

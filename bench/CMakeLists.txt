@@ -1,7 +1,8 @@
 # Apart from the shared library, so that the tests can reach what that hides.
 add_library(gpx_bench_objects OBJECT
-  arms.cpp channel.cpp command_line.cpp environment.cpp formats.cpp interrupt.cpp job.cpp json.cpp
-  measurement.cpp progress.cpp result.cpp result_file.cpp run.cpp statistics.cpp user_files.cpp
+  arms.cpp channel.cpp command_line.cpp contender.cpp environment.cpp figures.cpp formats.cpp
+  help.cpp interrupt.cpp job.cpp job_file.cpp json.cpp measurement.cpp options.cpp progress.cpp
+  result.cpp result_file.cpp run.cpp schedule.cpp statistics.cpp summary.cpp user_files.cpp
   values.cpp worker.cpp worker_main.cpp)
 target_link_libraries(gpx_bench_objects PUBLIC gpx_cli_support gpx nlohmann_json::nlohmann_json)
 
@@ -9,3 +10,8 @@ add_library(gpx_bench SHARED)
 add_library(gpx::bench ALIAS gpx_bench)
 target_link_libraries(gpx_bench PRIVATE gpx_bench_objects PUBLIC gpx)
 gpx_public_library(gpx_bench)
+
+add_library(gpx_report STATIC
+  report/changes.cpp report/charts.cpp report/findings.cpp report/fleet.cpp report/page.cpp
+  report/stored_run.cpp)
+target_link_libraries(gpx_report PUBLIC gpx_bench_objects)

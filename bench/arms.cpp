@@ -111,22 +111,57 @@ std::vector<Arm> plan_places(const Request& request, const BackendQuery& query) 
   return places;
 }
 
+/// Of a list that serves several workloads, those that this one has; if none, its default.
+std::vector<std::string> plan_variants(const Request& request, const Workload& workload) {
+  std::vector<std::string> variants;
+  for (const auto& named : request.variants) {
+    std::ranges::copy_if(workload.variants, std::back_inserter(variants),
+                         [&](const auto& variant) { return named == variant || named == "all"; });
+  }
+  return variants.empty() ? std::vector{workload.variants.front()} : variants;
+}
+
+/// Why `arm` cannot run in its language; empty if it can.
+std::string obstacle_to(const Arm& arm, const std::vector<Language>& written_in) {
+  if (!arm.device) {
+    return arm.obstacle;
+  }
+  if (std::ranges::count(arm.device->languages, arm.language) == 0) {
+    return fmt::format("{} does not take --language {}; it takes {}", place_of(arm),
+                       to_string(arm.language), to_string(arm.device->languages.front()));
+  }
+  if (!written_in.empty() && std::ranges::count(written_in, arm.language) == 0) {
+    return fmt::format("there is no kernel in --language {}", to_string(arm.language));
+  }
+  return "";
+}
+
+std::vector<Language> default_languages(Arm place, const std::vector<Language>& written_in) {
+  if (written_in.empty()) {
+    return {place.backend == "hip" ? Language::hip : Language::opencl_c};
+  }
+  auto languages = written_in;
+  std::erase_if(languages, [&](Language language) {
+    place.language = language;
+    return !obstacle_to(place, written_in).empty();
+  });
+  return languages.empty() ? std::vector{written_in.front()} : languages;
+}
+
 }  // namespace
 
-std::vector<Arm> plan_arms(const Request& request, const BackendQuery& query) {
-  const auto variants =
-      request.variants.empty() ? std::vector{request.workload->variants.front()} : request.variants;
+std::vector<Arm> plan_arms(const Request& request, const Task& task, const BackendQuery& query) {
+  const auto& workload = *task.workload;
+  const auto variants = plan_variants(request, workload);
+  const auto written_in =
+      workload.languages ? workload.languages(task.options) : std::vector<Language>{};
   std::vector<Arm> arms;
   for (const auto& place : plan_places(request, query)) {
-    const auto own_language = place.backend == "hip" ? Language::hip : Language::opencl_c;
     for (const auto language :
-         request.languages.empty() ? std::vector{own_language} : request.languages) {
+         request.languages.empty() ? default_languages(place, written_in) : request.languages) {
       auto arm = place;
       arm.language = language;
-      if (arm.device && std::ranges::count(arm.device->languages, language) == 0) {
-        arm.obstacle = fmt::format("{} does not take --language {}; it takes {}", place_of(arm),
-                                   to_string(language), to_string(own_language));
-      }
+      arm.obstacle = obstacle_to(arm, written_in);
       for (const auto& variant : variants) {
         arm.variant = variant;
         arms.push_back(arm);

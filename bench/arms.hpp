@@ -15,6 +15,6 @@ using BackendQuery = std::function<const BackendInfo&(std::string_view name)>;
 
 /// Every device, language and variant that was asked for, in that order. A device that is missing
 /// gives arms with an obstacle.
-std::vector<Arm> plan_arms(const Request& request, const BackendQuery& query);
+std::vector<Arm> plan_arms(const Request& request, const Task& task, const BackendQuery& query);
 
 }  // namespace gpx::bench

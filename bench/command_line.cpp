@@ -3,16 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <charconv>
 
 #include <gpx/gpx.hpp>
 
+#include "bench/environment.hpp"
 #include "bench/formats.hpp"
+#include "bench/help.hpp"
+#include "bench/job_file.hpp"
+#include "bench/options.hpp"
 #include "support/files.hpp"
-#include "support/flags.hpp"
-#include "support/table.hpp"
 #include "support/text.hpp"
 
 namespace gpx::bench {
@@ -20,46 +19,24 @@ namespace {
 
 using support::Flag;
 using support::ParsedFlags;
-using support::quote;
+using support::refuse_value;
+using Words = std::vector<std::string>;
 
 constexpr std::uint64_t most_blocks = 10'000;
 constexpr double longest_timeout = 1e6;
 
-std::vector<Flag> general_flags() {
-  return {
-      {"backend", "LIST", "opencl, hip, or all that have a device (default: the best device's)",
-       true},
-      {"device", "LIST", "BACKEND[:INDEX|gpu|cpu|NAME] (default: $GPX_DEVICE, or the best)", true},
-      {"language", "LIST", "opencl-c or hip (default: the backend's own)", true},
-      {"variant", "LIST", "the workload's variants to run (default: its first)", true},
-      {"quick", "", "one block: a figure with no interval and no verdict"},
-      {"blocks", "N", "sets of fresh workers, at least 6 (default: 6)"},
-      {"seed", "N", "for the inputs and the order of samples (default: 1)"},
-      {"format", "FORMAT", "table, markdown, csv or json (default: by --output, else table)"},
-      {"output", "FILE", "write the results there, instead of to standard output"},
-      {"timeout", "SECONDS", "for each request to a worker (default: 600)"},
-      {"list", "", "list the workloads"},
-      {"version", "", "print the version"},
-      {"help,h", "", "print this help, or a workload's"}};
-}
-
-std::vector<Flag> flags_of(const Workload& workload) {
-  constexpr std::array value_names{"", "N", "LIST", "FILE", "FILE"};
-  std::vector<Flag> flags;
-  flags.reserve(workload.options.size());
-  for (const auto& [name, kind, help, default_value] : workload.options) {
-    flags.push_back({name, value_names.at(static_cast<std::size_t>(kind)),
-                     default_value.empty() ? help : help + " (default: " + default_value + ")",
-                     kind == OptionKind::size_list});
-  }
+std::vector<Flag> flags_with(const Workload& workload) {
+  auto flags = general_flags();
+  std::ranges::copy(flags_of(workload), std::back_inserter(flags));
   return flags;
 }
 
 /// Options may stand before the workload, so those of every workload must be known to find it.
-std::vector<Flag> flags_with(const std::vector<Workload>& workloads) {
+std::vector<Flag> flags_of_any(const std::vector<Workload>& workloads) {
   auto flags = general_flags();
   for (const auto& workload : workloads) {
-    for (const auto& flag : flags_of(workload)) {
+    for (auto flag : flags_of(workload)) {
+      flag.may_repeat = true;
       if (std::ranges::count(flags, flag.name, &Flag::name) == 0) {
         flags.push_back(flag);
       }
@@ -68,58 +45,62 @@ std::vector<Flag> flags_with(const std::vector<Workload>& workloads) {
   return flags;
 }
 
-std::vector<std::string> names_of(const std::vector<Workload>& workloads) {
-  std::vector<std::string> names(workloads.size());
+Words names_of(const std::vector<Workload>& workloads) {
+  Words names(workloads.size());
   std::ranges::transform(workloads, names.begin(), &Workload::name);
+  names.push_back(all_workloads().name);
   return names;
 }
 
-std::string list_workloads(const std::vector<Workload>& workloads) {
-  support::Table table{{"workload", "variants", "what it measures"}};
+const Workload* find_workload(const Words& operands, const std::vector<Workload>& workloads) {
+  if (operands.empty()) {
+    return nullptr;
+  }
+  support::check_choice("workload", operands.front(), names_of(workloads));
+  const auto found = std::ranges::find(workloads, operands.front(), &Workload::name);
+  return found != workloads.end() ? &*found : &all_workloads();
+}
+
+/// With the workload's operand under its option's name.
+ParsedFlags parse_for(const Workload& workload, const Words& words) {
+  auto flags = support::parse_flags(words, flags_with(workload));
+  auto& rest = flags.operands;
+  if (!rest.empty() && rest.front() == workload.name) {
+    rest.erase(rest.begin());
+  }
+  if (const auto* operand = operand_of(workload); operand != nullptr && !rest.empty()) {
+    flags.values[operand->name] = {rest.front()};
+    rest.erase(rest.begin());
+  }
+  if (!rest.empty()) {
+    throw InvalidArgument{fmt::format("unexpected {} after the workload; see {} --help",
+                                      support::quote(rest.front()), workload.name)};
+  }
+  return flags;
+}
+
+std::vector<Task> read_tasks(const ParsedFlags& flags, const Workload& named,
+                             const std::vector<Workload>& workloads) {
+  if (&named != &all_workloads()) {
+    return {{&named, read_options(flags, named)}};
+  }
+  std::vector<Task> tasks;
   for (const auto& workload : workloads) {
-    table.push_back({workload.name, support::join(workload.variants), workload.summary});
-  }
-  return support::to_aligned_text(table);
-}
-
-std::string help_for(const Workload* workload, const std::vector<Workload>& workloads) {
-  const auto about = workload == nullptr
-                         ? list_workloads(workloads)
-                         : fmt::format("{}, in {}.\nVariants: {}.\n\n{}", workload->summary,
-                                       workload->unit, support::join(workload->variants),
-                                       support::describe_flags("Options of " + workload->name,
-                                                               flags_of(*workload)));
-  return fmt::format(
-      "Usage: {} [OPTION...] {} [OPTION...]\n\n{}\n{}\n"
-      "Lists are comma-separated. Sizes take suffixes, such as 4KiB or 2GiB.\n"
-      "Exit status: 0 all right, 1 a wrong result, 2 bad input, 3 the runtime failed, "
-      "77 nothing ran.\n",
-      program_invocation_short_name, workload == nullptr ? "WORKLOAD" : workload->name, about,
-      support::describe_flags("General options", general_flags()));
-}
-
-Values read_options(const ParsedFlags& flags, const Workload& workload) {
-  Values values;
-  for (const auto& [name, kind, help, default_value] : workload.options) {
-    if (!flags.has(name) && default_value.empty()) {
-      continue;
-    }
-    const auto text = flags.has(name) ? support::join(flags.all(name), ",") : default_value;
-    if (kind == OptionKind::flag) {
-      values.set(name, true);
-    } else if (kind == OptionKind::size) {
-      values.set(name, support::parse_size(text, "--" + name));
-    } else if (kind == OptionKind::size_list) {
-      std::vector<std::uint64_t> sizes;
-      for (const auto& item : support::split(text, ',')) {
-        sizes.push_back(support::parse_size(item, "--" + name));
-      }
-      values.set(name, sizes);
-    } else {
-      values.set(name, File{.name = text});
+    if (operand_of(workload) == nullptr) {
+      tasks.push_back({&workload, options_in_all(workload)});
     }
   }
-  return values;
+  return tasks;
+}
+
+Words variants_of(const std::vector<Task>& tasks) {
+  Words variants;
+  for (const auto& task : tasks) {
+    std::ranges::copy_if(task.workload->variants, std::back_inserter(variants),
+                         [&](const auto& name) { return std::ranges::count(variants, name) == 0; });
+  }
+  variants.emplace_back("all");
+  return variants;
 }
 
 void read_arms(const ParsedFlags& flags, Request& request) {
@@ -129,19 +110,28 @@ void read_arms(const ParsedFlags& flags, Request& request) {
   for (const auto& backend : request.backends) {
     support::check_choice("backend", backend, backends);
   }
-  request.devices = flags.list("device");
+  for (const auto& device : flags.list("device")) {
+    request.devices.push_back(expand_placeholders(device));
+  }
   for (const auto& language : flags.list("language")) {
     support::check_choice("language", language, {"opencl-c", "hip"});
     request.languages.push_back(language == "hip" ? Language::hip : Language::opencl_c);
   }
   request.variants = flags.list("variant");
   for (const auto& variant : request.variants) {
-    support::check_choice("variant", variant, request.workload->variants);
+    support::check_choice("variant", variant, variants_of(request.tasks));
   }
 }
 
-[[noreturn]] void refuse(const char* name, const std::string& text, const std::string& valid) {
-  throw InvalidArgument{fmt::format("--{} is {}, but must be {}", name, quote(text), valid)};
+void read_counters(const ParsedFlags& flags, Request& request) {
+  for (const auto& name : flags.list("counters")) {
+    if (name.empty()) {
+      refuse_value("counters", name, "names such as waves or l2_hits; gpx-info lists them");
+    }
+    if (std::ranges::count(request.counters, name) == 0) {
+      request.counters.push_back(name);
+    }
+  }
 }
 
 void read_measurement(const ParsedFlags& flags, Request& request) {
@@ -154,24 +144,23 @@ void read_measurement(const ParsedFlags& flags, Request& request) {
   if (const auto text = flags.value("blocks")) {
     request.blocks = support::parse_whole_number(*text).value_or(0);
     if (request.blocks < fewest_blocks || request.blocks > most_blocks) {
-      refuse("blocks", *text,
-             fmt::format("from {} to {}; fewer give no 95% interval, and --quick runs one",
-                         fewest_blocks, most_blocks));
+      refuse_value("blocks", *text,
+                   fmt::format("from {} to {}; fewer give no 95% interval, and --quick runs one",
+                               fewest_blocks, most_blocks));
     }
   }
   if (const auto text = flags.value("seed")) {
     const auto seed = support::parse_whole_number(*text);
     if (!seed) {
-      refuse("seed", *text, "a whole number from 0 to 2^64 - 1");
+      refuse_value("seed", *text, "a whole number from 0 to 2^64 - 1");
     }
     request.seed = *seed;
   }
   if (const auto text = flags.value("timeout")) {
-    double seconds = 0;
-    const auto* end = text->data() + text->size();
-    const bool is_number = std::from_chars(text->data(), end, seconds).ptr == end;
-    if (const bool in_range = seconds > 0 && seconds <= longest_timeout; !is_number || !in_range) {
-      refuse("timeout", *text, fmt::format("seconds, above 0 and at most {:.0f}", longest_timeout));
+    const auto seconds = support::parse_real_number(*text).value_or(0);
+    if (const bool in_range = seconds > 0 && seconds <= longest_timeout; !in_range) {
+      refuse_value("timeout", *text,
+                   fmt::format("seconds, above 0 and at most {:.0f}", longest_timeout));
     }
     request.timeout = std::chrono::duration<double>{seconds};
   }
@@ -179,15 +168,14 @@ void read_measurement(const ParsedFlags& flags, Request& request) {
 
 }  // namespace
 
-std::optional<Request> read_command_line(const std::vector<std::string>& arguments,
+std::optional<Request> read_command_line(const Words& arguments,
                                          const std::vector<Workload>& workloads) {
-  const auto survey = support::parse_flags(arguments, flags_with(workloads));
-  const auto names = names_of(workloads);
-  const Workload* workload = nullptr;
-  if (!survey.operands.empty()) {
-    support::check_choice("workload", survey.operands.front(), names);
-    workload = &*std::ranges::find(workloads, survey.operands.front(), &Workload::name);
-  }
+  const auto survey = support::parse_flags(arguments, flags_of_any(workloads));
+  const auto job_file = survey.value("job");
+  const auto job = job_file ? support::read_words(*job_file) : Words{};
+  const auto job_operands = support::parse_flags(job, flags_of_any(workloads)).operands;
+  const auto* workload =
+      find_workload(job_operands.empty() ? survey.operands : job_operands, workloads);
   if (survey.has("help")) {
     support::print(help_for(workload, workloads));
     return std::nullopt;
@@ -198,19 +186,21 @@ std::optional<Request> read_command_line(const std::vector<std::string>& argumen
     return std::nullopt;
   }
   if (workload == nullptr) {
-    throw InvalidArgument{fmt::format("name a workload: {}; see --help", support::join(names))};
-  }
-  if (survey.operands.size() > 1) {
-    throw InvalidArgument{fmt::format("unexpected {} after the workload; see {} --help",
-                                      quote(survey.operands[1]), workload->name)};
+    throw InvalidArgument{
+        fmt::format("name a workload: {}; see --help", support::join(names_of(workloads)))};
   }
 
-  const auto flags = support::parse_flags(arguments, flags_with({*workload}));
-  Request request{.workload = workload, .options = read_options(flags, *workload)};
+  auto flags = parse_for(*workload, arguments);
+  if (job_file) {
+    add_job(parse_for(*workload, job), std::filesystem::path{*job_file}.parent_path(), *workload,
+            flags);
+  }
+  Request request{.tasks = read_tasks(flags, *workload, workloads), .job_file = job_file};
   read_arms(flags, request);
+  read_counters(flags, request);
   read_measurement(flags, request);
-  if (flags.value("output") != "-") {
-    request.output = flags.value("output");
+  if (const auto output = flags.value("output"); output && output != "-") {
+    request.output = expand_placeholders(*output);
   }
   request.format = choose_format(flags.value("format"), request.output);
   return request;

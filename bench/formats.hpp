@@ -4,6 +4,7 @@
 #include <string>
 
 #include "bench/result.hpp"
+#include "support/table.hpp"
 
 namespace gpx::bench {
 
@@ -12,5 +13,9 @@ std::string choose_format(const std::optional<std::string>& named,
                           const std::optional<std::string>& file);
 
 std::string render(const Report& report, const std::string& format);
+
+/// As "table" or "markdown".
+std::string render(const std::vector<support::Table>& tables, const std::vector<std::string>& notes,
+                   const std::string& format);
 
 }  // namespace gpx::bench

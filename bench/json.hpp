@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gpx/bench/values.hpp>
+#include <gpx/counters.hpp>
 
 #include "support/device_json.hpp"
 
@@ -10,5 +11,9 @@ using support::Json;
 
 Json encode(const Values& values);
 Values decode_values(const Json& json);
+
+/// By name.
+Json encode(const std::vector<CounterValue>& counters);
+std::vector<CounterValue> decode_counters(const Json& json);
 
 }  // namespace gpx::bench

@@ -34,6 +34,8 @@ void Progress::show(const std::string& subject, std::size_t case_index, std::siz
     put(fmt::format("{}{:.60}, block {} of {}", erase_line, line, block + 1, blocks_));
   } else if (cases_ > 1 && block == 0) {
     put(line + "\n");
+  } else if (cases_ > 1 && case_index == 0) {
+    put(fmt::format("block {} of {}\n", block + 1, blocks_));
   }
 }
 

@@ -6,7 +6,7 @@
 namespace gpx::bench {
 
 /// On a terminal, one line of standard error that is rewritten for each block and then erased.
-/// Elsewhere, a line for each case of a run that has several.
+/// Elsewhere, if there are several cases: a line for each in the first block, then one a block.
 class Progress {
  public:
   Progress(std::size_t cases, std::size_t blocks);

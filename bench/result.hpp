@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <gpx/bench/values.hpp>
+#include <gpx/bench/workload.hpp>
 #include <gpx/device_info.hpp>
 
 #include "bench/statistics.hpp"
@@ -32,12 +32,20 @@ struct Result {
   std::string reason{};
 
   std::string unit{};
+  Better better = Better::higher;
   /// One figure a block, by the wall clock, the device's clock and the CPU reference.
   std::vector<double> blocks{};
   std::vector<double> device_blocks{};
   std::vector<double> reference_blocks{};
+  /// Of the wall clock, by block.
+  std::vector<std::vector<double>> samples{};
+  std::uint64_t batch = 1;  ///< The runs in a sample.
   std::string reference{};
+  bool is_verified = false;
+  bool is_interleaved = true;  ///< False if the arms did not fit in memory together.
+  bool is_best = false;        ///< Of its arm, in a sweep.
   Values details{};
+  std::vector<CounterValue> counters{};
 
   [[nodiscard]] bool is_ok() const { return outcome == support::Outcome::ok; }
 };
@@ -55,15 +63,27 @@ struct Report {
 
   /// Adds the arms of one case, each compared with the first that ran.
   void add_case(const std::vector<Result>& arms);
+  /// Marks each arm's best result. From result `first` on, all are of one sweep, `arms` to a case.
+  void mark_best(std::size_t first, std::size_t arms);
 };
+
+/// Paired by block.
+Estimate speedup_over(const Result& baseline, const Result& candidate);
 
 /// "ok", "skipped" or "failed"
 std::string_view status_of(const Result& result);
+std::string text_of(const Values::Value& value);
+
 /// "message_size=1024 messages=87296"
 std::string text_of(const Values& values, std::string_view separator = " ");
 /// Matches a result across files, so it leaves out the host, the driver and the device's index.
 std::string id_of(const Result& result);
+/// "sha256 message_size=1024 messages=87296"
+std::string subject_of(const Result& result);
 /// "opencl:0", or the backend alone if there is no device.
 std::string place_of(const Arm& arm);
+
+/// "opencl:0 opencl-c tuned"
+std::string label_of(const Arm& arm);
 
 }  // namespace gpx::bench

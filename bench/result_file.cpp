@@ -10,12 +10,14 @@ void add_interval(Json& json, const std::optional<Interval>& interval) {
   json["high"] = interval ? Json(interval->high) : Json{};
 }
 
-Json encode_metric(const std::string& unit, const std::vector<double>& blocks) {
+Json encode_metric(const Result& result, const std::vector<double>& blocks) {
   if (blocks.empty()) {
     return nullptr;
   }
   const auto [median, interval] = estimate(blocks);
-  Json json{{"unit", unit}, {"better", "higher"}, {"median", median}};
+  Json json{{"unit", result.unit},
+            {"better", result.better == Better::higher ? "higher" : "lower"},
+            {"median", median}};
   add_interval(json, interval);
   json["blocks"] = blocks;
   return json;
@@ -32,12 +34,21 @@ Json encode_result(const Result& result) {
             {"variant", arm.variant},
             {"device", arm.device ? support::encode_device(*arm.device) : Json{{"name", ""}}},
             {"status", status_of(result)},
-            {"verified", result.is_ok()},
-            {"counters", Json::object()},
-            {"metric", encode_metric(result.unit, result.blocks)},
-            {"device_metric", encode_metric(result.unit, result.device_blocks)},
-            {"reference", encode_metric(result.unit, result.reference_blocks)},
-            {"details", encode(result.details)}};
+            {"verified", result.is_verified},
+            {"checked_against", result.reference},
+            {"counters", encode(result.counters)},
+            {"metric", encode_metric(result, result.blocks)},
+            {"device_metric", encode_metric(result, result.device_blocks)},
+            {"reference", encode_metric(result, result.reference_blocks)},
+            {"details", encode(result.details)},
+            {"batch", result.batch},
+            {"interleaved", result.is_interleaved}};
+  if (result.is_ok()) {
+    json["metric"]["samples"] = result.samples;
+  }
+  if (result.is_best) {
+    json["best"] = true;
+  }
   if (!result.reference_blocks.empty()) {
     json["reference"]["name"] = result.reference;
   }
@@ -59,7 +70,7 @@ Json encode_comparison(const Comparison& comparison) {
 }  // namespace
 
 std::string to_result_file(const Report& report) {
-  Json json{{"schema", 1},
+  Json json{{"schema", result_schema},
             {"environment", encode(report.environment)},
             {"results", Json::array()},
             {"comparisons", Json::array()}};

@@ -6,7 +6,9 @@
 
 namespace gpx::bench {
 
-/// JSON of schema 1. Fields may be added to it, but never removed or changed.
+/// Fields may be added to a schema, but never removed or changed.
+inline constexpr unsigned result_schema = 1;
+
 std::string to_result_file(const Report& report);
 
 }  // namespace gpx::bench

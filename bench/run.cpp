@@ -1,16 +1,13 @@
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include <gpx/bench/workload.hpp>
 
-#include "bench/arms.hpp"
 #include "bench/command_line.hpp"
 #include "bench/environment.hpp"
 #include "bench/formats.hpp"
 #include "bench/interrupt.hpp"
-#include "bench/measurement.hpp"
-#include "bench/progress.hpp"
+#include "bench/schedule.hpp"
 #include "bench/worker.hpp"
 #include "bench/worker_main.hpp"
 #include "support/files.hpp"
@@ -20,50 +17,28 @@ namespace {
 
 using support::Outcome;
 
-/// Each backend is listed by a worker of its own: two runtimes in one process may abort it.
-std::vector<Arm> find_arms(const Request& request) {
-  std::map<std::string, BackendInfo> backends;
-  return plan_arms(request, [&](std::string_view name) -> const BackendInfo& {
-    const auto [entry, is_new] = backends.try_emplace(std::string{name});
-    if (is_new) {
-      Worker worker{request.timeout};
-      entry->second = worker.query_backend(name);
-      worker.dismiss();
-    }
-    return entry->second;
-  });
+/// What became of the counters that the user asked for.
+Outcome outcome_of(const std::vector<CounterValue>& counters) {
+  if (std::ranges::count(counters, CounterStatus::failed, &CounterValue::status) != 0) {
+    return Outcome::runtime_failure;
+  }
+  const auto has_value = [](const CounterValue& counter) { return counter.value.has_value(); };
+  return counters.empty() || std::ranges::any_of(counters, has_value) ? Outcome::ok
+                                                                      : Outcome::nothing_ran;
 }
 
-void measure_cases(const Request& request, const UserFiles& files, Report& report) {
-  const auto arms = find_arms(request);
-  std::vector<DeviceInfo> devices;
-  for (const auto& arm : arms) {
-    if (arm.device && arm.obstacle.empty()) {
-      devices.push_back(*arm.device);
-    }
-  }
-  const auto cases = request.workload->cases(files.options(), devices);
-  const Progress progress{cases.size(), request.blocks};
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    report.add_case(measure_case(request, files, arms, cases[index], [&](std::size_t block) {
-      if (!devices.empty()) {
-        progress.show(request.workload->name + " " + text_of(cases[index]), index, block);
-      }
-    }));
-  }
-}
-
-/// A skip counts only if it leaves a device that was asked for, or a backend, with no result at
-/// all.
-Outcome outcome_of(const Report& report) {
+/// A skip counts only if it leaves the run, or a device or backend that was named, with no result.
+Outcome outcome_of(const Request& request, const Report& report) {
+  const bool takes_any_backend = request.backends == std::vector<std::string>{"all"};
   auto outcome = report.results.empty() ? Outcome::nothing_ran : Outcome::ok;
   for (const auto& result : report.results) {
     const auto ran_there = [&](const Result& other) {
-      return other.outcome != Outcome::nothing_ran && other.arm.backend == result.arm.backend;
+      return other.outcome != Outcome::nothing_ran &&
+             (takes_any_backend || other.arm.backend == result.arm.backend);
     };
     if (result.outcome != Outcome::nothing_ran || !result.arm.device ||
         std::ranges::none_of(report.results, ran_there)) {
-      outcome = std::max(outcome, result.outcome);
+      outcome = std::max({outcome, result.outcome, outcome_of(result.counters)});
     }
   }
   return outcome;
@@ -71,11 +46,21 @@ Outcome outcome_of(const Report& report) {
 
 void print_reasons(const Report& report) {
   std::set<std::string> printed;
-  for (const auto& result : report.results) {
-    const auto note =
-        result.arm.obstacle.empty() ? place_of(result.arm) + ": " + result.reason : result.reason;
-    if (!result.is_ok() && printed.insert(note).second) {
+  const auto print_once = [&](const std::string& note) {
+    if (printed.insert(note).second) {
       support::print_note(note);
+    }
+  };
+  for (const auto& result : report.results) {
+    if (!result.is_ok()) {
+      print_once(result.arm.obstacle.empty() ? place_of(result.arm) + ": " + result.reason
+                                             : result.reason);
+      continue;
+    }
+    for (const auto& counter : result.counters) {
+      if (!counter.value) {
+        print_once(place_of(result.arm) + ": " + counter.name + ": " + counter.reason);
+      }
     }
   }
 }
@@ -98,14 +83,18 @@ int run(const Request& request) {
   Report report{.environment = describe_environment(request)};
   int interruption = 0;
   catch_interrupts();
-  try {
-    measure_cases(request, files, report);
-  } catch (const Interrupted& interrupted) {
-    interruption = interrupted.signal;
-    support::print_note("interrupted; the cases that had finished are kept");
+  {
+    Schedule schedule{request, files};
+    try {
+      schedule.run();
+    } catch (const Interrupted& interrupted) {
+      interruption = interrupted.signal;
+      report.environment.set("interrupted", true);
+      support::print_note("interrupted; the blocks that had finished are kept");
+    }
+    schedule.add_to(report);
   }
-
-  const auto outcome = outcome_of(report);
+  const auto outcome = outcome_of(request, report);
   print_reasons(report);
   deliver(request, report, outcome);
   if (interruption != 0) {

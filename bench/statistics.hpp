@@ -28,6 +28,11 @@ Estimate estimate(std::vector<double> values);
 /// Of the ratios `candidate[i] / baseline[i]`.
 Estimate paired_speedup(const std::vector<double>& baseline, const std::vector<double>& candidate);
 
+/// Of all ratios of a candidate to a baseline, for values that were not taken side by side. The
+/// interval is that of the Mann-Whitney test, and needs `fewest_blocks` values on each side.
+Estimate unpaired_speedup(const std::vector<double>& baseline,
+                          const std::vector<double>& candidate);
+
 /// "faster" or "slower" wholly outside 2% either way, "same" wholly inside, else "unclear".
 std::string_view verdict_of(const Interval& speedup);
 

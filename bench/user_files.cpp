@@ -8,6 +8,7 @@
 
 #include <gpx/error.hpp>
 
+#include "bench/options.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -74,44 +75,85 @@ void check_outputs(const std::vector<Use>& uses) {
   }
 }
 
+/// The option behind an entry of Values, which may be one of its named files.
+const Option& option_of(const Task& task, const std::string& key) {
+  return *std::ranges::find(task.workload->options, support::before(key, " "), &Option::name);
+}
+
+std::vector<std::string> texts_of(const Values::Value& value) {
+  if (const auto* file = std::get_if<File>(&value)) {
+    return {file->name};
+  }
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    return {*text};
+  }
+  const auto* texts = std::get_if<std::vector<std::string>>(&value);
+  return texts != nullptr ? *texts : std::vector<std::string>{};
+}
+
 std::vector<Use> uses_of(const Request& request) {
   std::vector<Use> uses;
-  for (const auto& option : request.workload->options) {
-    const bool writes = option.kind == OptionKind::output_file;
-    if ((writes || option.kind == OptionKind::input_file) && request.options.has(option.name)) {
-      uses.push_back({"--" + option.name, request.options.file(option.name).name, writes});
+  for (const auto& task : request.tasks) {
+    for (const auto& [key, value] : task.options.entries()) {
+      const auto& option = option_of(task, key);
+      for (const auto& text : texts_of(value)) {
+        const auto start = std::holds_alternative<File>(value) ? 0 : path_start(option.kind, text);
+        if (start != std::string::npos) {
+          uses.push_back({option.is_operand ? task.workload->name : "--" + key, text.substr(start),
+                          writes_files(option.kind)});
+        }
+      }
     }
+  }
+  if (request.output) {
+    uses.push_back({"--output", *request.output, true});
+  }
+  if (request.job_file) {
+    uses.push_back({"--job", *request.job_file, false});
   }
   return uses;
 }
 
 }  // namespace
 
-UserFiles::UserFiles(const Request& request) : options_{request.options} {
-  const auto uses = uses_of(request);
-  auto all_uses = uses;
-  if (request.output) {
-    all_uses.push_back({"--output", *request.output, true});
+UserFiles::UserFiles(const Request& request)
+    : tasks_{request.tasks}, shared_file_{support::create_scratch_file()} {
+  check_outputs(uses_of(request));
+  shared_file_.let_children_inherit();
+  for (auto& task : tasks_) {
+    const auto named = task.options;
+    for (const auto& [key, value] : named.entries()) {
+      if (!std::holds_alternative<File>(value)) {
+        continue;
+      }
+      const auto& name = std::get<File>(value).name;
+      const bool writes = writes_files(option_of(task, key).kind);
+      if (writes && name == "-" && !request.output) {
+        throw InvalidArgument{fmt::format(
+            "--{} - would mix with the results on standard output; give those an --output", key)};
+      }
+      const auto& file =
+          writes ? outputs_.emplace_back(Output{name, support::create_scratch_file()}).scratch
+                 : inputs_.emplace_back(open_input(name));
+      file.let_children_inherit();
+      task.options.set(key, File{name, file.path()});
+    }
   }
-  check_outputs(all_uses);
+}
 
-  for (const auto& [option, name, writes] : uses) {
-    if (writes && name == "-" && !request.output) {
-      throw InvalidArgument{fmt::format(
-          "{} - would mix with the results on standard output; give those an --output", option)};
-    }
-    const auto& file =
-        writes ? outputs_.emplace_back(Output{name, support::create_scratch_file()}).scratch
-               : inputs_.emplace_back(open_input(name));
-    file.let_children_inherit();
-    options_.set(option.substr(2), File{name, file.path()});
-  }
-  for (const auto& entry : options_.entries()) {
-    if (std::ranges::none_of(
-            uses, [&](const Use& use) { return use.writes && use.option == "--" + entry.first; })) {
-      options_without_outputs_.set(entry.first, entry.second);
+std::string UserFiles::clear_shared_file() const {
+  fs::resize_file(shared_file_.path(), 0);
+  return shared_file_.path();
+}
+
+Values without_outputs(const Task& task) {
+  Values options;
+  for (const auto& [key, value] : task.options.entries()) {
+    if (!writes_files(option_of(task, key).kind)) {
+      options.set(key, value);
     }
   }
+  return options;
 }
 
 void UserFiles::publish_outputs() const {

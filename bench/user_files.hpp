@@ -15,10 +15,11 @@ class UserFiles {
  public:
   explicit UserFiles(const Request& request);
 
-  /// The workload's options, with the path of each file set.
-  [[nodiscard]] const Values& options() const { return options_; }
-  /// The same without output files, for all jobs but the one that writes them.
-  [[nodiscard]] const Values& options_without_outputs() const { return options_without_outputs_; }
+  /// The request's, with the path of each file set.
+  [[nodiscard]] const std::vector<Task>& tasks() const { return tasks_; }
+
+  /// Empties the file that the arms of a case share, and returns its path.
+  [[nodiscard]] std::string clear_shared_file() const;
 
   void publish_outputs() const;
 
@@ -28,10 +29,13 @@ class UserFiles {
     support::Descriptor scratch;
   };
 
-  Values options_;
-  Values options_without_outputs_;
+  std::vector<Task> tasks_;
+  support::Descriptor shared_file_;
   std::vector<support::Descriptor> inputs_;
   std::vector<Output> outputs_;
 };
+
+/// A task's options for all jobs but the one that writes the output files.
+Values without_outputs(const Task& task);
 
 }  // namespace gpx::bench

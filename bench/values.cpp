@@ -45,6 +45,11 @@ const std::string& Values::text(std::string_view name) const {
   return find<std::string>(entries_, name, "text");
 }
 
+const std::vector<std::string>& Values::texts(std::string_view name) const {
+  static const std::vector<std::string> none;
+  return has(name) ? find<std::vector<std::string>>(entries_, name, "list of texts") : none;
+}
+
 const File& Values::file(std::string_view name) const {
   return find<File>(entries_, name, "file");
 }

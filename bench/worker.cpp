@@ -57,7 +57,8 @@ struct Worker::Connection {
                                timeout.count(), activity)};
     }
     if (reply->contains("error")) {
-      throw WorkerFailure{reply->at("outcome").get<Outcome>(), reply->at("error")};
+      throw WorkerFailure{reply->at("outcome").get<Outcome>(), reply->at("error"),
+                          reply->at("out_of_memory")};
     }
     return std::move(*reply);
   }
@@ -81,7 +82,8 @@ BackendInfo Worker::query_backend(std::string_view name) {
   return backend;
 }
 
-JobInfo Worker::prepare(const Result& subject, const Values& options, std::uint64_t seed) {
+JobInfo Worker::prepare(const Result& subject, const Values& options, std::uint64_t seed,
+                        const std::string& shared_file) {
   const auto reply = connection_->ask("prepare",
                                       {{"workload", subject.workload},
                                        {"device", place_of(subject.arm)},
@@ -89,11 +91,13 @@ JobInfo Worker::prepare(const Result& subject, const Values& options, std::uint6
                                        {"variant", subject.arm.variant},
                                        {"options", encode(options)},
                                        {"case", encode(subject.parameters)},
-                                       {"seed", seed}},
+                                       {"seed", seed},
+                                       {"shared_file", shared_file}},
                                       "setting up");
   return {.work = reply.at("work"),
           .details = decode_values(reply.at("details")),
-          .uses_given_queue = reply.at("uses_given_queue")};
+          .has_device_time = reply.at("has_device_time"),
+          .batch = reply.at("batch")};
 }
 
 void Worker::poison() {
@@ -106,15 +110,25 @@ Sample Worker::sample(const SampleRequest& request) {
                                        {"warm_up", request.warm_up},
                                        {"on_device_clock", request.on_device_clock}},
                                       "running");
-  return {reply.at("wall"), reply.contains("device")
-                                ? std::optional{reply.at("device").get<double>()}
-                                : std::nullopt};
+  return {
+      reply.at("wall"), reply.at("timed"),
+      reply.contains("device") ? std::optional{reply.at("device").get<double>()} : std::nullopt};
 }
 
 Check Worker::check() {
   const auto reply = connection_->ask("check", {}, "checking the results");
   return {reply.at("mismatch"), reply.at("reference"),
-          std::chrono::duration<double>{reply.at("reference_seconds").get<double>()}};
+          std::chrono::duration<double>{reply.at("reference_seconds").get<double>()},
+          reply.at("basis")};
+}
+
+Counts Worker::count(const std::vector<std::string>& names) {
+  const auto reply = connection_->ask("count", {{"names", names}}, "reading counters");
+  return {decode_counters(reply.at("counters")), reply.at("mismatch")};
+}
+
+void Worker::release() {
+  std::ignore = connection_->ask("release", {}, "cleaning up");
 }
 
 void Worker::dismiss() {

@@ -25,6 +25,11 @@ Json list_backend(const std::string& name) {
   return reply;
 }
 
+bool is_out_of_memory(const std::exception& error) {
+  const auto* own = dynamic_cast<const Error*>(&error);
+  return own != nullptr && own->category() == ErrorCategory::out_of_memory;
+}
+
 class Server {
  public:
   explicit Server(const std::vector<Workload>& workloads) : workloads_{&workloads} {}
@@ -38,13 +43,22 @@ class Server {
     if (request == "sample") {
       return sample(message);
     }
+    if (request == "release") {
+      job_.reset();
+      queue_ = profiling_queue_ = {};
+      return Json::object();
+    }
     auto reply = Json::object();
     if (request == "prepare") {
       reply = prepare(message);
     } else if (request == "check") {
-      const auto [mismatch, reference, time] = job_->check(queue_);
-      reply = {
-          {"mismatch", mismatch}, {"reference", reference}, {"reference_seconds", time.count()}};
+      const auto check = job_->check(queue_);
+      reply = {{"mismatch", check.mismatch},
+               {"reference", check.reference},
+               {"reference_seconds", check.reference_time.count()},
+               {"basis", check.basis}};
+    } else if (request == "count") {
+      reply = count(message.at("names"));
     } else {
       job_->poison(queue_);
     }
@@ -54,25 +68,39 @@ class Server {
 
  private:
   Json prepare(const Json& message) {
-    const auto device = open_device(message.at("device").get<std::string>());
-    queue_ = device.create_queue();
-    // Profiling slows small launches, so the headline figure comes from a queue without it.
-    profiling_queue_ = device.create_queue({.profiling = true});
+    job_.reset();
+    if (!device_) {
+      device_ = open_device(message.at("device").get<std::string>());
+    }
     const auto workload =
         std::ranges::find(*workloads_, message.at("workload").get<std::string>(), &Workload::name);
-    job_ = workload->prepare({.device = device,
+    job_ = workload->prepare({.device = device_,
                               .language = message.at("language"),
                               .variant = message.at("variant"),
                               .options = decode_values(message.at("options")),
                               .parameters = decode_values(message.at("case")),
-                              .seed = message.at("seed")});
+                              .seed = message.at("seed"),
+                              .shared_file = message.at("shared_file").get<std::string>()});
     auto info = job_->info();
-    if (device.emulates_images()) {
+    queue_ = device_.create_queue(info.queue);
+    // Profiling slows small launches, so the headline figure comes from a queue without it.
+    info.queue.profiling = true;
+    profiling_queue_ = info.has_device_time ? device_.create_queue(info.queue) : Queue{};
+    if (device_.emulates_images()) {
       info.details.set("emulates_images", true);
     }
     return {{"work", info.work},
             {"details", encode(info.details)},
-            {"uses_given_queue", info.uses_given_queue}};
+            {"has_device_time", info.has_device_time},
+            {"batch", info.batch}};
+  }
+
+  Json count(const std::vector<std::string>& names) {
+    // A first run may load code or build a kernel of the library's, which must not be counted.
+    job_->poison(queue_);
+    job_->run(queue_);
+    const auto counters = queue_.count(names, [&] { job_->run(queue_); });
+    return {{"counters", encode(counters)}, {"mismatch", job_->check_counters(counters)}};
   }
 
   Json sample(const Json& message) {
@@ -83,9 +111,13 @@ class Server {
       job_->run(queue);
       queue.finish();
     }
+    std::optional<Seconds> own_time;
     const auto batch = [&] {
       for (std::uint64_t done = 0; done < repetitions; ++done) {
         job_->run(queue);
+        if (const auto time = job_->own_time()) {
+          own_time = own_time.value_or(Seconds{}) + *time;
+        }
       }
     };
     Event timed;
@@ -97,7 +129,7 @@ class Server {
     }
     queue.finish();
     const Seconds wall = Clock::now() - start;
-    Json reply{{"wall", wall.count()}};
+    Json reply{{"wall", wall.count()}, {"timed", own_time.value_or(wall).count()}};
     if (timed) {
       reply["device"] = Seconds{timed.duration()}.count();
     }
@@ -105,6 +137,8 @@ class Server {
   }
 
   const std::vector<Workload>* workloads_;
+  /// A worker serves one device all its life.
+  Device device_;
   Queue queue_;
   Queue profiling_queue_;
   std::unique_ptr<Job> job_;
@@ -121,7 +155,9 @@ void serve_parent(const std::vector<Workload>& workloads) {
     try {
       parent.send(server.answer(*message));
     } catch (const std::exception& error) {
-      parent.send({{"error", error.what()}, {"outcome", support::outcome_of(error)}});
+      parent.send({{"error", error.what()},
+                   {"outcome", support::outcome_of(error)},
+                   {"out_of_memory", is_out_of_memory(error)}});
     }
   }
 }

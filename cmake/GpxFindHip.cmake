@@ -67,5 +67,7 @@ if(NOT GPX_HIP_FITS_CUDA)
 endif()
 # The driver is linked by name: as a CMake target, its stub's folder would enter the run path.
 cmake_path(GET CUDA_cuda_driver_LIBRARY PARENT_PATH driver_folder)
-target_link_libraries(gpx::hip_nvidia INTERFACE CUDA::cudart_static -L${driver_folder} -lcuda)
+add_library(gpx::cuda_driver INTERFACE IMPORTED GLOBAL)
+target_link_libraries(gpx::cuda_driver INTERFACE -L${driver_folder} -lcuda)
+target_link_libraries(gpx::hip_nvidia INTERFACE CUDA::cudart_static gpx::cuda_driver)
 target_link_libraries(gpx::hiprtc_nvidia INTERFACE ${CUDA_nvrtc_LIBRARY})

@@ -15,6 +15,8 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 set(GPX_PLUGIN_BUILD_DIR ${PROJECT_BINARY_DIR}/lib/gpx)
 set(GPX_PLUGIN_INSTALL_DIR ${CMAKE_INSTALL_LIBDIR}/gpx)
+# The same in the build tree and in an installed one, from where tests find the programs.
+set(GPX_TEST_DIR libexec/gpx-tests)
 
 # Writes generated/NAME.hpp, where GPX_NAME changes whenever a file that matches a pattern does.
 function(gpx_define_id name)

@@ -17,36 +17,6 @@ namespace {
 
 using support::quote;
 
-/// Splits at white space. Quotes group, and a backslash keeps a quote or a space as it is.
-std::vector<std::string> split_options(std::string_view text) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char open_quote = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (open_quote == 0 && support::trim({&c, 1}).empty()) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) {
-      words.emplace_back();
-    }
-    if (c == '\\' && open_quote != '\'' && text.substr(at + 1, 1).find_first_of("\"' ") == 0) {
-      words.back() += text[++at];
-    } else if (c == open_quote) {
-      open_quote = 0;
-    } else if (open_quote == 0 && (c == '"' || c == '\'')) {
-      open_quote = c;
-    } else {
-      words.back() += c;
-    }
-  }
-  if (open_quote != 0) {
-    throw InvalidArgument{fmt::format("the build options {} lack a closing quote", quote(text))};
-  }
-  return words;
-}
-
 std::string define_line(std::string_view define) {
   const auto equals = define.find('=');
   const auto name = define.substr(0, equals);
@@ -65,9 +35,8 @@ void add_directory(backend::BuildRequest& request, const std::filesystem::path& 
 }
 
 /// Relative include folders start at `base`.
-void add_options(backend::BuildRequest& request, std::string_view text,
+void add_options(backend::BuildRequest& request, const std::vector<std::string>& words,
                  const std::filesystem::path& base) {
-  const auto words = split_options(text);
   for (auto word = words.begin(); word != words.end(); ++word) {
     const auto flag = word->substr(0, 2);
     if (flag != "-D" && flag != "-I" && flag != "-U") {
@@ -87,16 +56,9 @@ void add_options(backend::BuildRequest& request, std::string_view text,
 }
 
 void add_options_file(backend::BuildRequest& request, const std::filesystem::path& path) {
-  const auto text = support::clean_text(support::read_file(path));
-  if (text.find('\0') != std::string::npos) {
-    throw InvalidArgument{
-        fmt::format("{} holds zero bytes, so it is not an options file; save it as UTF-8",
-                    quote(path.string()))};
-  }
-  auto lines = support::split(support::replace_all(text, "\\\n", " "), '\n');
-  std::erase_if(lines, [](const auto& line) { return line.starts_with('#'); });
+  const auto words = support::read_words(path);
   try {
-    add_options(request, support::join(lines, " "), path.parent_path());
+    add_options(request, words, path.parent_path());
   } catch (const InvalidArgument& error) {
     throw InvalidArgument{fmt::format("in {}: {}", quote(path.string()), error.what())};
   }
@@ -125,7 +87,7 @@ backend::BuildRequest make_build_request(const Source& source, const BuildOption
   for (const auto& define : options.defines) {
     request.text += define_line(define);
   }
-  add_options(request, options.options, {});
+  add_options(request, support::split_words(options.options), {});
 
   request.text += line_directive(source.name());
   request.leading_lines = static_cast<std::size_t>(std::ranges::count(request.text, '\n'));

@@ -32,12 +32,13 @@ class Allocation : public Resource<backend::Buffer> {
   [[nodiscard]] std::size_t size() const { return request_.bytes; }
   [[nodiscard]] MemoryAccess access() const { return request_.access; }
 
+  [[nodiscard]] bool has_mappings() const { return has_mappings_.load(std::memory_order_relaxed); }
   /// Throws if it overlaps another mapping, unless both are only read.
   void add_mapping(const MappedRange& range);
   void remove_mapping(const MappedRange& range);
   /// Throws if the host may be writing to any of these bytes.
   void require_unmapped(std::size_t offset, std::size_t bytes) {
-    if (has_mappings_.load(std::memory_order_relaxed)) {
+    if (has_mappings()) {
       const std::scoped_lock lock{mutex_};
       require_no_clash({offset, bytes, false});
     }

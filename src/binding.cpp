@@ -32,18 +32,8 @@ std::string describe(ParameterKind kind, ScalarType scalar, std::size_t lanes, s
   }
 }
 
-std::string signature_of(const KernelInfo& kernel) {
-  std::vector<std::string> parameters;
-  for (const auto& parameter : kernel.parameters) {
-    const auto type =
-        parameter.type_name.empty() ? fmt::format("{} bytes", parameter.size) : parameter.type_name;
-    parameters.push_back(parameter.name.empty() ? type : type + " " + parameter.name);
-  }
-  return fmt::format("{}({})", kernel.name, support::join(parameters));
-}
-
 [[noreturn]] void refuse(const KernelInfo& kernel, const std::string& cause) {
-  throw InvalidArgument{fmt::format("cannot launch {}: {}", signature_of(kernel), cause)};
+  throw InvalidArgument{fmt::format("cannot launch {}: {}", support::signature_of(kernel), cause)};
 }
 
 /// Signed and unsigned pass for each other, as they do in C; nothing else is converted.

@@ -5,6 +5,7 @@
 #include <gpx/device.hpp>
 
 #include "src/device_state.hpp"
+#include "src/fast_paths/resources.hpp"
 #include "src/process_exit.hpp"
 #include "src/queue_state.hpp"
 #include "support/text.hpp"
@@ -68,6 +69,15 @@ void DeviceState::set_up(const std::function<void(backend::Commands&)>& commands
   }
   commands(set_up_queue_->commands());
   set_up_queue_->finish();
+}
+
+std::shared_ptr<FastPathResources> DeviceState::share_fast_paths() {
+  const std::scoped_lock lock{set_up_mutex_};
+  auto resources = fast_paths_.lock();
+  if (!resources) {
+    fast_paths_ = resources = std::make_shared<FastPathResources>();
+  }
+  return resources;
 }
 
 void DeviceState::throw_foreign(const char* object_noun) {

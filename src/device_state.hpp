@@ -16,6 +16,8 @@
 
 namespace gpx::detail {
 
+struct FastPathResources;
+
 class DeviceState {
  public:
   static constexpr const char* noun = "device";
@@ -37,6 +39,8 @@ class DeviceState {
 
   /// Runs commands that set up a new resource, without waiting behind the user's work.
   void set_up(const std::function<void(backend::Commands&)>& commands);
+
+  [[nodiscard]] std::shared_ptr<FastPathResources> share_fast_paths();
 
   /// Throws unless the `noun` that belongs to `owner` may be used here.
   void require_own(const DeviceState& owner, const char* object_noun) const {
@@ -72,6 +76,7 @@ class DeviceState {
   bool emulates_images_;
   std::mutex set_up_mutex_;
   std::unique_ptr<backend::Queue> set_up_queue_;
+  std::weak_ptr<FastPathResources> fast_paths_;
   std::unique_ptr<Reaper> reaper_ = std::make_unique<Reaper>();
 };
 

@@ -34,6 +34,7 @@ class ImageState {
   /// Null if emulated.
   [[nodiscard]] backend::Image* native() const { return native_ ? &native_->object() : nullptr; }
   /// For an emulated image.
+  [[nodiscard]] const Buffer& buffer() const { return memory_; }
   [[nodiscard]] backend::Buffer& memory() const { return state_of(memory_).as_argument(); }
 
   [[nodiscard]] Window window(const Region& region) const;

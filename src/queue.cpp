@@ -6,6 +6,7 @@
 
 #include "src/binding.hpp"
 #include "src/buffer_state.hpp"
+#include "src/fast_paths/resources.hpp"
 #include "src/grid.hpp"
 #include "src/queue_state.hpp"
 
@@ -33,7 +34,27 @@ void queue_read(QueueState& queue, const Buffer& from, std::span<std::byte> to) 
   }
 }
 
+/// Checks first what the plain call would, so that a refused transfer has moved nothing.
+bool may_stage(QueueState& queue, const char* what, const Buffer& buffer, std::size_t bytes) {
+  if (bytes == 0 || !detail::stages_transfer(queue, bytes)) {
+    return false;
+  }
+  queue.require_not_recording("a blocking transfer");
+  detail::check_within(what, 0, bytes, queue.use(buffer).size());
+  return true;
+}
+
 }  // namespace
+
+void detail::fill_bytes(QueueState& queue, const BufferState& buffer,
+                        std::span<const std::byte> pattern) {
+  const bool is_filled = fills_buffer_by_kernel(queue, buffer.size(), pattern.size()) &&
+                         queue.fast_paths().fill_kernels.fill(queue, buffer, pattern);
+  if (!is_filled && buffer.size() != 0) {
+    queue.issue(
+        [&](Commands& commands) { commands.fill(buffer.address(), buffer.size(), pattern); });
+  }
+}
 
 QueueHints Queue::applied_hints() const {
   const auto& options = state_of(*this).options();
@@ -54,12 +75,18 @@ void Queue::launch_with(const Kernel& kernel, const Grid& grid,
 
 void Queue::write_bytes(const Buffer& to, std::span<const std::byte> from) const {
   auto& queue = state_of(*this);
-  queue.block_on([&] { queue_write(queue, to, from); });
+  if (!may_stage(queue, "a write", to, from.size()) ||
+      !queue.fast_paths().staging.write(*this, to, from)) {
+    queue.block_on([&] { queue_write(queue, to, from); });
+  }
 }
 
 void Queue::read_bytes(const Buffer& from, std::span<std::byte> to) const {
   auto& queue = state_of(*this);
-  queue.block_on([&] { queue_read(queue, from, to); });
+  if (!may_stage(queue, "a read", from, to.size()) ||
+      !queue.fast_paths().staging.read(*this, from, to)) {
+    queue.block_on([&] { queue_read(queue, from, to); });
+  }
 }
 
 void Queue::write_async(const Buffer& to, const HostBuffer& from) const {
@@ -103,10 +130,7 @@ void Queue::fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern)
         fmt::format("a fill of {} bytes at offset {} is not in whole patterns of {} bytes",
                     target.size(), target.offset(), pattern.size())};
   }
-  if (target.size() != 0) {
-    queue.issue(
-        [&](Commands& commands) { commands.fill(target.address(), target.size(), pattern); });
-  }
+  detail::fill_bytes(queue, target, pattern);
 }
 
 Recording Queue::record_commands(const std::function<void()>& commands) const {

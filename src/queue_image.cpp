@@ -5,6 +5,7 @@
 #include <gpx/queue.hpp>
 
 #include "src/box.hpp"
+#include "src/fast_paths/resources.hpp"
 #include "src/image_state.hpp"
 #include "src/pixel.hpp"
 
@@ -80,7 +81,8 @@ void fill_image(QueueState& queue, const Image& target, const Color& color, cons
   const auto place = image.place_at(window.origin);
   const auto size = image.bytes_of(window.size);
   const auto bytes = size[0] * size[1] * size[2];
-  if (bytes == 0) {
+  if (bytes == 0 || (detail::fills_image_by_kernel(queue, bytes) &&
+                     queue.fast_paths().fill_kernels.fill(queue, image, window, pixel))) {
     return;
   }
   if (place.image != nullptr && place.image->can_be_filled()) {
@@ -88,7 +90,7 @@ void fill_image(QueueState& queue, const Image& target, const Color& color, cons
       commands.fill_image(*place.image, window.origin, window.size, pixel.color);
     });
   } else if (detail::is_contiguous(place, size)) {
-    queue.issue([&](Commands& commands) { commands.fill(place.address, bytes, pattern); });
+    detail::fill_bytes(queue, state_of(image.buffer().slice(place.address.offset, bytes)), pattern);
   } else {
     fill_by_copies(queue, image, window, pattern);
   }

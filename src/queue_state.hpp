@@ -26,6 +26,7 @@ class QueueState {
   [[nodiscard]] DeviceState& device() const { return *device_; }
   [[nodiscard]] const std::shared_ptr<DeviceState>& shared_device() const { return device_; }
   [[nodiscard]] const QueueOptions& options() const { return options_; }
+  [[nodiscard]] FastPathResources& fast_paths() const { return *fast_paths_; }
   [[nodiscard]] Timeline& timeline() const { return *timeline_; }
   [[nodiscard]] backend::Queue& backend() const {
     refuse_forked_child();
@@ -89,8 +90,14 @@ class QueueState {
 
   std::shared_ptr<DeviceState> device_;
   QueueOptions options_;
+  std::shared_ptr<FastPathResources> fast_paths_ = device_->share_fast_paths();
   std::shared_ptr<Timeline> timeline_;
   backend::Commands* commands_;
 };
+
+class BufferState;
+
+/// By a kernel or by the runtime's call. The arguments have been checked.
+void fill_bytes(QueueState& queue, const BufferState& buffer, std::span<const std::byte> pattern);
 
 }  // namespace gpx::detail

@@ -1,10 +1,11 @@
 # Internal plumbing, linked privately into whatever needs it.
 add_library(gpx_support STATIC
-  descriptor.cpp digest.cpp files.cpp install_tree.cpp process.cpp selector.cpp text.cpp
-  type_names.cpp)
-target_link_libraries(gpx_support PUBLIC gpx_internal fmt::fmt ${CMAKE_DL_LIBS} PRIVATE OpenSSL::Crypto)
+  descriptor.cpp digest.cpp files.cpp install_tree.cpp parallel.cpp process.cpp selector.cpp
+  text.cpp type_names.cpp)
+target_link_libraries(gpx_support PUBLIC gpx_internal fmt::fmt ${CMAKE_DL_LIBS}
+  PRIVATE OpenSSL::Crypto Threads::Threads)
 
 # What only programs need.
-add_library(gpx_cli_support STATIC device_json.cpp exit_status.cpp flags.cpp table.cpp)
+add_library(gpx_cli_support STATIC device_json.cpp exit_status.cpp flags.cpp json.cpp table.cpp)
 target_link_libraries(gpx_cli_support PUBLIC gpx_support nlohmann_json::nlohmann_json
   PRIVATE Boost::program_options)

@@ -3,17 +3,6 @@
 namespace gpx::support {
 namespace {
 
-/// The enumerator up to `last` that has this name.
-template <class Enum>
-Enum decode_name(const Json& json, Enum last) {
-  for (int value = 0; value < static_cast<int>(last); ++value) {
-    if (to_string(static_cast<Enum>(value)) == json.get<std::string>()) {
-      return static_cast<Enum>(value);
-    }
-  }
-  return last;
-}
-
 template <class Info, class Visit>
 void for_each_plain_field(Info& device, const Visit& visit) {
   visit("name", device.name);

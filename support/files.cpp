@@ -117,6 +117,22 @@ std::string clean_text(std::string_view text) {
   return replace_all(text, "\r\n", "\n");
 }
 
+std::vector<std::string> read_words(const std::filesystem::path& path) {
+  const auto text = clean_text(read_file(path));
+  if (text.find('\0') != std::string::npos) {
+    throw InvalidArgument{
+        fmt::format("{} holds zero bytes, so it is not an options file; save it as UTF-8",
+                    quote(path.string()))};
+  }
+  auto lines = split(replace_all(text, "\\\n", " "), '\n');
+  std::erase_if(lines, [](const auto& line) { return line.starts_with('#'); });
+  try {
+    return split_words(join(lines, " "));
+  } catch (const InvalidArgument& error) {
+    throw InvalidArgument{fmt::format("in {}: {}", quote(path.string()), error.what())};
+  }
+}
+
 void print(std::string_view text) {
   Descriptor{dup(STDOUT_FILENO), "standard output"}.write(text);
 }

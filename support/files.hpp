@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "support/descriptor.hpp"
 
@@ -17,6 +18,10 @@ std::string read_file(const std::filesystem::path& path);
 
 /// Without a UTF-8 byte order mark, and with "\n" for each CRLF.
 std::string clean_text(std::string_view text);
+
+/// The words of a file of options, split as by `split_words`. A line that starts with `#` is a
+/// comment, and one that ends with a backslash goes on.
+std::vector<std::string> read_words(const std::filesystem::path& path);
 
 /// Writes to standard output, and throws if that fails.
 void print(std::string_view text);

@@ -91,6 +91,10 @@ ParsedFlags parse_flags(const std::vector<std::string>& arguments, const std::ve
   return parsed;
 }
 
+void refuse_value(const std::string& option, const std::string& text, const std::string& valid) {
+  throw InvalidArgument{fmt::format("--{} is {}, but must be {}", option, quote(text), valid)};
+}
+
 std::string describe_flags(const std::string& heading, const std::vector<Flag>& flags) {
   std::ostringstream text;
   text << to_description(heading, flags);

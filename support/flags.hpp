@@ -29,6 +29,10 @@ struct ParsedFlags {
 /// Options are never abbreviated. Throws InvalidArgument, with one line that says what is valid.
 ParsedFlags parse_flags(const std::vector<std::string>& arguments, const std::vector<Flag>& flags);
 
+/// Throws InvalidArgument: "--OPTION is 'TEXT', but must be VALID".
+[[noreturn]] void refuse_value(const std::string& option, const std::string& text,
+                               const std::string& valid);
+
 /// For `--help`.
 std::string describe_flags(const std::string& heading, const std::vector<Flag>& flags);
 

@@ -30,6 +30,18 @@ std::string join_cells(std::vector<std::string> row, std::string (*escape)(const
 
 }  // namespace
 
+Table without_empty_columns(Table table) {
+  for (auto column = table.front().size(); table.size() > 1 && column-- > 0;) {
+    if (std::all_of(table.begin() + 1, table.end(),
+                    [&](const auto& row) { return row[column].empty(); })) {
+      for (auto& row : table) {
+        row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
+      }
+    }
+  }
+  return table;
+}
+
 std::string to_aligned_text(const Table& table) {
   std::vector<std::string> lines(table.size());
   for (std::size_t column = 0; column < table.front().size(); ++column) {
@@ -59,6 +71,15 @@ std::string escape_markdown(const std::string& text) {
       escaped += '\\';
     }
     escaped += c;
+  }
+  return escaped;
+}
+
+std::string escape_html(const std::string& text) {
+  std::string escaped;
+  for (const char c : one_line(text)) {
+    const bool is_markup = std::string_view{"&<>\"'"}.find(c) != std::string_view::npos;
+    escaped += is_markup ? fmt::format("&#{};", int{c}) : std::string{c};
   }
   return escaped;
 }

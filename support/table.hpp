@@ -14,5 +14,10 @@ std::string to_markdown(const Table& table);
 std::string to_csv(const Table& table);
 
 std::string escape_markdown(const std::string& text);
+/// For an element's content or an attribute in double quotes.
+std::string escape_html(const std::string& text);
+
+/// Leaves out each column that has nothing under its heading.
+Table without_empty_columns(Table table);
 
 }  // namespace gpx::support

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cstdlib>
+#include <utility>
 
 #include <gpx/error.hpp>
 
@@ -84,6 +85,42 @@ std::vector<std::string> split(std::string_view text, char separator) {
 
 std::string join(const std::vector<std::string>& items, std::string_view separator) {
   return fmt::format("{}", fmt::join(items, separator));
+}
+
+std::vector<std::string> split_words(std::string_view text) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char open_quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (open_quote == 0 && trim({&c, 1}).empty()) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) {
+      words.emplace_back();
+    }
+    if (c == '\\' && open_quote != '\'' && text.substr(at + 1, 1).find_first_of("\"' ") == 0) {
+      words.back() += text[++at];
+    } else if (c == open_quote) {
+      open_quote = 0;
+    } else if (open_quote == 0 && (c == '"' || c == '\'')) {
+      open_quote = c;
+    } else {
+      words.back() += c;
+    }
+  }
+  if (open_quote != 0) {
+    throw InvalidArgument{fmt::format("the options {} lack a closing quote", quote(text))};
+  }
+  return words;
+}
+
+std::optional<double> parse_real_number(std::string_view text) {
+  double number = 0;
+  const auto* end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
+  return error == std::errc{} && stop == end ? std::optional{number} : std::nullopt;
 }
 
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {

@@ -23,6 +23,12 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
 
+/// Splits at white space. Quotes group, and a backslash keeps a quote or a space as it is.
+std::vector<std::string> split_words(std::string_view text);
+
+/// A number such as 2.5 or 1e-3 in any locale, or nothing.
+std::optional<double> parse_real_number(std::string_view text);
+
 /// Decimal digits alone, or nothing.
 std::optional<std::uint64_t> parse_whole_number(std::string_view text);
 /// A positive whole number with an optional suffix: KiB to TiB, kB to TB, or K to T as KiB to TiB.

@@ -1,5 +1,7 @@
 #include "support/type_names.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -54,6 +56,16 @@ bool is_floating_point(ScalarType type) {
 
 std::string type_name_of(ScalarType type, std::size_t lanes) {
   return std::string{spelling_of(type).name} + (lanes > 1 ? std::to_string(lanes) : "");
+}
+
+std::string signature_of(const KernelInfo& kernel) {
+  std::vector<std::string> parameters;
+  for (const auto& parameter : kernel.parameters) {
+    const auto type =
+        parameter.type_name.empty() ? fmt::format("{} bytes", parameter.size) : parameter.type_name;
+    parameters.push_back(parameter.name.empty() ? type : type + " " + parameter.name);
+  }
+  return fmt::format("{}({})", kernel.name, join(parameters));
 }
 
 bool read_type_name(std::string_view name, Parameter& parameter) {

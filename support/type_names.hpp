@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <gpx/parameter.hpp>
+#include <gpx/kernel.hpp>
 
 namespace gpx::support {
 
@@ -13,6 +13,9 @@ bool is_floating_point(ScalarType type);
 
 /// OpenCL's name: "uint", "float4".
 std::string type_name_of(ScalarType type, std::size_t lanes);
+
+/// "saxpy(float* y, float a)"
+std::string signature_of(const KernelInfo& kernel);
 
 /// Sets `scalar` and `lanes` from a built-in type's name in OpenCL C or C++, without qualifiers or
 /// `*`. Returns whether the name is one.

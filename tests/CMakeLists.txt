@@ -1,13 +1,12 @@
 find_package(GTest REQUIRED)
 find_package(OpenCL QUIET)
 
-# The same place in the build tree and in an installed one, from where tests find the programs.
-set(test_folder libexec/gpx-tests)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${test_folder})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${GPX_TEST_DIR})
 # Optimising test code takes longer than it saves.
 add_compile_options(-O0)
 
 add_subdirectory(doubles)
+add_subdirectory(../examples examples)
 
 add_library(gpx_test_support STATIC
   support/device_test.cpp support/expect_error.cpp support/folder.cpp support/pixel_model.cpp
@@ -21,8 +20,8 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(unit
-  unit/bundle_test.cpp unit/files_test.cpp unit/selection_test.cpp unit/statistics_test.cpp
-  unit/testing_test.cpp unit/text_test.cpp ../src/program_cache.cpp)
+  unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
+  unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp ../src/program_cache.cpp)
 target_link_libraries(gpx-test-unit PRIVATE gpx_bench_objects gpx_compiler gpx_workloads gpx)
 target_compile_definitions(gpx-test-unit PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
@@ -43,10 +42,11 @@ file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp)
 add_test_program(conformance ${conformance_sources})
 target_link_libraries(gpx-test-conformance PRIVATE gpx_workloads gpx::bench OpenSSL::Crypto)
 
-add_test_program(cli cli/cc_test.cpp cli/info_test.cpp cli/run_test.cpp cli/run_usage_test.cpp)
+add_test_program(cli cli/cc_test.cpp cli/info_test.cpp cli/kernel_test.cpp cli/report_test.cpp
+  cli/run_test.cpp cli/run_usage_test.cpp cli/workloads_test.cpp)
 
 add_executable(gpx-faulty-run support/faulty_run.cpp)
-target_link_libraries(gpx-faulty-run PRIVATE gpx_internal gpx::bench)
+target_link_libraries(gpx-faulty-run PRIVATE gpx_support gpx::bench)
 add_test_program(faults cli/run_failure_test.cpp)
 
 add_test_program(doubles doubles/fault_test.cpp)
@@ -55,12 +55,14 @@ target_link_libraries(gpx-test-doubles PRIVATE gpx_compiler gpx)
 add_executable(gpx-piglit
   piglit/argument.cpp piglit/execution.cpp piglit/main.cpp piglit/test_file.cpp)
 target_link_libraries(gpx-piglit PRIVATE gpx_compiler gpx_cli_support gpx)
-gpx_install(gpx-piglit ${test_folder} COMPONENT tests)
+gpx_install(gpx-piglit ${GPX_TEST_DIR} COMPONENT tests)
 
 # For scripts/gpu-check: the tests that need nothing but a device.
 set(installed_tests conformance cli)
 if(TARGET gpx-opencl)
-  target_sources(gpx-test-faults PRIVATE doubles/amd_tools_test.cpp)
+  target_sources(gpx-test-faults PRIVATE
+    doubles/amd_counters_test.cpp doubles/amd_tools_test.cpp)
+  add_test_program(two-backends doubles/two_backends_test.cpp)
   add_test_program(native-opencl native/opencl_test.cpp)
   target_link_libraries(gpx-test-native-opencl PRIVATE OpenCL::OpenCL)
   list(APPEND installed_tests native-opencl)
@@ -71,8 +73,8 @@ foreach(platform IN LISTS GPX_HIP_PLATFORMS)
   list(APPEND installed_tests native-hip-${platform})
 endforeach()
 foreach(name IN LISTS installed_tests)
-  gpx_install(gpx-test-${name} ${test_folder} COMPONENT tests)
+  gpx_install(gpx-test-${name} ${GPX_TEST_DIR} COMPONENT tests)
 endforeach()
-install(PROGRAMS ../scripts/gpu-check ../scripts/piglit DESTINATION ${test_folder} COMPONENT tests)
+install(PROGRAMS ../scripts/gpu-check ../scripts/piglit DESTINATION ${GPX_TEST_DIR} COMPONENT tests)
 
 include(Runs.cmake)

@@ -18,9 +18,10 @@ add_runs(installed PROGRAMS unit conformance cli faults)
 
 if(TARGET gpx-opencl)
   add_runs(installed PROGRAMS native-opencl)
-  add_runs(opencl-layer PROGRAMS conformance doubles native-opencl FILTER -*Sha256*
-    ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:gpx-opencl-layer> GPX_TEST_AS_AMD=1
-      OCL_ICD_VENDORS=pocl.icd GPX_DEVICE=opencl)
+  set(as_amd OPENCL_LAYERS=$<TARGET_FILE:gpx-opencl-layer> GPX_TEST_AS_AMD=gfx942:sramecc+:xnack-
+    OCL_ICD_VENDORS=pocl.icd GPX_DEVICE=opencl)
+  add_runs(opencl-layer PROGRAMS conformance doubles native-opencl FILTER -*/Sha256.*
+    ENVIRONMENT ${as_amd})
 
   # Debian's PoCL has no queue hints. scripts/setup installs this one.
   set(pocl7 ${PROJECT_BINARY_DIR}/pocl-7.1/etc/OpenCL/vendors)
@@ -38,13 +39,30 @@ if(TARGET gpx-hip-double)
     LD_LIBRARY_PATH=$<TARGET_FILE_DIR:gpx-hip-double>)
   add_runs(hip-double PROGRAMS conformance doubles native-hip-amd
     ENVIRONMENT ${on_double} GPX_DEVICE=hip:0)
-  add_runs(hip-double PROGRAMS cli FILTER *Cc*:*Quick*:*Pipe*:*ListsEvery*
+  add_runs(hip-double PROGRAMS cli FILTER *Cc*:*Quick*:*Pipe*:*ListsEvery*:*RunKernel*:*RunWorkload*
     ENVIRONMENT ${on_double} GPX_DEVICE=hip:0)
+  if(TARGET gpx-opencl)
+    add_runs(hip-double PROGRAMS two-backends ENVIRONMENT ${on_double})
+  endif()
   add_runs(hip-double-without-images PROGRAMS conformance doubles
     ENVIRONMENT ${on_double} GPX_DEVICE=hip:1)
   # Then it finds most programs in the cache.
   set_tests_properties(hip-double-without-images.conformance PROPERTIES
     DEPENDS hip-double.conformance)
+endif()
+
+# They verify what they compute. Their figures are not judged.
+if(TARGET gpx-opencl)
+  add_test(NAME benchmark.pocl COMMAND gpx-benchmark-opencl --device cpu)
+  add_test(NAME benchmark.opencl-layer COMMAND gpx-benchmark-opencl "256 KiB" "e 4 KiB" "d 4 KiB" launch)
+  set_tests_properties(benchmark.opencl-layer PROPERTIES ENVIRONMENT "${as_amd}")
+endif()
+
+if(TARGET gpx-hip-amd)
+  foreach(target gfx906 gfx90a gfx1030)
+    add_test(NAME spills.${target}
+      COMMAND ${PROJECT_SOURCE_DIR}/scripts/amd-code $<TARGET_FILE:gpx-cc> ${target})
+  endforeach()
 endif()
 
 # A sample of piglit's tests, which scripts/setup unpacks: run on PoCL, and built for the GPUs.

@@ -42,6 +42,21 @@ void add_compilers(const Device& device, Json& json) {
   }
 }
 
+void add_counters(const Device& device, Json& json) {
+  json["counters"] = json["vendor_counters"] = Json::array();
+  try {
+    for (const auto& [name, vendor_name] : device.counters()) {
+      if (vendor_name.empty()) {
+        json["vendor_counters"].push_back(name);
+      } else {
+        json["counters"].push_back({{"name", name}, {"vendor_name", vendor_name}});
+      }
+    }
+  } catch (const Error& error) {
+    json["no_counters"] = error.what();
+  }
+}
+
 Json describe(const std::string& name) {
   const auto& backend = query_backend(name);
   Json report{{"name", name}, {"problems", backend.problems}, {"devices", Json::array()}};
@@ -53,6 +68,7 @@ Json describe(const std::string& name) {
       const auto opened = open_device(selector);
       add_compilers(opened, device);
       add_images(opened, device);
+      add_counters(opened, device);
     } catch (const Error& error) {
       report["problems"].push_back(selector + " cannot be opened: " + error.what());
     }

@@ -14,6 +14,7 @@ namespace {
 using support::Json;
 
 constexpr std::size_t value_width = 64;
+constexpr std::size_t most_listed_counters = 100;
 
 bool is_in_bytes(const std::string& key) {
   constexpr std::array endings{"_memory",    "buffer_size", "MEM_SIZE",  "ALLOC_SIZE",
@@ -52,8 +53,15 @@ void add_rows(support::Table& table, const std::string& key, const Json& value) 
 std::string describe_device(const Json& device) {
   support::Table table{{device.at("selector"), device.at("name")}};
   for (const auto& [key, value] : device.items()) {
-    if (key != "selector" && key != "name" && key != "backend" && key != "index" &&
-        key != "properties") {
+    if (key == "counters") {
+      for (const auto& counter : value) {
+        table.push_back(
+            {"  counter " + counter.at("name").get<std::string>(), counter.at("vendor_name")});
+      }
+    } else if (key == "vendor_counters" && value.size() > most_listed_counters) {
+      table.push_back({"  " + key, fmt::format("{}, which --format json lists", value.size())});
+    } else if (key != "selector" && key != "name" && key != "backend" && key != "index" &&
+               key != "properties") {
       add_rows(table, key, value);
     }
   }

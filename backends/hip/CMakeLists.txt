@@ -6,3 +6,18 @@ foreach(platform IN LISTS GPX_HIP_PLATFORMS)
   target_link_libraries(gpx-hip-${platform} PRIVATE gpx::hip_${platform})
   gpx_private_target(gpx-hip-${platform})
 endforeach()
+
+# Apart from the plugin, which must load where CUPTI is not installed.
+if(TARGET gpx-hip-nvidia)
+  find_path(GPX_CUPTI_INCLUDE_DIR cupti_range_profiler.h
+    HINTS ${CUDAToolkit_INCLUDE_DIRS} ${CUDAToolkit_LIBRARY_ROOT}/extras/CUPTI/include)
+  if(GPX_CUPTI_INCLUDE_DIR AND CUDA_cupti_LIBRARY)
+    add_library(gpx-cupti MODULE cupti/counters.cpp cupti/metrics.cpp cupti/range.cpp)
+    target_include_directories(gpx-cupti SYSTEM PRIVATE
+      ${GPX_CUPTI_INCLUDE_DIR} ${CUDAToolkit_INCLUDE_DIRS})
+    target_link_libraries(gpx-cupti PRIVATE ${CUDA_cupti_LIBRARY} gpx::cuda_driver)
+    gpx_private_target(gpx-cupti)
+  else()
+    message(STATUS "gpx: no hardware counters on NVIDIA: CUPTI 12.6 or later was not found")
+  endif()
+endif()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include <gpx/backend/buffer.hpp>
@@ -22,6 +23,7 @@ class Buffer final : public backend::Buffer {
   [[nodiscard]] std::byte* borrowed() const { return borrowed_.data(); }
 
   void* raw() override { return pointer(); }
+  bool is_aligned() override { return reinterpret_cast<std::uintptr_t>(pointer()) % 16 == 0; }
   std::unique_ptr<backend::Buffer> create_view(std::size_t offset, std::size_t /*bytes*/) override {
     return std::make_unique<Buffer>(pointer() + offset);
   }

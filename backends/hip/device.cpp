@@ -3,6 +3,7 @@
 #include "backends/hip/buffer.hpp"
 #include "backends/hip/device_info.hpp"
 #include "backends/hip/image.hpp"
+#include "backends/hip/platform/platform.hpp"
 #include "backends/hip/program.hpp"
 #include "backends/hip/queue.hpp"
 #include "compiler/compile.hpp"
@@ -46,6 +47,11 @@ std::unique_ptr<backend::Program> Device::build(const backend::BuildRequest& req
 
 std::unique_ptr<backend::Program> Device::load(const backend::CodeObject& object) {
   return std::make_unique<Program>(ordinal_, object);
+}
+
+std::unique_ptr<backend::Counters> Device::open_counters() {
+  use_device(ordinal_);
+  return platform::open_counters(ordinal_);
 }
 
 }  // namespace gpx::hip

@@ -36,6 +36,13 @@ std::unique_ptr<backend::Buffer> Buffer::create_view(std::size_t offset, std::si
   return std::make_unique<Buffer>(create_sub_buffer(handle(), offset, bytes));
 }
 
+bool Buffer::is_aligned() {
+  return try_query<std::uintptr_t>(clGetMemObjectInfo, handle(), cl_mem_info{CL_MEM_HOST_PTR})
+                 .value_or(0) %
+             16 ==
+         0;
+}
+
 HostBuffer::HostBuffer(const Context& context, std::size_t bytes)
     : queue_{context.service_queue()},
       memory_{create("clCreateBuffer", clCreateBuffer, context.handle(),

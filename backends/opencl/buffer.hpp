@@ -23,6 +23,7 @@ class Buffer final : public backend::Buffer {
 
   [[nodiscard]] cl_mem handle() const { return memory_.get(); }
   void* raw() override { return handle(); }
+  bool is_aligned() override;
   std::unique_ptr<backend::Buffer> create_view(std::size_t offset, std::size_t bytes) override;
 
  private:

@@ -2,6 +2,7 @@
 
 #include "backends/opencl/buffer.hpp"
 #include "backends/opencl/build.hpp"
+#include "backends/opencl/counters/counters.hpp"
 #include "backends/opencl/image.hpp"
 #include "backends/opencl/program.hpp"
 #include "backends/opencl/queue.hpp"
@@ -42,6 +43,10 @@ std::unique_ptr<backend::Program> Device::load(const backend::CodeObject& object
       context_,
       CompiledProgram{build_from_binary(context_.handle(), context_.device(), object.code).handle,
                       object.description});
+}
+
+std::unique_ptr<backend::Counters> Device::open_counters() {
+  return opencl::open_counters(context_);
 }
 
 }  // namespace gpx::opencl

@@ -6,6 +6,7 @@
 
 #include <gpx/buffer.hpp>
 #include <gpx/bundle.hpp>
+#include <gpx/counters.hpp>
 #include <gpx/device_info.hpp>
 #include <gpx/export.hpp>
 #include <gpx/handle.hpp>
@@ -77,6 +78,10 @@ class GPX_API Device : public detail::Handle<detail::DeviceState> {
   [[nodiscard]] Program build(const Source& source, const BuildOptions& options = {}) const;
   /// `clCreateProgramWithBinary`. Throws Unsupported if the bundle has nothing for this device.
   [[nodiscard]] Program load(const Bundle& bundle) const;
+
+  /// What `Queue::count` can read, the portable names first. Throws Unsupported, with the reason,
+  /// if it can read none.
+  [[nodiscard]] std::vector<CounterInfo> counters() const;
 
  private:
   [[nodiscard]] Buffer create_buffer_from(std::span<const std::byte> bytes,

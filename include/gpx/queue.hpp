@@ -5,11 +5,13 @@
 #include <cstddef>
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <gpx/argument.hpp>
 #include <gpx/arguments.hpp>
 #include <gpx/buffer.hpp>
+#include <gpx/counters.hpp>
 #include <gpx/event.hpp>
 #include <gpx/export.hpp>
 #include <gpx/handle.hpp>
@@ -144,6 +146,19 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
   /// too (`clEnqueueBarrierWithWaitList`).
   Event marker(const WaitList& wait_list = {}) const;  // NOLINT(*-nodiscard)
 
+  /// Reads hardware counters over the work that `commands` queues here, and waits for it. Counters
+  /// that do not fit in one pass take several, so `commands` must queue the same work each time it
+  /// is called; if no name is known, it is not called. The hardware counts other queues' work too.
+  /// Throws Unsupported, with the reason, if the device has no counters at all.
+  ///
+  ///     auto values = queue.count({"waves", "l2_hits"}, [&] { queue.launch(kernel, grid, data);
+  ///     });
+  template <std::invocable Commands>
+  [[nodiscard]] std::vector<CounterValue> count(const std::vector<std::string>& names,
+                                                Commands&& commands) const {
+    return count_commands(names, [&commands] { commands(); });
+  }
+
   /// `clFlush`.
   void flush() const;
   /// `clFinish`.
@@ -162,6 +177,8 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
                   const Layout& host) const;
   void fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern) const;
   [[nodiscard]] Recording record_commands(const std::function<void()>& commands) const;
+  [[nodiscard]] std::vector<CounterValue> count_commands(
+      const std::vector<std::string>& names, const std::function<void()>& commands) const;
   [[nodiscard]] Event submit_commands(const WaitList& wait_list,
                                       const std::function<void()>& commands) const;
 };

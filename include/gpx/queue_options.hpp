@@ -9,6 +9,14 @@ enum class Priority { high, medium, low };
 /// `CL_QUEUE_THROTTLE_KHR`. `high` is full speed, and `low` saves the most power.
 enum class Throttle { high, medium, low };
 
+/// When gpx fills with a kernel of its own, and moves large blocks of ordinary host memory through
+/// pinned buffers, instead of making the runtime's one call.
+enum class FastPaths {
+  measured,  ///< On the devices, and at the sizes, where that was measured to be faster.
+  never,
+  always,  ///< Wherever it can, to measure it on another device.
+};
+
 struct QueueOptions {
   /// Lets events report device times (`CL_QUEUE_PROFILING_ENABLE`).
   bool profiling = false;
@@ -17,6 +25,7 @@ struct QueueOptions {
   std::optional<Throttle> throttle{};
   /// Throw Unsupported instead of leaving a hint out.
   bool strict = false;
+  FastPaths fast_paths = FastPaths::measured;
 };
 
 struct QueueHints {

@@ -30,7 +30,7 @@ FUNCTION void transpose(word* w) {
 }
 
 __kernel void sha256(const __global uchar* data, ulong stride, ulong length, ulong count,
-                     __global uint* digests, Padding padding, uint one) {
+                     __global uint* digests, const __global Padding* restrict padding, uint one) {
   const ulong first = get_global_id(0) * LANES;
   if (first >= count) {
     return;
@@ -50,11 +50,11 @@ __kernel void sha256(const __global uchar* data, ulong stride, ulong length, ulo
     }
     transpose(w);
     if (length - done < 64) {
-      sha256_pad(w, &padding);
+      sha256_pad(w, padding);
     }
     sha256_compress(state, w, one);
   }
-  sha256_close(state, &padding, one);
+  sha256_close(state, padding, one);
 
   union {
     word vectors[8];

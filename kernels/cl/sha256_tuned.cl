@@ -8,9 +8,9 @@
 // clang-format on
 
 __kernel void sha256(const __global uchar* data, ulong stride, ulong length, ulong count,
-                     __global uint4* digests, Padding padding, uint one) {
+                     __global uint4* digests, const __global Padding* restrict padding, uint one) {
   const ulong id = get_global_id(0);
   if (id < count) {
-    sha256_message(data + id * stride, length, &padding, one, digests + id * 2);
+    sha256_message(data + id * stride, length, padding, one, digests + id * 2);
   }
 }

@@ -1,9 +1,18 @@
 // OpenCL C's spelling of what the code in kernels/common needs. With LANES, a word is a vector.
 
+#define KERNEL __kernel
 #define FUNCTION static inline __attribute__((always_inline))
 #define TABLE __constant
 #define GLOBAL __global
+#define SHARED __local
+#define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
 #define INLINE_PTX __asm__
+
+#define global_id() get_global_id(0)
+#define global_size() get_global_size(0)
+#define group_id() get_group_id(0)
+#define group_size() get_local_size(0)
+#define local_id() get_local_id(0)
 
 #ifdef LANES
 #define PASTE(a, b) a##b

@@ -22,6 +22,16 @@ FUNCTION word small_sigma1(word x) {
   return rotate_right(x, 17) ^ rotate_right(x, 19) ^ (x >> 10);
 }
 
+#ifdef BALANCE_PIPES
+// With one rotation last, NVIDIA does it and the addition that follows in one instruction, LEA.HI.
+FUNCTION word big_sigma0(word x) {
+  return rotate_right(x ^ rotate_right(x, 11) ^ rotate_right(x, 20), 2);
+}
+
+FUNCTION word big_sigma1(word x) {
+  return rotate_right(x ^ rotate_right(x, 5) ^ rotate_right(x, 19), 6);
+}
+#else
 FUNCTION word big_sigma0(word x) {
   return rotate_right(x, 2) ^ rotate_right(x, 13) ^ rotate_right(x, 22);
 }
@@ -29,6 +39,7 @@ FUNCTION word big_sigma0(word x) {
 FUNCTION word big_sigma1(word x) {
   return rotate_right(x, 6) ^ rotate_right(x, 11) ^ rotate_right(x, 25);
 }
+#endif
 
 FUNCTION void sha256_start(word* state) {
 #pragma unroll
@@ -38,11 +49,10 @@ FUNCTION void sha256_start(word* state) {
 }
 
 // `input` is the round's constant plus its word of the schedule. `one` is for add().
-// The sum of those two and v[7] stays a plain one, which is a single instruction.
 FUNCTION void sha256_round(word* v, word input, uint one) {
-  const word choice = choose(v[4], v[5], v[6]);
-  const word t1 = add(big_sigma1(v[4]), add(choice, input + v[7], one), one);
-  const word t2 = add(big_sigma0(v[0]), majority(v[0], v[1], v[2]), one);
+  const word rest = add(choose(v[4], v[5], v[6]), add(input, v[7], one), one);
+  const word t1 = big_sigma1(v[4]) + rest;
+  const word t2 = big_sigma0(v[0]) + majority(v[0], v[1], v[2]);
   v[7] = v[6];
   v[6] = v[5];
   v[5] = v[4];

@@ -1,7 +1,8 @@
 // What the tuned kernels share. All messages of a launch have one length, so the host works out
-// their padding once. Mirrors Padding in workloads/sha256/padding.hpp.
+// their padding once. It comes in a buffer, since as an argument it would spill AMD's scalar
+// registers. Mirrors Padding in workloads/sha256/padding.hpp.
 
-typedef struct {
+typedef struct __attribute__((aligned(16))) {
   // The last, partial block is (data & keep) | set.
   uint keep[16];
   uint set[16];
@@ -10,14 +11,14 @@ typedef struct {
   uint has_closing_block;
 } Padding;
 
-FUNCTION void sha256_pad(word* w, const Padding* padding) {
+FUNCTION void sha256_pad(word* w, const GLOBAL Padding* padding) {
 #pragma unroll
   for (int i = 0; i < 16; ++i) {
     w[i] = (w[i] & padding->keep[i]) | padding->set[i];
   }
 }
 
-FUNCTION void sha256_close(word* state, const Padding* padding, uint one) {
+FUNCTION void sha256_close(word* state, const GLOBAL Padding* padding, uint one) {
   if (padding->has_closing_block == 0) {
     return;
   }

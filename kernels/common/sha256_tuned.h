@@ -10,13 +10,20 @@ FUNCTION void sha256_load_wide(uint* w, const GLOBAL uchar* block) {
     w[4 * i + 2] = big_endian(words.z);
     w[4 * i + 3] = big_endian(words.w);
   }
+#elif ALIGNMENT >= 8
+#pragma unroll
+  for (int i = 0; i < 8; ++i) {
+    const uint2 words = ((const GLOBAL uint2*)block)[i];
+    w[2 * i] = big_endian(words.x);
+    w[2 * i + 1] = big_endian(words.y);
+  }
 #else
   sha256_load(w, block);
 #endif
 }
 
-FUNCTION void sha256_message(const GLOBAL uchar* message, ulong length, const Padding* padding,
-                             uint one, GLOBAL uint4* digest) {
+FUNCTION void sha256_message(const GLOBAL uchar* message, ulong length,
+                             const GLOBAL Padding* padding, uint one, GLOBAL uint4* digest) {
   uint state[8];
   sha256_start(state);
 #pragma unroll 1

@@ -8,9 +8,9 @@
 // clang-format on
 
 KERNEL void sha256(const uchar* data, ulong stride, ulong length, ulong count, uint4* digests,
-                   Padding padding, uint one) {
+                   const Padding* __restrict__ padding, uint one) {
   const ulong id = global_id();
   if (id < count) {
-    sha256_message(data + id * stride, length, &padding, one, digests + id * 2);
+    sha256_message(data + id * stride, length, padding, one, digests + id * 2);
   }
 }

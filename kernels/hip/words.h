@@ -5,7 +5,15 @@
 #define FUNCTION static __device__ inline __attribute__((always_inline))
 #define TABLE static __device__ const
 #define GLOBAL
+#define SHARED __shared__
+#define BARRIER() __syncthreads()
 #define INLINE_PTX asm
+
+#define global_id() (group_id() * blockDim.x + threadIdx.x)
+#define global_size() ((ulong)gridDim.x * blockDim.x)
+#define group_id() ((ulong)blockIdx.x)
+#define group_size() blockDim.x
+#define local_id() threadIdx.x
 
 // Macros, since some versions of hiprtc have these names as types and some do not.
 #define uchar unsigned char
@@ -44,7 +52,3 @@ FUNCTION uint big_endian_at(uint low, uint high, uint skew) {
   return big_endian((uint)((((ulong)high << 32) | low) >> (8 * skew)));
 }
 #endif
-
-FUNCTION ulong global_id() {
-  return (ulong)blockIdx.x * blockDim.x + threadIdx.x;
-}

@@ -90,6 +90,12 @@ TEST_F(RunFailure, ASkipCountsOnlyIfNothingElseRanThere) {
   EXPECT_EQ(results().at(1).at("status"), "skipped");
 }
 
+TEST_F(RunFailure, ArmsThatDoNotFitTogetherRunInTurn) {
+  const auto table = run(faulty_run, {"faulty", "--quick", "--variant", "large,large"});
+  EXPECT_TRUE(exits_with(table, 0));
+  EXPECT_TRUE(mentions(table.output, {"baseline", "ran in turn"}));
+}
+
 TEST_F(RunFailure, AWrongResultOutranksACrash) {
   EXPECT_TRUE(exits_with(run(faulty_run, arguments_with({"--variant", "crash,wrong"})), 1));
 }

@@ -38,12 +38,12 @@ std::string random_text(std::size_t size) {
 
 class Sha256 : public test::DeviceTest {
  protected:
-  [[nodiscard]] Lines hash(const Hasher& hasher, const std::string& input,
+  [[nodiscard]] Lines hash(const std::string& variant, const std::string& input,
                            std::size_t length) const {
     const auto count = input.size() / length;
     const auto data = device.create_buffer(input + std::string(overread, '\xff'));
     const auto digests = device.create_buffer(std::vector<Digest>(count + 1));
-    hasher.hash(queue, data, {length, length, count}, digests);
+    Hasher{device, language(), variant, length}.hash(queue, data, count, digests);
     Lines lines;
     std::ranges::transform(contents<Digest>(digests), std::back_inserter(lines), hex);
     EXPECT_EQ(lines.back(), std::string(64, '0')) << "it wrote past the last digest";
@@ -72,22 +72,18 @@ TEST_P(Sha256, GivesNistsExamples) {
       {std::string(1'000'000, 'a'),
        "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0"}};
   for (const auto* variant : variants) {
-    const Hasher hasher{device, language(), variant, 1};
     for (const auto& [message, digest] : examples) {
-      EXPECT_EQ(hash(hasher, message, message.size()), Lines{digest}) << variant;
+      EXPECT_EQ(hash(variant, message, message.size()), Lines{digest}) << variant;
     }
   }
 }
 
-TEST_P(Sha256, AgreesWithOpenSslOnEveryLengthTo260InEveryBuild) {
+TEST_P(Sha256, AgreesWithOpenSslOnEveryLengthTo260) {
   for (const auto* variant : variants) {
-    for (const std::size_t step : {std::size_t{1}, std::size_t{variant[0] == 'p' ? 4U : 16U}}) {
-      const Hasher hasher{device, language(), variant, step};
-      for (auto length = step; length <= 260; length += step) {
-        const auto input = random_text(length * (1 + (length * 7 % 150)));
-        ASSERT_EQ(hash(hasher, input, length), openssl_digests(input, length))
-            << variant << ", " << length << " bytes";
-      }
+    for (std::size_t length = 1; length <= 260; ++length) {
+      const auto input = random_text(length * (1 + (length * 7 % 150)));
+      ASSERT_EQ(hash(variant, input, length), openssl_digests(input, length))
+          << variant << ", " << length << " bytes";
     }
   }
 }

@@ -3,7 +3,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 if(TARGET gpx-opencl)
   add_library(gpx-opencl-layer MODULE
-    faults.cpp opencl/as_amd.cpp opencl/deferral.cpp opencl/layer.cpp)
+    faults.cpp opencl/as_amd.cpp opencl/counters.cpp opencl/deferral.cpp opencl/layer.cpp)
   target_include_directories(gpx-opencl-layer PRIVATE ${OpenCL_INCLUDE_DIR})
   target_link_libraries(gpx-opencl-layer PRIVATE gpx_support gpx)
 endif()

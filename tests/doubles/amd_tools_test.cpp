@@ -2,6 +2,7 @@
 
 #include <gpx/gpx.hpp>
 
+#include "tests/doubles/as_amd.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/programs.hpp"
 
@@ -9,11 +10,6 @@ namespace gpx::test {
 namespace {
 
 using nlohmann::json;
-
-Words as_amd(const std::string& fault = "") {
-  return {"OPENCL_LAYERS=" + in_tree("libexec/gpx-tests/libgpx-opencl-layer.so"),
-          "GPX_TEST_AS_AMD=1", "GPX_TEST_FAULT=" + fault};
-}
 
 TEST(AmdTools, InfoShowsAmdsAttributes) {
   const auto device = json::parse(run("bin/gpx-info", {"--format=json"}, as_amd()).output)

@@ -1,5 +1,7 @@
 // gpx-run with a workload that goes wrong in the way that its variant names.
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -11,14 +13,22 @@
 #include <gpx/bench/workload.hpp>
 #include <gpx/error.hpp>
 
+#include "support/files.hpp"
+
 namespace {
 
 class FaultyJob final : public gpx::bench::Job {
  public:
   explicit FaultyJob(const gpx::bench::Setup& setup)
-      : fault_{setup.variant}, is_second_case_{setup.parameters.number("case") == 2} {
+      : fault_{setup.variant},
+        is_second_case_{setup.parameters.number("case") == 2},
+        memory_{gpx::support::open_file(setup.shared_file, O_RDONLY)} {
     if (fault_ == "unsupported") {
       throw gpx::Unsupported{"no such feature"};
+    }
+    // Stands for device memory, which holds one such arm at a time.
+    if (fault_ == "large" && flock(memory_.number(), LOCK_EX | LOCK_NB) != 0) {
+      throw gpx::OutOfMemory{"no room"};
     }
     if (setup.options.has("save")) {
       std::ofstream{setup.options.file("save").path} << "saved";
@@ -26,7 +36,7 @@ class FaultyJob final : public gpx::bench::Job {
   }
 
   [[nodiscard]] gpx::bench::JobInfo info() const override {
-    return {.work = 1, .uses_given_queue = false};
+    return {.work = 1, .has_device_time = false};
   }
 
   void poison(const gpx::Queue& /*queue*/) override { is_right_ = false; }
@@ -50,6 +60,7 @@ class FaultyJob final : public gpx::bench::Job {
  private:
   std::string fault_;
   bool is_second_case_;
+  gpx::support::Descriptor memory_;
   bool is_right_ = false;
   int runs_ = 0;
 };
@@ -62,7 +73,8 @@ int main(int argc, char** argv) {
   const gpx::bench::Workload faulty{
       .name = "faulty",
       .unit = "runs/s",
-      .variants = {"none", "wrong", "right-once", "crash", "hang", "hang-later", "unsupported"},
+      .variants = {"none", "wrong", "right-once", "crash", "hang", "hang-later", "unsupported",
+                   "large"},
       .options = {{"case", OptionKind::size_list, "", "1"}, {"save", OptionKind::output_file}},
       .cases =
           [](const Values& options, const auto& /*devices*/) {

@@ -28,10 +28,10 @@ class Selection : public ::testing::Test {
  protected:
   [[nodiscard]] Names places(Names backends, Names devices = {}) const {
     const Workload workload;
-    const Request request{
-        .workload = &workload, .backends = std::move(backends), .devices = std::move(devices)};
+    const Request request{.backends = std::move(backends), .devices = std::move(devices)};
     Names names;
-    for (const auto& arm : plan_arms(request, [&](std::string_view name) -> const BackendInfo& {
+    for (const auto& arm :
+         plan_arms(request, {&workload}, [&](std::string_view name) -> const BackendInfo& {
            return name == "hip" ? hip : opencl;
          })) {
       names.push_back(arm.obstacle.empty() ? place_of(arm) : arm.obstacle);

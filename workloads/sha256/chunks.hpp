@@ -35,7 +35,7 @@ struct Chunking {
   std::size_t input_bytes = 0;
   std::size_t message_size = 0;
   /// For a chunk and its digests together; a multiple of 64.
-  std::size_t budget = std::size_t{64} << 20;
+  std::size_t budget = std::size_t{16} << 20;
 
   [[nodiscard]] bool splits_messages() const { return message_size > budget - sizeof(Digest); }
   /// No chunk has more bytes or digests than the first.

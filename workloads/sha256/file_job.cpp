@@ -33,7 +33,7 @@ class FileJob final : public bench::Job {
   [[nodiscard]] bench::JobInfo info() const override {
     return {.work = static_cast<double>(stream_.chunking().input_bytes) / bytes_per_gigabyte,
             .details = stream_.describe(),
-            .uses_given_queue = false};
+            .has_device_time = false};
   }
 
   void poison(const Queue& /*queue*/) override {

@@ -3,17 +3,45 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <condition_variable>
+#include <limits>
+#include <mutex>
 
 #include "support/files.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
-#include "workloads/parallel.hpp"
 #include "workloads/sha256/jobs.hpp"
 
 namespace gpx::workloads::sha256 {
 namespace {
 
-constexpr std::size_t most_stages = 3;
-constexpr std::size_t bytes_worth_a_thread = std::size_t{2} << 20;
+constexpr std::size_t most_stages = 16;
+constexpr std::size_t most_pinned_bytes = std::size_t{256} << 20;
+
+/// Lets threads go one after another, by number.
+class Turns {
+ public:
+  /// False if a thread has given up.
+  bool wait_for(std::size_t turn) {
+    std::unique_lock lock{mutex_};
+    changed_.wait(lock, [&] { return current_ >= turn; });
+    return current_ != abandoned;
+  }
+
+  void pass_to(std::size_t turn) {
+    const std::scoped_lock lock{mutex_};
+    current_ = std::max(current_, turn);
+    changed_.notify_all();
+  }
+
+  void abandon() { pass_to(abandoned); }
+
+ private:
+  static constexpr auto abandoned = std::numeric_limits<std::size_t>::max();
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::size_t current_ = 0;
+};
 
 support::Descriptor open_input(const bench::File& file) {
   return support::open_file(file.path, O_RDONLY, support::quote(file.name));
@@ -35,18 +63,18 @@ FileStream::FileStream(const bench::Setup& setup, std::size_t budget)
   }
 
   const auto digest_bytes = std::max<std::size_t>(first.digests(), 1) * sizeof(Digest);
-  for (auto chunk = first; chunk.bytes != 0 && stages_.size() < most_stages;
+  // The pieces of one message must follow each other, and share the state in its digest.
+  const auto stages =
+      chunking_.splits_messages()
+          ? 1
+          : std::min({support::host_threads(), most_stages, most_pinned_bytes / budget});
+  for (auto chunk = first; chunk.bytes != 0 && stages_.size() < stages;
        chunk = chunking_.after(chunk)) {
-    // The pieces of one message must follow each other, and share the state in its digest.
-    const bool shares = chunking_.splits_messages() && !stages_.empty();
-    stages_.push_back(
-        {.queue = shares ? stages_.front().queue : device.create_queue(),
-         .host_data = device.create_host_buffer(first.bytes),
-         .host_digests = device.create_host_buffer(digest_bytes),
-         .data = device.create_buffer(first.bytes + overread),
-         .digests = shares ? stages_.front().digests : device.create_buffer(digest_bytes),
-         .in_flight = {},
-         .done = {}});
+    stages_.push_back({.queue = device.create_queue(),
+                       .host_data = device.create_host_buffer(first.bytes),
+                       .host_digests = device.create_host_buffer(digest_bytes),
+                       .data = device.create_buffer(first.bytes + overread),
+                       .digests = device.create_buffer(digest_bytes)});
     stages_.back().queue.fill(stages_.back().data, std::uint8_t{0xff});
   }
 }
@@ -66,45 +94,46 @@ void FileStream::poison() {
   }
 }
 
-void FileStream::start(Stage& stage, const Chunk& chunk) {
-  const auto bytes = stage.host_data.slice(0, chunk.bytes);
-  // One thread copies out of the page cache far slower than the bus takes it.
-  parallel_for(chunk.bytes, bytes_worth_a_thread, [&](std::size_t begin, std::size_t end) {
-    file_.read_at(chunk.offset + begin, bytes.bytes().subspan(begin, end - begin));
-  });
+void FileStream::hash_on_device(const Stage& stage, const Chunk& chunk) const {
   const auto& queue = stage.queue;
-  stage.done = queue.submit([&] {
-    queue.write_async(stage.data, bytes);
-    if (hasher_) {
-      const auto size = chunking_.message_size;
-      hasher_->hash(queue, stage.data, {size, size, chunk.whole_messages}, stage.digests);
-    }
-    if (piece_hasher_ && chunk.piece.length != 0) {
-      piece_hasher_->hash(queue, stage.data, chunk, stage.digests);
-    }
-    queue.read_async(stage.digests, stage.host_digests.slice(0, chunk.digests() * sizeof(Digest)));
-  });
-  stage.in_flight = chunk;
-}
-
-void FileStream::collect(Stage& stage, const Sink& sink) {
-  if (const auto chunk = std::exchange(stage.in_flight, std::nullopt)) {
-    stage.done.wait();
-    sink(*chunk, stage.host_data.bytes().first(chunk->bytes),
-         stage.host_digests.as<Digest>().first(chunk->digests()));
+  queue.write_async(stage.data, stage.host_data.slice(0, chunk.bytes));
+  if (hasher_) {
+    hasher_->hash(queue, stage.data, chunk.whole_messages, stage.digests);
   }
+  if (piece_hasher_ && chunk.piece.length != 0) {
+    piece_hasher_->hash(queue, stage.data, chunk, stage.digests);
+  }
+  queue.read_async(stage.digests, stage.host_digests.slice(0, chunk.digests() * sizeof(Digest)));
+  queue.finish();
 }
 
 void FileStream::hash(const Sink& sink) {
-  std::size_t turn = 0;
-  for (auto chunk = chunking_.first(); chunk.bytes != 0; chunk = chunking_.after(chunk)) {
-    auto& stage = stages_[turn++ % stages_.size()];
-    collect(stage, sink);
-    start(stage, chunk);
-  }
-  for (std::size_t left = stages_.size(); left > 0; --left) {
-    collect(stages_[turn++ % stages_.size()], sink);
-  }
+  Turns turns;
+  const auto run_stage = [&](std::size_t index) {
+    const auto& stage = stages_[index];
+    std::size_t turn = 0;
+    for (auto chunk = chunking_.first(); chunk.bytes != 0; chunk = chunking_.after(chunk), ++turn) {
+      if (turn % stages_.size() != index) {
+        continue;
+      }
+      const auto bytes = stage.host_data.bytes().first(chunk.bytes);
+      file_.read_at(chunk.offset, bytes);
+      hash_on_device(stage, chunk);
+      if (!turns.wait_for(turn)) {
+        return;
+      }
+      sink(chunk, bytes, stage.host_digests.as<Digest>().first(chunk.digests()));
+      turns.pass_to(turn + 1);
+    }
+  };
+  support::on_threads(stages_.size(), [&](std::size_t index) {
+    try {
+      run_stage(index);
+    } catch (...) {
+      turns.abandon();
+      throw;
+    }
+  });
 }
 
 }  // namespace gpx::workloads::sha256

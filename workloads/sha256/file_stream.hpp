@@ -13,8 +13,8 @@
 
 namespace gpx::workloads::sha256 {
 
-/// Hashes a file of any size in constant memory. While one chunk is read into pinned memory, the
-/// two before it are copied and hashed.
+/// Hashes a file of any size in constant memory. One thread copies out of the page cache far
+/// slower than the bus takes it, so several each take a chunk through a stage of their own.
 class FileStream {
  public:
   using Sink = std::function<void(const Chunk& chunk, std::span<const std::byte> bytes,
@@ -25,7 +25,7 @@ class FileStream {
   [[nodiscard]] const Chunking& chunking() const { return chunking_; }
   [[nodiscard]] bench::Values describe() const;
   void poison();
-  /// One pass. `sink` gets every chunk in order.
+  /// One pass. `sink` gets every chunk in order, on one thread at a time.
   void hash(const Sink& sink);
 
  private:
@@ -35,12 +35,9 @@ class FileStream {
     HostBuffer host_digests;
     Buffer data;
     Buffer digests;
-    std::optional<Chunk> in_flight;
-    Event done;
   };
 
-  void start(Stage& stage, const Chunk& chunk);
-  static void collect(Stage& stage, const Sink& sink);
+  void hash_on_device(const Stage& stage, const Chunk& chunk) const;
 
   support::Descriptor file_;
   Chunking chunking_;

@@ -1,82 +1,67 @@
 #include "workloads/sha256/hasher.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <numeric>
 
 #include "kernels/cl/sha256_lanes.hpp"
 #include "kernels/cl/sha256_plain.hpp"
 #include "kernels/cl/sha256_tuned.hpp"
 #include "kernels/hip/sha256_plain.hpp"
 #include "kernels/hip/sha256_tuned.hpp"
+#include "workloads/programs.hpp"
 #include "workloads/sha256/padding.hpp"
 
 namespace gpx::workloads::sha256 {
 namespace {
 
-Source plain_source(Language language) {
-  return language == Language::hip
-             ? Source::from_text(kernels::hip_sha256_plain, language, "sha256_plain.hip")
-             : Source::from_text(kernels::cl_sha256_plain, language, "sha256_plain.cl");
-}
-
-Source tuned_source(Language language) {
-  return language == Language::hip
-             ? Source::from_text(kernels::hip_sha256_tuned, language, "sha256_tuned.hip")
-             : Source::from_text(kernels::cl_sha256_tuned, language, "sha256_tuned.cl");
-}
-
-bool is_nvidia(const DeviceInfo& device) {
-  return device.architecture.starts_with("sm_");
-}
-
-/// `widest_load` is in bytes. Strides that it does not divide all share one build.
-BuildOptions options_for(const DeviceInfo& device, std::size_t stride, std::size_t widest_load) {
-  BuildOptions options{
-      .defines = {"ALIGNMENT=" + std::to_string(stride % widest_load == 0 ? widest_load : 1)}};
-  if (is_nvidia(device)) {
-    options.defines.emplace_back("NVIDIA");
-  }
+/// Lengths of one alignment share a build.
+BuildOptions options_for(const DeviceInfo& device, std::size_t length, bool is_tuned) {
+  auto options = hash_options(device, is_tuned);
+  const std::size_t narrowest_load = is_tuned ? 8 : 4;
+  const auto alignment = std::gcd(length, is_tuned ? 16U : 4U);
+  options.defines.push_back("ALIGNMENT=" +
+                            std::to_string(alignment >= narrowest_load ? alignment : 1));
   return options;
 }
 
 }  // namespace
 
 Hasher::Hasher(const Device& device, Language language, const std::string& variant,
-               std::size_t stride)
-    : is_tuned_{variant == "tuned"} {
+               std::size_t length)
+    : length_{length} {
   const auto& info = device.info();
-  if (!is_tuned_) {
-    program_ = device.build(plain_source(language), options_for(info, stride, 4));
-  } else if (info.type == DeviceType::cpu && language == Language::opencl_c) {
-    lanes_ = std::bit_floor(std::clamp<std::size_t>(info.int_vector_width, 4, 16));
+  if (variant == "plain") {
+    program_ =
+        device.build(GPX_KERNEL_SOURCE(sha256_plain, language), options_for(info, length, false));
+  } else if (lanes_ = hash_lanes(info, language); lanes_ > 1) {
     group_size_ = 1;
     program_ =
         device.build(Source::from_text(kernels::cl_sha256_lanes, language, "sha256_lanes.cl"),
                      {.defines = {"LANES=" + std::to_string(lanes_)}});
   } else {
-    auto options = options_for(info, stride, 16);
-    if (is_nvidia(info)) {
-      options.defines.emplace_back("BALANCE_PIPES");
-    }
-    program_ = device.build(tuned_source(language), options);
+    program_ =
+        device.build(GPX_KERNEL_SOURCE(sha256_tuned, language), options_for(info, length, true));
+  }
+  if (variant != "plain") {
+    padding_ = device.create_buffer(std::array{padding_for(length)});
   }
   kernel_ = program_.kernel("sha256");
   group_size_ = std::min(group_size_, kernel_.info().max_group_size);
 }
 
 Grid Hasher::grid_for(std::size_t count) const {
-  const auto per_group = lanes_ * group_size_;
-  return {.global = (count + per_group - 1) / per_group * group_size_, .local = group_size_};
+  return grid_of((count + lanes_ - 1) / lanes_, group_size_);
 }
 
-void Hasher::hash(const Queue& queue, const Buffer& data, const Messages& messages,
-                  const Buffer& digests) const {
-  const auto [stride, length, count] = messages;
-  if (is_tuned_) {
-    queue.launch(kernel_, grid_for(count), data, stride, length, count, digests,
-                 padding_for(length), 1U);
+void Hasher::hash(const Queue& queue, const Buffer& data, std::size_t count, const Buffer& digests,
+                  bool is_same_input) const {
+  const std::size_t stride = is_same_input ? 0 : length_;
+  if (padding_) {
+    queue.launch(kernel_, grid_for(count), data, stride, length_, count, digests, padding_, 1U);
   } else {
-    queue.launch(kernel_, grid_for(count), data, stride, length, count, digests);
+    queue.launch(kernel_, grid_for(count), data, stride, length_, count, digests);
   }
 }
 
@@ -87,7 +72,8 @@ bench::Values Hasher::describe(std::size_t count) const {
 }
 
 PieceHasher::PieceHasher(const Device& device, Language language)
-    : program_{device.build(plain_source(language), options_for(device.info(), 1, 4))},
+    : program_{device.build(GPX_KERNEL_SOURCE(sha256_plain, language),
+                            options_for(device.info(), 1, false))},
       kernel_{program_.kernel("sha256_piece")} {}
 
 void PieceHasher::hash(const Queue& queue, const Buffer& data, const Chunk& chunk,

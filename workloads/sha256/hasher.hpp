@@ -13,31 +13,25 @@ namespace gpx::workloads::sha256 {
 /// Kernels read whole blocks, so a buffer of messages needs this much after the last one.
 inline constexpr std::size_t overread = 128;
 
-/// Messages of one length, `stride` bytes apart from the start of a buffer.
-struct Messages {
-  std::size_t stride = 0;
-  std::size_t length = 0;
-  std::size_t count = 0;
-};
-
-/// One variant's kernel, built for one device.
+/// One variant's kernel, built for one device and one length of message.
 class Hasher {
  public:
-  /// It serves any stride that is a multiple of `stride`.
-  Hasher(const Device& device, Language language, const std::string& variant, std::size_t stride);
+  Hasher(const Device& device, Language language, const std::string& variant, std::size_t length);
 
-  void hash(const Queue& queue, const Buffer& data, const Messages& messages,
-            const Buffer& digests) const;
+  /// The messages follow each other from the start of `data`, unless all are its first.
+  void hash(const Queue& queue, const Buffer& data, std::size_t count, const Buffer& digests,
+            bool is_same_input = false) const;
   [[nodiscard]] bench::Values describe(std::size_t count) const;
 
  private:
   [[nodiscard]] Grid grid_for(std::size_t count) const;
 
-  bool is_tuned_;
+  std::size_t length_;
   std::size_t lanes_ = 1;
   std::size_t group_size_ = 64;
   Program program_;
   Kernel kernel_;
+  Buffer padding_;  ///< None for the plain kernel.
 };
 
 /// One work-item that hashes a message piece by piece, and keeps its state in the digest.

@@ -5,12 +5,13 @@
 
 #include <gpx/bench/workload.hpp>
 
+#include "workloads/cases.hpp"
 #include "workloads/sha256/chunks.hpp"
 
 namespace gpx::workloads::sha256 {
 
-inline constexpr double bytes_per_gigabyte = 1e9;
-inline constexpr std::uint32_t poison_word = 0xdead'beef;
+/// What AMD's own runtime test hashes.
+inline constexpr std::uint64_t default_messages = 87'296;
 
 /// Hashes random messages that lie in device memory.
 std::unique_ptr<bench::Job> prepare_resident_job(const bench::Setup& setup);

@@ -6,7 +6,7 @@
 namespace gpx::workloads::sha256 {
 
 /// Mirrors Padding in kernels/common/sha256_padded.h, which explains it.
-struct Padding {
+struct alignas(16) Padding {
   std::array<std::uint32_t, 16> keep;
   std::array<std::uint32_t, 16> set;
   std::array<std::uint32_t, 64> schedule;

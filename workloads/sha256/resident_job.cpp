@@ -10,6 +10,13 @@
 namespace gpx::workloads::sha256 {
 namespace {
 
+/// Of one length, `stride` bytes apart.
+struct Messages {
+  std::size_t stride = 0;
+  std::size_t length = 0;
+  std::size_t count = 0;
+};
+
 Messages messages_of(const bench::Values& parameters) {
   const auto length = parameters.number("message_size");
   return {parameters.has("same_input") ? 0 : length, length, parameters.number("messages")};
@@ -40,7 +47,9 @@ class ResidentJob final : public bench::Job {
 
   void poison(const Queue& queue) override { queue.fill(digests_, poison_word); }
 
-  void run(const Queue& queue) override { hasher_.hash(queue, data_, messages_, digests_); }
+  void run(const Queue& queue) override {
+    hasher_.hash(queue, data_, messages_.count, digests_, messages_.stride == 0);
+  }
 
   bench::Check check(const Queue& queue) override {
     Verifier verifier{messages_.length, options_};

@@ -1,15 +1,13 @@
 #include "workloads/sha256/verifier.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 
 #include <gpx/error.hpp>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
-#include "workloads/parallel.hpp"
+#include "support/parallel.hpp"
+#include "workloads/output_file.hpp"
 
 namespace gpx::workloads::sha256 {
 namespace {
@@ -73,12 +71,11 @@ class Verifier::Context {
 Verifier::Verifier(std::size_t message_size, const bench::Values& options)
     : message_size_{message_size},
       piece_context_{std::make_unique<Context>()},
-      result_{.reference = fmt::format("OpenSSL {} on up to {} threads",
-                                       OpenSSL_version(OPENSSL_VERSION_STRING), host_threads())} {
+      result_{.reference =
+                  fmt::format("OpenSSL {} on up to {} threads",
+                              OpenSSL_version(OPENSSL_VERSION_STRING), support::host_threads())} {
   if (options.has("digests")) {
-    const auto& [name, path] = options.file("digests");
-    digest_file_ = support::open_file(path, O_WRONLY | O_TRUNC,
-                                      "the scratch copy (in TMPDIR) of " + support::quote(name));
+    digest_file_ = open_output(options.file("digests"));
   }
 }
 
@@ -87,14 +84,14 @@ Verifier::~Verifier() = default;
 std::span<const Digest> Verifier::expect(const Chunk& chunk, std::span<const std::byte> bytes) {
   expected_.resize(chunk.digests());
   const auto start = std::chrono::steady_clock::now();
-  parallel_for(chunk.whole_messages,
-               bytes_worth_a_thread / std::max<std::size_t>(message_size_, 64),
-               [&](std::size_t index, std::size_t end) {
-                 for (Context context; index < end; ++index) {
-                   context.add(bytes.subspan(index * message_size_, message_size_));
-                   expected_[index] = context.finish();
-                 }
-               });
+  support::parallel_for(chunk.whole_messages,
+                        bytes_worth_a_thread / std::max<std::size_t>(message_size_, 64),
+                        [&](std::size_t index, std::size_t end) {
+                          for (Context context; index < end; ++index) {
+                            context.add(bytes.subspan(index * message_size_, message_size_));
+                            expected_[index] = context.finish();
+                          }
+                        });
   piece_context_->add(bytes.last(chunk.piece.length));
   if (chunk.piece.ends_message()) {
     expected_.back() = piece_context_->finish();

@@ -15,8 +15,6 @@ namespace {
 using bench::OptionKind;
 using bench::Values;
 
-/// What AMD's own runtime test hashes.
-constexpr std::uint64_t default_messages = 87'296;
 constexpr std::uint64_t largest_default_input = std::uint64_t{512} << 20;
 
 std::uint64_t most_messages(const DeviceInfo& device, std::uint64_t size, bool same_input) {
@@ -37,7 +35,7 @@ Values resident_case(std::uint64_t size, const Values& options,
   const auto count =
       options.has("messages")
           ? options.number("messages")
-          : std::clamp<std::uint64_t>(largest_default_input / size, 1, default_messages);
+          : std::clamp<std::uint64_t>(largest_default_input / size, 1, sha256::default_messages);
   if (std::uint64_t total = 0; __builtin_mul_overflow(size, count, &total)) {
     throw InvalidArgument{fmt::format(
         "{} messages of {} bytes overflow; the total must be below 2^64 and fit the device", count,

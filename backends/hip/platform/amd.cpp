@@ -62,6 +62,11 @@ Capture capture_support() {
   return version >= 60'300'000 ? Capture::launches_and_plain_transfers : Capture::nothing;
 }
 
+std::unique_ptr<backend::Counters> open_counters(int /*device*/) {
+  throw Unsupported{
+      "gpx reads no hardware counters through HIP on AMD; use the opencl backend, or rocprofv3"};
+}
+
 std::string explain_no_device() {
   if (access("/dev/kfd", R_OK | W_OK) == 0) {
     return "ROCm sees no AMD GPU that it supports; check HIP_VISIBLE_DEVICES";

@@ -1,6 +1,9 @@
+#include <dlfcn.h>
 #include <fmt/core.h>
 
+#include "backends/hip/cupti/entry.hpp"
 #include "backends/hip/platform/platform.hpp"
+#include "support/install_tree.hpp"
 
 namespace gpx::hip::platform {
 namespace {
@@ -43,6 +46,21 @@ hipError_t destroy_surface(hipSurfaceObject_t surface) {
 
 Capture capture_support() {
   return Capture::everything;
+}
+
+std::unique_ptr<backend::Counters> open_counters(int device) {
+  const auto path = support::plugin_directory() / "gpx-cupti.so";
+  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
+    throw Unsupported{"gpx was built without hardware counters, which need CUPTI 12.6 or later"};
+  }
+  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+  void* entry = library != nullptr ? dlsym(library, "gpx_cupti_create") : nullptr;
+  if (entry == nullptr) {
+    throw Unsupported{
+        fmt::format("hardware counters need CUPTI, which cannot be loaded ({})", dlerror())};
+  }
+  return std::unique_ptr<backend::Counters>{
+      reinterpret_cast<decltype(&gpx_cupti_create)>(entry)(device)};
 }
 
 std::string explain_no_device() {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <gpx/backend/counters.hpp>
 #include <gpx/device_info.hpp>
 
 #include "backends/hip/api.hpp"
@@ -21,6 +22,9 @@ hipError_t destroy_surface(hipSurfaceObject_t surface);
 /// What a stream capture is known to take. A call that it does not know runs at once instead.
 enum class Capture { nothing, launches_and_plain_transfers, everything };
 Capture capture_support();
+
+/// For the current device. Throws Unsupported with the reason.
+std::unique_ptr<backend::Counters> open_counters(int device);
 
 /// What is missing when the runtime loads but finds no GPU.
 std::string explain_no_device();

@@ -22,6 +22,8 @@ class Buffer : public Interface {
   /// A part that a kernel can take. `offset` is aligned, and this buffer outlives the part.
   [[nodiscard]] virtual std::unique_ptr<Buffer> create_view(std::size_t offset,
                                                             std::size_t bytes) = 0;
+  /// Whether it starts at a multiple of 16 bytes, which the user's own memory need not.
+  [[nodiscard]] virtual bool is_aligned() = 0;
 };
 
 /// A place in a buffer that is not a view.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <gpx/backend/buffer.hpp>
+#include <gpx/backend/counters.hpp>
 #include <gpx/backend/image.hpp>
 #include <gpx/backend/interface.hpp>
 #include <gpx/backend/program.hpp>
@@ -47,6 +48,9 @@ class Device : public Interface {
   [[nodiscard]] virtual std::string target() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Program> build(const BuildRequest& request) = 0;
   [[nodiscard]] virtual std::unique_ptr<Program> load(const CodeObject& object) = 0;
+
+  /// Throws Unsupported with the reason.
+  [[nodiscard]] virtual std::unique_ptr<Counters> open_counters() = 0;
 
   [[nodiscard]] virtual Interop& interop() = 0;
 };

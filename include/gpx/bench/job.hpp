@@ -1,7 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include <gpx/bench/values.hpp>
 #include <gpx/export.hpp>
@@ -11,20 +14,33 @@
 namespace gpx::bench {
 
 struct JobInfo {
-  /// The work of one run. Divided by seconds, it gives the workload's unit.
+  /// The work of one run; see `Workload::unit`.
   double work = 0;
   /// What could make two arms unequal; see `describe_launch`.
   Values details{};
-  /// False if `run` works on queues of its own, which leaves the device time unknown.
-  bool uses_given_queue = true;
+  /// False if `run` works on the host or on queues of its own, which the given queue's clock
+  /// misses.
+  bool has_device_time = true;
+  /// For the queue that the job is given.
+  QueueOptions queue{};
+  /// A sample has at least so many runs, where time allows.
+  std::uint64_t batch = 1;
+};
+
+/// What outputs were compared with.
+enum class Basis {
+  reference,
+  other_arms,  ///< Through `Setup::shared_file`. An arm that runs alone is unverified.
+  nothing,
 };
 
 struct Check {
   /// Empty if the outputs are right; otherwise the first difference.
   std::string mismatch{};
-  /// What computed the expected values on the CPU, and how long it took for one run's work.
+  /// What gave the expected values, and how long it takes on the CPU for one run's work.
   std::string reference{};
   std::chrono::duration<double> reference_time{};
+  Basis basis = Basis::reference;
 };
 
 /// One case, set up on one device. Only `run` is timed.
@@ -42,6 +58,14 @@ class GPX_API Job {
   virtual void run(const Queue& queue) = 0;
   /// Compares the last run's outputs with the reference.
   [[nodiscard]] virtual Check check(const Queue& queue) = 0;
+
+  /// For a job that times a part of each run itself: how long that took in the last one.
+  [[nodiscard]] virtual std::optional<std::chrono::duration<double>> own_time() const { return {}; }
+  /// What is wrong with the counters of one run; empty if nothing is.
+  [[nodiscard]] virtual std::string check_counters(
+      const std::vector<CounterValue>& /*counters*/) const {
+    return {};
+  }
 };
 
 /// The compiler, work-group size, registers and spills.

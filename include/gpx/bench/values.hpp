@@ -23,7 +23,8 @@ struct File {
 /// Asking for one that is absent, or of another type, throws InvalidArgument.
 class GPX_API Values {
  public:
-  using Value = std::variant<bool, std::uint64_t, std::string, std::vector<std::uint64_t>, File>;
+  using Value = std::variant<bool, std::uint64_t, std::string, std::vector<std::uint64_t>, File,
+                             std::vector<std::string>>;
   using Entry = std::pair<std::string, Value>;
 
   Values() = default;
@@ -35,6 +36,8 @@ class GPX_API Values {
   [[nodiscard]] std::uint64_t number(std::string_view name) const;
   [[nodiscard]] const std::vector<std::uint64_t>& numbers(std::string_view name) const;
   [[nodiscard]] const std::string& text(std::string_view name) const;
+  /// Empty if absent.
+  [[nodiscard]] const std::vector<std::string>& texts(std::string_view name) const;
   [[nodiscard]] const File& file(std::string_view name) const;
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 

@@ -1,32 +1,19 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include <gpx/bench/job.hpp>
+#include <gpx/bench/option.hpp>
 #include <gpx/bench/values.hpp>
 #include <gpx/device.hpp>
 #include <gpx/export.hpp>
 
 namespace gpx::bench {
-
-enum class OptionKind {
-  flag,         ///< `Values::has`
-  size,         ///< `Values::number`: from 1 up, with suffixes such as KiB.
-  size_list,    ///< `Values::numbers`
-  input_file,   ///< `Values::file`: readable and not empty; `-` is standard input.
-  output_file,  ///< `Values::file`: given to one job alone, and kept only if every result is right.
-};
-
-struct Option {
-  std::string name{};  ///< Without the dashes.
-  OptionKind kind = OptionKind::flag;
-  std::string help{};
-  std::string default_value{};  ///< Without one, the option is absent unless it is given.
-};
 
 /// What a job is made from.
 struct Setup {
@@ -36,23 +23,38 @@ struct Setup {
   Values options{};
   Values parameters{};     ///< The case.
   std::uint64_t seed = 0;  ///< For the inputs; the same in every arm.
+  /// For the arms of a case to compare their outputs. It starts empty, and no two jobs run at once.
+  std::filesystem::path shared_file{};
 };
+
+enum class Better { higher, lower };
 
 struct Workload {
   std::string name{};
   std::string summary{};
   /// Raise it when results can no longer be compared with earlier ones.
   int version = 1;
-  std::string unit{};                            ///< Of work a second: "GB/s".
+  /// "GB/s" or "us". A figure is `JobInfo::work` over seconds; if lower is better, the reverse.
+  std::string unit{};
+  Better better = Better::higher;
   std::vector<std::string> variants{"default"};  ///< The first is the default.
   std::vector<Option> options{};
 
   /// The cases that the options ask for. Runs first, with no device open, and throws
-  /// InvalidArgument for options that contradict each other or that a device cannot hold.
+  /// InvalidArgument for options that contradict each other or that a device cannot hold. Without
+  /// it, the options are the one case.
   std::function<std::vector<Values>(const Values& options, const std::vector<DeviceInfo>& devices)>
       cases{};
   /// Runs in a worker process. Throw Unsupported to skip the arm.
   std::function<std::unique_ptr<Job>(const Setup& setup)> prepare{};
+
+  /// The languages that it has kernels in, of which each device runs those that it takes. Without
+  /// it, each device runs its own.
+  std::function<std::vector<Language>(const Values& options)> languages{};
+  /// Read unless `--counters` names others. A device with no counters is skipped.
+  std::vector<std::string> counters{};
+  /// Its cases are ways to do the same work, so each arm's best is named.
+  bool is_sweep = false;
 };
 
 /// The whole of `gpx-run` for these workloads. Call it first thing in `main` and return its result:

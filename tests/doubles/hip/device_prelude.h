@@ -27,6 +27,7 @@ using float2 = DoubleVector<float, 2>;
 using float4 = DoubleVector<float, 4>;
 using int3 = DoubleVector<int, 3>;
 using int4 = DoubleVector<int, 4>;
+using uint2 = DoubleVector<unsigned, 2>;
 using uint3 = DoubleVector<unsigned, 3>;
 using uint4 = DoubleVector<unsigned, 4>;
 

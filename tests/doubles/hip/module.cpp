@@ -32,10 +32,15 @@ std::unique_ptr<Module> load_module(const char* code) {
   require(std::string_view{code, SELFMAG} == ELFMAG, hipErrorInvalidImage);
   const auto for_gpu = elf_at(code);
   auto module = std::make_unique<Module>();
-  module->file.write(elf_at(code + for_gpu.size()));
-  void* library = dlopen(module->file.path().c_str(), RTLD_NOW | RTLD_LOCAL);
-  require(library != nullptr, hipErrorSharedObjectInitFailed);
-  module->library = {library, dlclose};
+  // OpenCL C comes with no code for the host. It loads, but a launch is unsupported.
+  const bool runs_on_host = code[for_gpu.size()] == ELFMAG0;
+  if (runs_on_host) {
+    module->file.write(elf_at(code + for_gpu.size()));
+    void* handle = dlopen(module->file.path().c_str(), RTLD_NOW | RTLD_LOCAL);
+    require(handle != nullptr, hipErrorSharedObjectInitFailed);
+    module->library = {handle, dlclose};
+  }
+  void* library = module->library.get();
   for (const auto& kernel : compiler::read_amd_kernels(for_gpu)) {
     module->functions.push_back(
         {kernel.info, kernel.symbol, current_device(),
@@ -48,6 +53,7 @@ std::unique_ptr<Module> load_module(const char* code) {
 void check_launch(const Function& function, const Triple& grid, const Triple& block,
                   unsigned shared_bytes) {
   const auto threads = std::size_t{block[0]} * block[1] * block[2];
+  require(function.invoke != nullptr, hipErrorNotSupported);
   require(function.device == current_device(), hipErrorInvalidDevice);
   require(std::size_t{grid[0]} * grid[1] * grid[2] != 0 && grid[0] <= INT32_MAX &&
           grid[1] <= 65536 && grid[2] <= 65536);

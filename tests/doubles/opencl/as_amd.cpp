@@ -1,10 +1,11 @@
-// What AMD's OpenCL answers and refuses on an MI300, whatever device does the work.
+// What AMD's OpenCL answers and refuses on a GPU, whatever device does the work.
 
 #include <array>
 #include <cstring>
 #include <map>
 #include <string>
 
+#include "support/text.hpp"
 #include "tests/doubles/opencl/layer.hpp"
 
 namespace gpx::doubles {
@@ -18,13 +19,15 @@ std::string bytes_of(const T& value) {
 std::map<cl_device_info, std::string> amd_answers() {
   std::array<cl_uchar, 24> topology{1};
   topology[21] = 0xc1;
-  return {{CL_DEVICE_NAME, bytes_of("gfx942:sramecc+:xnack-")},
+  return {{CL_DEVICE_NAME, played_architecture() + '\0'},
+          {CL_DRIVER_VERSION,
+           plays_pal() ? bytes_of("3584.0 (PAL,LC)") : bytes_of("3635.0 (HSA1.1,LC)")},
           {CL_DEVICE_VENDOR, bytes_of("Advanced Micro Devices, Inc.")},
           {CL_DEVICE_TYPE, bytes_of(cl_device_type{CL_DEVICE_TYPE_GPU})},
           {CL_DEVICE_IMAGE_SUPPORT, bytes_of(cl_bool{CL_FALSE})},
           {CL_DEVICE_EXTENSIONS, bytes_of("cl_khr_fp64 cl_amd_device_attribute_query ")},
-          {CL_DEVICE_BOARD_NAME_AMD, bytes_of("OpenCL layer as an MI300")},
-          {CL_DEVICE_WAVEFRONT_WIDTH_AMD, bytes_of(cl_uint{64})},
+          {CL_DEVICE_BOARD_NAME_AMD, bytes_of("OpenCL layer")},
+          {CL_DEVICE_WAVEFRONT_WIDTH_AMD, bytes_of(played_wave_size())},
           {CL_DEVICE_SIMD_PER_COMPUTE_UNIT_AMD, bytes_of(cl_uint{4})},
           {CL_DEVICE_GLOBAL_FREE_MEMORY_AMD, bytes_of(std::array<std::size_t, 2>{4096, 1024})},
           {0x4037, bytes_of(topology)}};
@@ -52,7 +55,20 @@ std::nullptr_t refuse(cl_int* status, cl_int error) {
 
 }  // namespace
 
+std::string played_architecture() {
+  return support::environment_variable("GPX_TEST_AS_AMD").value_or("");
+}
+
+cl_uint played_wave_size() {
+  return played_architecture().starts_with("gfx1") ? 32 : 64;
+}
+
+bool plays_pal() {
+  return support::environment_variable("GPX_TEST_AS_PAL").has_value();
+}
+
 void pass_for_amd(cl_icd_dispatch& table) {
+  offer_counters(table);
   wrap<&cl_icd_dispatch::clGetDeviceInfo>(table, [](auto next, auto device, auto key,
                                                     auto... output) {
     const auto answers = amd_answers();

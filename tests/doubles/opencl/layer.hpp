@@ -1,9 +1,12 @@
 // An OpenCL layer over a real runtime. It injects faults and holds work back until it is flushed.
-// With GPX_TEST_AS_AMD=1 the device also passes for an MI300 under AMD's runtime.
+// With GPX_TEST_AS_AMD=ARCHITECTURE the device also passes for that GPU under AMD's runtime, but
+// with no images, like an MI300. GPX_TEST_AS_PAL=1 makes that runtime the one on PAL.
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_layer.h>
+
+#include <string>
 
 #define GPX_FOR_EACH_COMMAND(action)   \
   action(clEnqueueReadBuffer);         \
@@ -41,5 +44,10 @@ void wrap(cl_icd_dispatch& table, Hook /*hook*/) {
 
 void defer_work(cl_icd_dispatch& table);
 void pass_for_amd(cl_icd_dispatch& table);
+void offer_counters(cl_icd_dispatch& table);
+
+std::string played_architecture();
+cl_uint played_wave_size();
+bool plays_pal();
 
 }  // namespace gpx::doubles

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace gpx::workloads {
+namespace gpx::support {
 
 /// The processors that this process may run on.
 std::size_t host_threads();
@@ -12,4 +12,7 @@ std::size_t host_threads();
 void parallel_for(std::size_t count, std::size_t grain,
                   const std::function<void(std::size_t begin, std::size_t end)>& work);
 
-}  // namespace gpx::workloads
+/// Calls `work` with each index below `count`, all at once. Throws what one of them threw.
+void on_threads(std::size_t count, const std::function<void(std::size_t index)>& work);
+
+}  // namespace gpx::support

@@ -1,4 +1,4 @@
-#include "workloads/parallel.hpp"
+#include "support/parallel.hpp"
 
 #include <sched.h>
 
@@ -6,7 +6,7 @@
 #include <future>
 #include <vector>
 
-namespace gpx::workloads {
+namespace gpx::support {
 
 std::size_t host_threads() {
   cpu_set_t allowed{};
@@ -18,15 +18,19 @@ void parallel_for(std::size_t count, std::size_t grain,
                   const std::function<void(std::size_t begin, std::size_t end)>& work) {
   const auto parts =
       std::clamp<std::size_t>(count / std::max<std::size_t>(grain, 1), 1, host_threads());
+  on_threads(parts,
+             [&](std::size_t part) { work(count * part / parts, count * (part + 1) / parts); });
+}
+
+void on_threads(std::size_t count, const std::function<void(std::size_t index)>& work) {
   std::vector<std::future<void>> others;
-  for (std::size_t part = 1; part < parts; ++part) {
-    others.push_back(
-        std::async(std::launch::async, work, count * part / parts, count * (part + 1) / parts));
+  for (std::size_t index = 1; index < count; ++index) {
+    others.push_back(std::async(std::launch::async, work, index));
   }
-  work(0, count / parts);
+  work(0);
   for (auto& other : others) {
     other.get();
   }
 }
 
-}  // namespace gpx::workloads
+}  // namespace gpx::support

@@ -1,0 +1,105 @@
+#include "backends/opencl/counters/pass.hpp"
+
+#include <array>
+
+namespace gpx::opencl::amd {
+namespace {
+
+class CounterSet {
+ public:
+  explicit CounterSet(const Extension& extension) : extension_{&extension} {}
+  CounterSet(const CounterSet&) = delete;
+  CounterSet& operator=(const CounterSet&) = delete;
+  ~CounterSet() {
+    for (auto* const handle : handles_) {
+      extension_->release(handle);
+    }
+  }
+
+  void add(cl_device_id device, const Select& select) {
+    std::array<cl_ulong, 7> properties{
+        block_index, select.block, counter_index, select.counter, event_index, select.event, 0};
+    cl_int status = CL_SUCCESS;
+    auto* const handle = extension_->create(device, properties.data(), &status);
+    // One failure leaves the status unwritten.
+    if (handle == nullptr) {
+      fail(status != CL_SUCCESS ? status : CL_INVALID_VALUE, "clCreatePerfCounterAMD");
+    }
+    handles_.push_back(handle);
+  }
+
+  /// Begin or End. A command that the device refuses is enqueued all the same; its event tells.
+  [[nodiscard]] bool complete(Enqueue command, const char* name, cl_command_queue queue) {
+    cl_event raw = nullptr;
+    check(command(queue, static_cast<cl_uint>(handles_.size()), handles_.data(), 0, nullptr, &raw),
+          name);
+    const Owned<cl_event> event{raw};
+    clWaitForEvents(1, &raw);
+    return query<cl_int>("clGetEventInfo", clGetEventInfo, raw,
+                         cl_event_info{CL_EVENT_COMMAND_EXECUTION_STATUS}) == CL_COMPLETE;
+  }
+
+  [[nodiscard]] std::vector<Reading> read() const {
+    std::vector<Reading> readings;
+    for (auto* const handle : handles_) {
+      auto& [status, value] = readings.emplace_back();
+      status = extension_->get_info(handle, counter_data, sizeof(value), &value, nullptr);
+    }
+    return readings;
+  }
+
+  /// For a failure that is already on its way to the caller.
+  void abandon(cl_command_queue queue) {
+    extension_->end(queue, static_cast<cl_uint>(handles_.size()), handles_.data(), 0, nullptr,
+                    nullptr);
+    clFinish(queue);
+  }
+
+ private:
+  const Extension* extension_;
+  std::vector<CounterHandle> handles_;
+};
+
+}  // namespace
+
+ProfilingClocks::ProfilingClocks(const Extension& extension, cl_device_id device)
+    : extension_{&extension}, device_{device} {
+  ClockRatios ratios{};
+  if (const auto status = extension.set_clock_mode(device, profiling_clocks, &ratios);
+      status != CL_SUCCESS) {
+    extension.set_clock_mode(device, default_clocks, &ratios);
+    fail(status, "clSetDeviceClockModeAMD");
+  }
+}
+
+ProfilingClocks::~ProfilingClocks() {
+  ClockRatios ratios{};
+  extension_->set_clock_mode(device_, default_clocks, &ratios);
+}
+
+std::optional<std::vector<Reading>> count_pass(const Extension& extension, cl_device_id device,
+                                               cl_command_queue queue,
+                                               const std::vector<Select>& selects,
+                                               const std::function<void()>& work) {
+  CounterSet set{extension};
+  for (const auto& select : selects) {
+    set.add(device, select);
+  }
+  // No End after this fails: ROCr would submit a stop packet that it could not build.
+  if (!set.complete(extension.begin, "clEnqueueBeginPerfCounterAMD", queue)) {
+    return std::nullopt;
+  }
+  try {
+    work();
+  } catch (...) {
+    set.abandon(queue);
+    throw;
+  }
+  // ROCr answers a read that comes before the End with a wrong number, and no error.
+  if (!set.complete(extension.end, "clEnqueueEndPerfCounterAMD", queue)) {
+    fail(CL_INVALID_OPERATION, "clEnqueueEndPerfCounterAMD");
+  }
+  return set.read();
+}
+
+}  // namespace gpx::opencl::amd

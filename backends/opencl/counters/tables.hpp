@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gpx::opencl::amd {
+
+/// One event on one instance of a hardware block.
+struct Select {
+  std::uint64_t block = 0;
+  std::uint64_t counter = 0;
+  std::uint64_t event = 0;
+};
+
+struct Definition {
+  std::string name{};
+  std::string portable_name{};
+  std::vector<Select> parts{};  ///< The value is their sum.
+  std::string shortfall{};      ///< What the sum leaves out, if anything.
+};
+
+/// Blocks that draw on the same few counter registers.
+struct Bank {
+  std::uint64_t first_block = 0;
+  std::size_t registers = 0;
+};
+
+/// What one architecture has. For one that has no table, that is only `block:counter:event`.
+class CounterTable {
+ public:
+  /// `architecture` may have features, as in "gfx90a:xnack-". PAL is the driver that is not ROCr.
+  CounterTable(std::string_view architecture, bool is_pal);
+
+  [[nodiscard]] const std::string& architecture() const { return architecture_; }
+  /// Whether every ROCr has counters for it.
+  [[nodiscard]] bool is_known_to_rocr() const;
+  [[nodiscard]] const std::vector<Definition>& definitions() const { return definitions_; }
+  /// By portable name, AMD's name, or `block:counter:event`.
+  [[nodiscard]] std::optional<Definition> find(std::string_view name) const;
+  [[nodiscard]] Bank bank_of(std::uint64_t block) const;
+
+ private:
+  std::string architecture_;
+  int generation_ = 0;
+  std::vector<Definition> definitions_;
+};
+
+/// The clock count, which every GPU that has counters at all can read.
+inline constexpr Select always_there{9, 0, 0};
+
+}  // namespace gpx::opencl::amd

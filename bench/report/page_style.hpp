@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string_view>
+
+namespace gpx::bench {
+
+inline constexpr std::string_view page_style = R"(
+:root { color-scheme: light dark; --page: #fff; --ink: #1b1f24; --faint: #57606a; --rule: #d8dee4;
+  --good: #116329; --bad: #b3141f; --open: #7d4e00; --c0: #0b62c4; --c1: #c2500a; --c2: #1a7f4b;
+  --c3: #8b3fc7; --c4: #c2255c; --c5: #0b7c8a; --c6: #806b00; --c7: #57606a }
+@media (prefers-color-scheme: dark) { :root { --page: #14171c; --ink: #e6edf3; --faint: #9ea7b3;
+  --rule: #333a44; --good: #56d364; --bad: #ff8880; --open: #e3b341; --c0: #62adff; --c1: #ffa257;
+  --c2: #4fd08a; --c3: #c99bff; --c4: #ff86b4; --c5: #45cfdd; --c6: #dcc84a; --c7: #aab3be } }
+body { background: var(--page); color: var(--ink); font: 15px/1.45 system-ui, sans-serif;
+  max-width: 1180px; margin: 0 auto; padding: 16px 20px 48px; overflow-wrap: anywhere }
+h1 { font-size: 24px; margin: 8px 0 2px } h3 { font-size: 15px; margin: 18px 0 6px }
+h2 { font-size: 19px; margin: 32px 0 8px; padding-bottom: 4px; border-bottom: 1px solid var(--rule) }
+p, li { color: var(--faint); margin: 4px 0 }
+.table { overflow-x: auto; margin: 8px 0 14px }
+table { border-collapse: collapse; font-size: 13.5px; font-variant-numeric: tabular-nums;
+  overflow-wrap: normal }
+th, td { text-align: left; vertical-align: top; padding: 4px 16px 4px 0;
+  border-bottom: 1px solid var(--rule) }
+th { color: var(--faint); font-weight: 600 }
+.faster { color: var(--good) } .slower, .failed, .missing { color: var(--bad) }
+.unclear, .unverified { color: var(--open) }
+.faster, .slower, .failed, .missing { font-weight: 600 }
+.charts { display: grid; gap: 8px 36px; grid-template-columns: repeat(auto-fill, minmax(min(460px, 100%), 1fr)) }
+figure { margin: 10px 0 } figcaption { font-weight: 600; font-size: 14px; margin-bottom: 6px }
+svg { width: 100%; display: block } text { fill: var(--faint); font-size: 12px }
+line, polyline { stroke: currentColor; fill: none } polyline { stroke-width: 1.5 }
+.grid { stroke: var(--rule) } .sample { opacity: .45 } .median { fill: currentColor }
+.interval { stroke-width: 7; opacity: .35 }
+.legend { list-style: none; padding: 0; margin: 4px 0; display: flex; flex-wrap: wrap; gap: 0 16px;
+  font-size: 12.5px }
+.legend li::before { content: "\25CF  " } .legend span { color: var(--faint) }
+.c0 { color: var(--c0) } .c1 { color: var(--c1) } .c2 { color: var(--c2) } .c3 { color: var(--c3) }
+.c4 { color: var(--c4) } .c5 { color: var(--c5) } .c6 { color: var(--c6) } .c7 { color: var(--c7) }
+)";
+
+}  // namespace gpx::bench

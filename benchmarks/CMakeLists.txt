@@ -1,0 +1,22 @@
+# A program for each runtime, since two of those cannot always share a process.
+add_library(gpx_benchmark STATIC main.cpp race.cpp rows.cpp runners.cpp)
+target_link_libraries(gpx_benchmark PUBLIC gpx_workloads gpx_bench_objects gpx::bench)
+
+function(add_benchmark name source)
+  add_executable(gpx-benchmark-${name} ${source})
+  target_link_libraries(gpx-benchmark-${name} PRIVATE gpx_benchmark ${ARGN})
+  set_target_properties(gpx-benchmark-${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${GPX_TEST_DIR})
+  gpx_install(gpx-benchmark-${name} ${GPX_TEST_DIR} COMPONENT tests)
+endfunction()
+
+if(TARGET gpx-opencl)
+  find_package(OpenCL REQUIRED)
+  add_benchmark(opencl raw/opencl.cpp OpenCL::OpenCL)
+endif()
+foreach(platform IN LISTS GPX_HIP_PLATFORMS)
+  add_benchmark(hip-${platform} raw/hip.cpp gpx::hip_${platform} gpx::hiprtc_${platform})
+endforeach()
+
+configure_file(../scripts/benchmark ${PROJECT_BINARY_DIR}/${GPX_TEST_DIR}/benchmark COPYONLY)
+install(PROGRAMS ../scripts/benchmark DESTINATION ${GPX_TEST_DIR} COMPONENT tests)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "bench/statistics.hpp"
+
+namespace gpx::benchmark {
+
+struct Runner {
+  std::function<void()> run{};
+  std::function<void()> wait{};
+  double work = 1;  ///< Of one run.
+  /// Throws if the last run's result is wrong.
+  std::function<void()> verify{};
+};
+
+struct Standing {
+  /// Work a second.
+  double baseline = 0;
+  double candidate = 0;
+  bench::Estimate speedup{};
+};
+
+/// Times batches of the two in turn, by the wall clock, and then verifies both. With no `run`, the
+/// baseline's `work` is its rate.
+Standing race(const Runner& baseline, const Runner& candidate);
+
+}  // namespace gpx::benchmark

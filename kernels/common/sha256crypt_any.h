@@ -1,0 +1,186 @@
+// SHA-256 crypt for passwords of any length, byte by byte.
+
+// Every message is made of pieces of one private array.
+#define PASSWORD_AT 0
+#define SALT_AT 256
+#define DIGEST_AT 272
+#define MATERIAL_SIZE 304
+
+// The messages before the rounds. Those of the rounds go by their kind, from 0 to 7.
+#define ALTERNATE 8
+#define REPEATED_PASSWORD 9
+#define INITIAL 10
+#define REPEATED_SALT 11
+
+typedef struct {
+  uint at;
+  uint length;
+} Piece;
+
+typedef struct {
+  uint message;
+  uint password_length;
+  uint salt_length;
+  uint salt_repeats;
+} Recipe;
+
+FUNCTION uint count_pieces(Recipe recipe) {
+  uint count = 2 + (recipe.password_length + 31) / 32;
+  switch (recipe.message) {
+    case ALTERNATE:
+      return 3;
+    case REPEATED_PASSWORD:
+      return recipe.password_length;
+    case REPEATED_SALT:
+      return recipe.salt_repeats;
+    case INITIAL:
+      for (uint bits = recipe.password_length; bits != 0; bits >>= 1) {
+        ++count;
+      }
+      return count;
+    default:
+      return 4;
+  }
+}
+
+FUNCTION Piece piece_of(Recipe recipe, uint index) {
+  const uint length = recipe.password_length;
+  const Piece password = {PASSWORD_AT, length};
+  const Piece salt = {SALT_AT, recipe.salt_length};
+  const Piece nothing = {0, 0};
+  Piece digest = {DIGEST_AT, 32};
+  if (recipe.message < ALTERNATE) {
+    if (index == 1) {
+      return (recipe.message & WITH_SALT) != 0 ? salt : nothing;
+    }
+    if (index == 2) {
+      return (recipe.message & WITH_PASSWORD) != 0 ? password : nothing;
+    }
+    return (index == 0) == ((recipe.message & PASSWORD_FIRST) != 0) ? password : digest;
+  }
+  if (recipe.message == REPEATED_SALT || (recipe.message != REPEATED_PASSWORD && index == 1)) {
+    return salt;
+  }
+  if (recipe.message != INITIAL || index == 0) {
+    return password;
+  }
+  // As many bytes of the digest as the password has, then a piece for each bit of its length.
+  const uint before = (index - 2) * 32;
+  if (before < length) {
+    digest.length = length - before < 32 ? length - before : 32;
+    return digest;
+  }
+  return ((length >> (index - 2 - (length + 31) / 32)) & 1) != 0 ? digest : password;
+}
+
+FUNCTION void hash_message(const uchar* material, Recipe recipe, uint* state) {
+  const uint pieces = count_pieces(recipe);
+  uint next = 0;
+  uint total = 0;
+  Piece piece = {0, 0};
+  sha256_start(state);
+  for (uint done = 0; done < total + 9; done += 64) {
+    uint block[16];
+    uint packed = 0;
+#pragma unroll 1
+    for (uint i = 0; i < 64; ++i) {
+      while (piece.length == 0 && next < pieces) {
+        piece = piece_of(recipe, next++);
+      }
+      packed <<= 8;
+      if (piece.length != 0) {
+        packed |= material[piece.at++];
+        --piece.length;
+        ++total;
+      } else if (done + i == total) {
+        packed |= 0x80;
+      }
+      block[i / 4] = packed;
+    }
+    uint w[16];
+#pragma unroll
+    for (int i = 0; i < 16; ++i) {
+      w[i] = block[i];
+    }
+    if (total + 9 <= done + 64) {
+      w[15] = total * 8;
+    }
+    sha256_compress(state, w, 1);
+  }
+}
+
+FUNCTION void set_digest(uchar* material, const uint* digest) {
+#pragma unroll
+  for (int i = 0; i < 32; ++i) {
+    material[DIGEST_AT + i] = (uchar)(digest[i / 4] >> (24 - 8 * (i % 4)));
+  }
+}
+
+// Password `id` is the text from `ends[id]` up to `ends[id + 1]`. The salt begins the text.
+KERNEL void start(GLOBAL uint* state, ulong row_size, ulong first, ulong end,
+                  const GLOBAL uchar* text, const GLOBAL ulong* ends) {
+  const ulong id = first + global_id();
+  if (id >= end) {
+    return;
+  }
+  Recipe recipe = {ALTERNATE, (uint)(ends[id + 1] - ends[id]), (uint)ends[0], 0};
+  uchar material[MATERIAL_SIZE];
+  for (uint i = 0; i < recipe.password_length; ++i) {
+    material[PASSWORD_AT + i] = text[ends[id] + i];
+  }
+  for (uint i = 0; i < recipe.salt_length; ++i) {
+    material[SALT_AT + i] = text[i];
+  }
+  state += id;
+#pragma unroll 1
+  for (; recipe.message <= REPEATED_SALT; ++recipe.message) {
+    uint digest[8];
+    hash_message(material, recipe, digest);
+    if (recipe.message == ALTERNATE) {
+      set_digest(material, digest);
+      continue;
+    }
+    recipe.salt_repeats = 16 + (digest[0] >> 24);
+    const bool is_salt = recipe.message == REPEATED_SALT;
+    const uint row = is_salt ? SALT_ROW : recipe.message == INITIAL ? DIGEST_ROW : PASSWORD_ROW;
+#pragma unroll
+    for (uint i = 0; i < 8; ++i) {
+      if (i < 4 || !is_salt) {
+        state[(row + i) * row_size] = digest[i];
+      }
+    }
+  }
+}
+
+KERNEL void rounds(GLOBAL uint* state, ulong row_size, ulong first, ulong end, uint round,
+                   uint last_round, const GLOBAL ulong* ends) {
+  const ulong id = first + global_id();
+  if (id >= end) {
+    return;
+  }
+  Recipe recipe = {0, (uint)(ends[id + 1] - ends[id]), (uint)ends[0], 0};
+  uchar material[MATERIAL_SIZE];
+  for (uint i = 0; i < recipe.password_length; ++i) {
+    material[PASSWORD_AT + i] =
+        (uchar)(state[(PASSWORD_ROW + i / 4 % 8) * row_size + id] >> (24 - 8 * (i % 4)));
+  }
+  for (uint i = 0; i < recipe.salt_length; ++i) {
+    material[SALT_AT + i] =
+        (uchar)(state[(SALT_ROW + i / 4) * row_size + id] >> (24 - 8 * (i % 4)));
+  }
+  uint digest[8];
+#pragma unroll
+  for (uint i = 0; i < 8; ++i) {
+    digest[i] = state[(DIGEST_ROW + i) * row_size + id];
+  }
+#pragma unroll 1
+  for (; round <= last_round; ++round) {
+    set_digest(material, digest);
+    recipe.message = kind_of_round(round);
+    hash_message(material, recipe, digest);
+  }
+#pragma unroll
+  for (uint i = 0; i < 8; ++i) {
+    state[(DIGEST_ROW + i) * row_size + id] = digest[i];
+  }
+}

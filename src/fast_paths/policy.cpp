@@ -1,0 +1,37 @@
+#include "src/fast_paths/policy.hpp"
+
+namespace gpx::detail {
+namespace {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20;
+
+bool choose(const QueueState& queue, bool is_faster_on_nvidia) {
+  const auto choice = queue.options().fast_paths;
+  return choice == FastPaths::always ||
+         (choice == FastPaths::measured && is_faster_on_nvidia && is_nvidia(queue.device().info()));
+}
+
+bool is_hip(const QueueState& queue) {
+  return queue.device().info().languages.front() == Language::hip;
+}
+
+}  // namespace
+
+bool is_nvidia(const DeviceInfo& device) {
+  return device.architecture.starts_with("sm_");
+}
+
+bool fills_buffer_by_kernel(const QueueState& queue, std::size_t bytes, std::size_t pattern_bytes) {
+  // HIP's memsets, which take up to 4 bytes, already run at the memory's limit.
+  return choose(queue, bytes >= 4 * mebibyte && (pattern_bytes > 4 || !is_hip(queue)));
+}
+
+bool fills_image_by_kernel(const QueueState& queue, std::size_t bytes) {
+  return choose(queue, bytes >= (is_hip(queue) ? mebibyte / 4 : 4 * mebibyte));
+}
+
+bool stages_transfer(const QueueState& queue, std::size_t bytes) {
+  return choose(queue, bytes >= 16 * mebibyte);
+}
+
+}  // namespace gpx::detail

@@ -1,0 +1,59 @@
+// The user's kernel on PoCL and on the HIP double, side by side.
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/folder.hpp"
+#include "tests/support/programs.hpp"
+
+namespace gpx::test {
+namespace {
+
+using nlohmann::json;
+
+class TwoBackends : public ::testing::Test {
+ protected:
+  /// `twin` is the body of the HIP port.
+  support::ProcessOutput compare(const std::string& twin, const std::string& timeout = "120") {
+    auto output =
+        run("bin/gpx-run",
+            {"kernel",
+             folder.write("k.cl", "kernel void k(global int* x) { x[get_global_id(0)] += 1; }"),
+             "--twin", folder.write("k.hip", "__global__ void k(int* x) { " + twin + " }"),
+             "--device=opencl:cpu,hip:0", "--global=4", "--local=4", "--arg=iota:4", "--quick",
+             "--format=json", "--timeout", timeout});
+    const auto results = json::parse(output.output).at("results");
+    opencl = results.front();
+    hip = results.back();
+    EXPECT_EQ(hip.at("language"), "hip");
+    return output;
+  }
+
+  Folder folder;
+  json opencl;
+  json hip;
+};
+
+TEST_F(TwoBackends, ArmsThatAgreeVerifyEachOther) {
+  EXPECT_TRUE(exits_with(compare("x[threadIdx.x] += 1;"), 0));
+  EXPECT_EQ(opencl.at("verified"), true);
+  EXPECT_EQ(hip.at("verified"), true);
+}
+
+TEST_F(TwoBackends, AWrongPortExits1) {
+  EXPECT_TRUE(exits_with(compare("x[threadIdx.x] += threadIdx.x < 3 ? 1 : 2;"), 1));
+  EXPECT_TRUE(mentions(hip.at("reason"), {"x[3] is 5, but opencl:0 opencl-c has 4"}));
+}
+
+TEST_F(TwoBackends, AKernelThatCrashesOrNeverEndsFailsItsOwnArm) {
+  EXPECT_TRUE(exits_with(compare("x[1L << 44] = 1;"), 3));
+  EXPECT_TRUE(mentions(hip.at("reason"), {"signal"}));
+  EXPECT_EQ(opencl.at("status"), "ok");
+  EXPECT_EQ(opencl.at("verified"), false);
+
+  EXPECT_TRUE(exits_with(compare("while (*(volatile int*)x == 0) {}", "6"), 3));
+  EXPECT_TRUE(mentions(hip.at("reason"), {"timed out"}));
+  EXPECT_EQ(opencl.at("status"), "ok");
+}
+
+}  // namespace
+}  // namespace gpx::test

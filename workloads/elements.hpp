@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include <gpx/image_format.hpp>
+#include <gpx/parameter.hpp>
+
+/// Scalars and pixels whose type is known only at run time.
+namespace gpx::workloads {
+
+/// Holds every value of every scalar type.
+using Number = long double;
+
+/// Of the scalar at `index`. An unknown type is read as bytes.
+Number load(ScalarType type, std::span<const std::byte> bytes, std::size_t index);
+/// An integer must be in range.
+void store(ScalarType type, std::span<std::byte> bytes, std::size_t index, Number value);
+
+std::pair<Number, Number> range_of_integer(ScalarType type);
+
+/// The shortest text that reads back as the same value of the type.
+std::string to_text(ScalarType type, Number value);
+
+/// The index of the first byte that differs, in two spans of one size.
+std::optional<std::size_t> first_difference(std::span<const std::byte> left,
+                                            std::span<const std::byte> right);
+
+struct Channel {
+  ScalarType scalar;
+  /// For a normalised channel, the stored value that kernels read as 1. Otherwise 0.
+  int one;
+};
+Channel channel_of(ChannelType type);
+
+/// The reverse of `to_string`. Throws InvalidArgument with what is valid.
+ImageFormat parse_image_format(const std::string& name);
+
+}  // namespace gpx::workloads

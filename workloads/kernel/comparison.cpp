@@ -1,0 +1,57 @@
+#include "workloads/kernel/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/type_names.hpp"
+
+namespace gpx::workloads::kernel {
+namespace {
+
+bool is_padding(const Array& array, std::size_t index) {
+  return index % array.stored_lanes() >= array.lanes;
+}
+
+Number least_magnitude(const Array& layout, std::span<const std::byte> expected) {
+  Number largest = 0;
+  for (std::size_t index = 0, end = layout.scalars(); index < end; ++index) {
+    if (const auto value = std::abs(load(layout.scalar, expected, index));
+        std::isfinite(value) && !is_padding(layout, index)) {
+      largest = std::max(largest, value);
+    }
+  }
+  return std::min<Number>(largest, std::max(layout.one, 1));
+}
+
+}  // namespace
+
+std::string compare(const Array& actual, std::span<const std::byte> expected, double tolerance,
+                    const std::string& name, const std::string& source) {
+  if (!first_difference(actual.bytes, expected) || std::isinf(tolerance)) {
+    return "";
+  }
+  const auto allowed = support::is_floating_point(actual.scalar) || actual.one != 0 ? tolerance : 0;
+  const auto least = least_magnitude(actual, expected);
+  std::string first;
+  std::size_t mismatches = 0;
+  for (std::size_t index = 0, end = actual.scalars(); index < end; ++index) {
+    const auto left = load(actual.scalar, actual.bytes, index);
+    const auto right = load(actual.scalar, expected, index);
+    const bool agree = left == right || (std::isnan(left) && std::isnan(right)) ||
+                       (std::isfinite(right) &&
+                        std::abs(left - right) <= allowed * std::max(std::abs(right), least));
+    if (!agree && !is_padding(actual, index) && mismatches++ == 0) {
+      first =
+          fmt::format("{}[{}]{} is {}, but {} has {}", name, index / actual.stored_lanes(),
+                      actual.lanes > 1 ? fmt::format(".s{:x}", index % actual.stored_lanes()) : "",
+                      to_text(actual.scalar, left), source, to_text(actual.scalar, right));
+    }
+  }
+  return mismatches == 0 ? ""
+                         : fmt::format("{} ({} of {} values differ)", first, mismatches,
+                                       actual.scalars() / actual.stored_lanes() * actual.lanes);
+}
+
+}  // namespace gpx::workloads::kernel

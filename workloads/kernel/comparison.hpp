@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "workloads/kernel/array.hpp"
+
+namespace gpx::workloads::kernel {
+
+/// Empty if the two agree; otherwise the first difference, such as "y[3] is 1, but SOURCE has 2".
+///
+/// Integers must be equal. A float, or a normalised channel, may be off by `tolerance` times the
+/// expected magnitude. Near zero that would fail on any cancellation, so a magnitude counts as no
+/// less than the array's largest or 1, whichever is smaller. A NaN equals any NaN.
+std::string compare(const Array& actual, std::span<const std::byte> expected, double tolerance,
+                    const std::string& name, const std::string& source);
+
+}  // namespace gpx::workloads::kernel

@@ -1,0 +1,194 @@
+#include "workloads/kernel/job.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+
+#include <gpx/error.hpp>
+
+#include "workloads/cases.hpp"
+#include "workloads/kernel/argument.hpp"
+#include "workloads/kernel/comparison.hpp"
+#include "workloads/output_file.hpp"
+#include "workloads/random_bytes.hpp"
+
+namespace gpx::workloads::kernel {
+namespace {
+
+/// An argument that the kernel may write.
+struct Resource {
+  std::string name;
+  Buffer buffer{};
+  Image image{};
+  Array input{};
+  Array output{};
+  std::optional<Array> expected{};
+  std::string expected_file{};
+  std::optional<bench::File> save_to{};
+};
+
+class KernelJob final : public bench::Job {
+ public:
+  KernelJob(const bench::Setup& setup, Launch launch, double tolerance)
+      : launch_{std::move(launch)},
+        tolerance_{tolerance},
+        shared_file_{setup.shared_file},
+        label_{fmt::format("{}:{} {}", setup.device.info().backend, setup.device.info().index,
+                           to_string(setup.language))} {
+    const auto& signature = launch_.signature;
+    const auto values = signature.assign(setup.options.texts("arg"));
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      try {
+        bind(setup.device, index,
+             parse_argument(values[index], signature.parameters()[index],
+                            scramble(setup.seed) + index, setup.device.info().max_buffer_size));
+      } catch (const InvalidArgument& error) {
+        signature.refuse(fmt::format("--arg {}={}: {}", signature.name_of(index),
+                                     support::one_line(values[index]), error.what()));
+      }
+    }
+    for (const auto& name : setup.options.texts("expect")) {
+      expect(resource_named(name), setup.options.file("expect " + name));
+    }
+    for (const auto& name : setup.options.texts("save")) {
+      resource_named(name).save_to = setup.options.file("save " + name);
+    }
+  }
+
+  [[nodiscard]] bench::JobInfo info() const override {
+    return {.work = microsecond, .details = launch_.details};
+  }
+
+  /// A kernel may read what it writes, so the inputs take the poison's place.
+  void poison(const Queue& queue) override {
+    for (const auto& [index, resource] : resources_) {
+      resource.image ? queue.write(resource.image, resource.input.bytes)
+                     : queue.write(resource.buffer, resource.input.bytes);
+    }
+  }
+
+  void run(const Queue& queue) override { queue.launch(launch_.kernel, launch_.grid, arguments_); }
+
+  /// Of one launch from the untouched inputs.
+  bench::Check check(const Queue& queue) override {
+    poison(queue);
+    run(queue);
+    std::vector<std::string> files;
+    for (auto& [index, resource] : resources_) {
+      auto& output = resource.output;
+      resource.image ? queue.read(resource.image, output.bytes)
+                     : queue.read(resource.buffer, output.bytes);
+      if (const auto file = std::exchange(resource.save_to, std::nullopt)) {
+        open_output(*file).write(output.contents_for(file->name));
+      }
+      if (resource.expected) {
+        files.push_back(support::quote(resource.expected_file));
+        if (auto mismatch =
+                compare(output, resource.expected->bytes, tolerance_, resource.name, files.back());
+            !mismatch.empty()) {
+          return {mismatch};
+        }
+      }
+    }
+    if (resources_.empty() || std::isinf(tolerance_)) {
+      return {.basis = bench::Basis::nothing};
+    }
+    return {.mismatch = compare_with_first_arm(),
+            .reference = files.empty() ? "the other arms" : support::join(files),
+            .basis = files.empty() ? bench::Basis::other_arms : bench::Basis::reference};
+  }
+
+ private:
+  void bind(const Device& device, std::size_t index, const Argument& argument) {
+    if (argument.kind == ParameterKind::value) {
+      // HIP's three-lane vectors lack OpenCL's padding.
+      const auto& own = launch_.kernel.info().parameters.at(index);
+      const auto& bytes = argument.data.bytes;
+      arguments_.set_bytes(index, std::span{bytes}.first(argument.data.lanes == 3 && own.size != 0
+                                                             ? std::min(own.size, bytes.size())
+                                                             : bytes.size()));
+    } else if (argument.kind == ParameterKind::local_memory) {
+      arguments_.set(index, local(argument.local_bytes));
+    } else if (argument.kind == ParameterKind::sampler) {
+      arguments_.set(index, argument.sampler);
+    } else if (argument.data.bytes.empty()) {
+      arguments_.set(index, nullptr);
+    } else {
+      auto& resource = resources_[index] = {.name = launch_.signature.name_of(index),
+                                            .input = argument.data,
+                                            .output = argument.data};
+      if (argument.kind == ParameterKind::image) {
+        arguments_.set(index,
+                       resource.image = device.create_image(argument.image_size, argument.format));
+      } else {
+        arguments_.set(index, resource.buffer = device.create_buffer(argument.data.bytes.size()));
+      }
+    }
+  }
+
+  Resource& resource_named(const std::string& name) {
+    const auto found = resources_.find(launch_.signature.index_of(name));
+    if (found == resources_.end()) {
+      launch_.signature.refuse(fmt::format("{} is no buffer or image, so it has no output", name));
+    }
+    return found->second;
+  }
+
+  static void expect(Resource& resource, const bench::File& file) {
+    auto& expected = resource.expected.emplace(Array{resource.input.scalar, resource.input.lanes});
+    expected.read(file.path, file.name);
+    if (expected.bytes.size() != resource.input.bytes.size()) {
+      throw InvalidArgument{fmt::format("{} has {} bytes of data, but {} has {}",
+                                        support::quote(file.name), expected.bytes.size(),
+                                        resource.name, resource.input.bytes.size())};
+    }
+    resource.expected_file = file.name;
+  }
+
+  /// The first arm to get here leaves its name and its outputs for the others.
+  [[nodiscard]] std::string compare_with_first_arm() const {
+    const auto first = support::read_file(shared_file_);
+    if (first.empty()) {
+      const auto file =
+          support::open_file(shared_file_, O_WRONLY, "the outputs' scratch file (in TMPDIR)");
+      file.write(label_ + '\n');
+      for (const auto& [index, resource] : resources_) {
+        file.write(resource.output.contents_for(""));
+      }
+      return "";
+    }
+    const std::string source{support::before(first, "\n")};
+    auto rest = std::as_bytes(std::span{first}).subspan(source.size() + 1);
+    for (const auto& [index, resource] : resources_) {
+      const auto size = resource.output.bytes.size();
+      if (size > rest.size()) {
+        throw InvalidArgument{fmt::format("{} is larger here than on {}; did its file change?",
+                                          resource.name, source)};
+      }
+      if (auto mismatch = compare(resource.output, rest.first(size), tolerance_, resource.name,
+                                  source == label_ ? "an earlier launch" : source);
+          !mismatch.empty()) {
+        return mismatch;
+      }
+      rest = rest.subspan(size);
+    }
+    return "";
+  }
+
+  Launch launch_;
+  double tolerance_;
+  std::filesystem::path shared_file_;
+  std::string label_;
+  Arguments arguments_;
+  std::map<std::size_t, Resource> resources_;
+};
+
+}  // namespace
+
+std::unique_ptr<bench::Job> prepare_job(const bench::Setup& setup, Launch launch,
+                                        double tolerance) {
+  return std::make_unique<KernelJob>(setup, std::move(launch), tolerance);
+}
+
+}  // namespace gpx::workloads::kernel

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include <gpx/bench/workload.hpp>
+
+#include "workloads/sha256crypt/passwords.hpp"
+#include "workloads/sha256crypt/scheme.hpp"
+
+namespace gpx::workloads::sha256crypt {
+
+/// As many passwords as keep the whole device busy.
+std::size_t passwords_to_fill(const DeviceInfo& device);
+
+/// The most that fit in device memory.
+std::size_t most_passwords(const DeviceInfo& device, std::size_t length);
+
+/// Some of the passwords, on the device.
+class Batch {
+ public:
+  /// `members` index `passwords`. With `is_tuned`, they have one length, for which it builds a
+  /// kernel.
+  Batch(const bench::Setup& setup, const Setting& setting, const Passwords& passwords,
+        std::vector<std::size_t> members, bool is_tuned);
+
+  [[nodiscard]] std::size_t size() const { return members_.size(); }
+  [[nodiscard]] bench::Values describe() const;
+
+  void poison(const Queue& queue) const;
+  /// In launches short enough for a display's watchdog.
+  void hash(const Queue& queue) const;
+  /// Sets its members' entries of `digests`.
+  void read(const Queue& queue, std::vector<Digest>& digests) const;
+
+ private:
+  [[nodiscard]] Grid grid_for(std::size_t passwords) const;
+
+  std::vector<std::size_t> members_;
+  bool is_tuned_;
+  std::uint32_t rounds_;
+  std::size_t lanes_;
+  std::size_t row_size_;
+  std::size_t passwords_per_launch_;
+  std::uint32_t rounds_per_launch_;
+  Program program_;
+  Kernel start_;
+  Kernel loop_;
+  Buffer state_;
+  Buffer text_;
+  Buffer ends_;
+};
+
+}  // namespace gpx::workloads::sha256crypt

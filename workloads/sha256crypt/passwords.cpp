@@ -1,0 +1,51 @@
+#include "workloads/sha256crypt/passwords.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include <gpx/error.hpp>
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "workloads/random_bytes.hpp"
+#include "workloads/sha256crypt/scheme.hpp"
+
+namespace gpx::workloads::sha256crypt {
+
+Passwords random_passwords(std::size_t count, std::size_t length, std::uint64_t seed) {
+  std::string text(count * length, ' ');
+  random_bytes(seed, 0, std::as_writable_bytes(std::span{text}));
+  std::ranges::replace(text, '\0', ' ');
+  Passwords passwords(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    passwords[index] = text.substr(index * length, length);
+  }
+  return passwords;
+}
+
+Passwords read_passwords(const bench::File& file) {
+  const auto text = support::clean_text(support::read_file(file.path));
+  Passwords passwords;
+  for (std::string_view rest = text; !rest.empty(); rest = support::after(rest, "\n")) {
+    const auto line = support::before(rest, "\n");
+    const auto refuse = [&](const std::string& cause) {
+      throw InvalidArgument{
+          fmt::format("line {} of {} {}", passwords.size() + 1, support::quote(file.name), cause)};
+    };
+    if (line.find('\0') != std::string_view::npos) {
+      refuse("holds a zero byte, which no password can; save the file as UTF-8");
+    }
+    if (line.size() > longest_password) {
+      refuse(fmt::format("has {} bytes, but a password has at most {}", line.size(),
+                         longest_password));
+    }
+    passwords.emplace_back(line);
+  }
+  if (passwords.empty()) {
+    throw InvalidArgument{fmt::format("{} holds no password", support::quote(file.name))};
+  }
+  return passwords;
+}
+
+}  // namespace gpx::workloads::sha256crypt
