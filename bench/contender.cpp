@@ -14,7 +14,7 @@ constexpr double longest_preferred_batch_seconds = 0.1;
 constexpr std::uint64_t most_repetitions = 1'000'000;
 /// A run this long needs no warm-up, and profiling does not disturb it.
 constexpr double long_run_seconds = 0.3;
-constexpr double most_rounds = 7;
+constexpr double most_rounds = 5;
 
 }  // namespace
 

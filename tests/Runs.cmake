@@ -58,12 +58,14 @@ if(TARGET gpx-opencl)
   set_tests_properties(benchmark.opencl-layer PROPERTIES ENVIRONMENT "${as_amd}")
 endif()
 
-if(TARGET gpx-hip-amd)
-  foreach(target gfx906 gfx90a gfx1030)
+set(spill_targets_amd gfx906 gfx90a gfx1030)
+set(spill_targets_nvidia sm_90)
+foreach(platform IN LISTS GPX_HIP_PLATFORMS)
+  foreach(target IN LISTS spill_targets_${platform})
     add_test(NAME spills.${target}
-      COMMAND ${PROJECT_SOURCE_DIR}/scripts/amd-code $<TARGET_FILE:gpx-cc> ${target})
+      COMMAND ${PROJECT_SOURCE_DIR}/scripts/kernel-code $<TARGET_FILE:gpx-cc> ${target})
   endforeach()
-endif()
+endforeach()
 
 # A sample of piglit's tests, which scripts/setup unpacks: run on PoCL, and built for the GPUs.
 set(piglit ${PROJECT_BINARY_DIR}/piglit)

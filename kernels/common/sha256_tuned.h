@@ -30,6 +30,10 @@ FUNCTION void sha256_message(const GLOBAL uchar* message, ulong length,
   for (ulong blocks = length / 64; blocks != 0; --blocks, message += 64) {
     uint w[16];
     sha256_load_wide(w, message);
+#ifdef NVIDIA
+    // A small launch has too few warps to hide the memory's latency. A prefetch cannot fault.
+    INLINE_PTX volatile("prefetch.global.L2 [%0];" : : "l"(message + 128));
+#endif
     sha256_compress(state, w, one);
   }
   // Apart from the loop, where even an untaken branch costs several per cent.

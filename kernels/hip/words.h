@@ -35,7 +35,7 @@ FUNCTION word majority(word x, word y, word z) {
 }
 
 // The big-endian word that starts `skew` bytes into the two.
-#ifdef NVIDIA
+#ifdef __CUDA_ARCH__
 FUNCTION uint big_endian_at(uint low, uint high, uint skew) {
   return __byte_perm(low, high, 0x0123 + 0x1111 * skew);
 }

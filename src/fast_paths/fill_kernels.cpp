@@ -136,7 +136,8 @@ bool FillKernels::fill(QueueState& queue, const ImageState& image, const Window&
                        static_cast<int>(left + width),
                        static_cast<int>(window.origin[1] + window.size[1])};
   const auto bytes = repeated<piece>(std::span{pixel.bytes}.first(format.pixel_bytes()));
-  launch(queue, function, {width, window.size[1]}, is_wide ? Extent{4, 64, 1} : Extent{16, 16, 1},
+  // NVIDIA's images lie in tiles: a group wider than 16 stores halves the rate.
+  launch(queue, function, {width, window.size[1]}, {16, 16, 1},
          std::array{backend::Argument{ParameterKind::image, 0, nullptr, image.native()},
                     by_value(box), is_hip ? by_value(bytes) : by_value(pixel.color)});
   return true;

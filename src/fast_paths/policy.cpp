@@ -23,15 +23,17 @@ bool is_nvidia(const DeviceInfo& device) {
 
 bool fills_buffer_by_kernel(const QueueState& queue, std::size_t bytes, std::size_t pattern_bytes) {
   // HIP's memsets, which take up to 4 bytes, already run at the memory's limit.
-  return choose(queue, bytes >= 4 * mebibyte && (pattern_bytes > 4 || !is_hip(queue)));
+  return choose(queue, is_hip(queue) ? pattern_bytes > 4 : bytes >= 4 * mebibyte);
 }
 
 bool fills_image_by_kernel(const QueueState& queue, std::size_t bytes) {
-  return choose(queue, bytes >= (is_hip(queue) ? mebibyte / 4 : 4 * mebibyte));
+  // HIP has no call for it, and the copies that stand in for one are slower at every size.
+  return choose(queue, is_hip(queue) || bytes >= 4 * mebibyte);
 }
 
 bool stages_transfer(const QueueState& queue, std::size_t bytes) {
-  return choose(queue, bytes >= 16 * mebibyte);
+  // Below that, starting the threads can cost more than they save.
+  return choose(queue, bytes >= 64 * mebibyte);
 }
 
 }  // namespace gpx::detail

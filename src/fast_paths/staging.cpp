@@ -13,7 +13,8 @@
 namespace gpx::detail {
 namespace {
 
-constexpr std::size_t chunk_bytes = std::size_t{2} << 20;
+/// Small enough to stay in a core's cache between the copy and the transfer.
+constexpr std::size_t chunk_bytes = std::size_t{1} << 20;
 constexpr std::size_t most_lanes = 8;
 
 }  // namespace

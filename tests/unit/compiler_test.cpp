@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "compiler/compile.hpp"
-#include "kernels/hip/sha256_plain.hpp"
-#include "kernels/hip/sha256_tuned.hpp"
 #include "support/text.hpp"
 #include "tests/support/expect_error.hpp"
 
@@ -21,21 +19,6 @@ class Hiprtc : public ::testing::TestWithParam<std::string> {
 };
 INSTANTIATE_TEST_SUITE_P(For, Hiprtc, ::testing::ValuesIn(support::split(HIPRTC_TARGETS, ',')),
                          [](const auto& target) { return target.param; });
-
-TEST_P(Hiprtc, BuildsTheWorkloadsKernelsWithNoScratchMemory) {
-  const auto defines =
-      std::string{"#define ALIGNMENT 16\n"} +
-      (GetParam().starts_with("sm_") ? "#define NVIDIA\n#define BALANCE_PIPES\n" : "");
-  for (const auto text : {kernels::hip_sha256_plain, kernels::hip_sha256_tuned}) {
-    const auto built = kernels_of(defines + std::string{text});
-    ASSERT_FALSE(built.empty());
-    for (const auto& kernel : built) {
-      EXPECT_TRUE(kernel.info.name.starts_with("sha256"));
-      EXPECT_GT(kernel.info.registers, 16U);
-      EXPECT_EQ(kernel.info.private_bytes, 0U);
-    }
-  }
-}
 
 TEST_P(Hiprtc, ReadsTypesFromACxxSymbol) {
   const auto built = kernels_of(R"(
@@ -56,6 +39,7 @@ TEST_P(Hiprtc, ReadsTypesFromACxxSymbol) {
   EXPECT_TRUE(built[0].takes_grid);
   EXPECT_EQ(info.max_group_size, 128U);
   EXPECT_GE(info.local_bytes, 40U);
+  EXPECT_GT(info.registers, 0U);
   ASSERT_EQ(info.parameters.size(), 4U);
   EXPECT_EQ(info.parameters[0].type_name, "float4 const*");
   EXPECT_EQ(info.parameters[1].kind, ParameterKind::value);

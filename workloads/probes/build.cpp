@@ -5,13 +5,14 @@
 
 #include <gpx/error.hpp>
 
-#include "kernels/cl/sha256_plain.hpp"
-#include "kernels/hip/sha256_plain.hpp"
+#include "kernels/cl/sha256_tuned.hpp"
+#include "kernels/hip/sha256_tuned.hpp"
 #include "support/digest.hpp"
 #include "workloads/cases.hpp"
 #include "workloads/programs.hpp"
 #include "workloads/sha256/hasher.hpp"
 #include "workloads/workloads.hpp"
+#include "workloads/sha256/padding.hpp"
 
 namespace gpx::workloads {
 namespace {
@@ -25,11 +26,12 @@ class BuildJob final : public bench::Job {
   explicit BuildJob(const bench::Setup& setup)
       : device_{setup.device},
         is_cold_{setup.parameters.text("cache") == "cold"},
-        source_{GPX_KERNEL_SOURCE(sha256_plain, setup.language)},
-        options_{hash_options(device_.info(), false)},
+        source_{GPX_KERNEL_SOURCE(sha256_tuned, setup.language)},
+        options_{hash_options(device_.info(), true)},
         message_{device_.create_buffer(std::string{message}.append(sha256::overread, ' '))},
-        digest_{device_.create_buffer(sizeof(sha256::Digest))} {
-    options_.defines.emplace_back("ALIGNMENT=4");
+        padding_{device_.create_buffer(std::array{sha256::padding_for(message.size())})},
+digest_{device_.create_buffer(sizeof(sha256::Digest))} {
+    options_.defines.emplace_back("ALIGNMENT=16");
     compiler_ = device_.build(source_, options_).compiler();
     if (!is_cold_ && !device_.build(source_, options_).is_from_cache()) {
       throw Unsupported{"the program cache is off, or its folder cannot be written"};
@@ -47,7 +49,7 @@ class BuildJob final : public bench::Job {
     const auto kernel =
         device_.build(is_cold_ ? unseen_source() : source_, options_).kernel("sha256");
     queue.launch(kernel, {.global = 1}, message_, std::uint64_t{0}, std::uint64_t{message.size()},
-                 std::uint64_t{1}, digest_);
+                 std::uint64_t{1}, digest_, padding_, 1U);
     queue.finish();
   }
 
@@ -76,6 +78,7 @@ class BuildJob final : public bench::Job {
   Source source_;
   BuildOptions options_;
   Buffer message_;
+  Buffer padding_;
   Buffer digest_;
   std::string compiler_;
 };

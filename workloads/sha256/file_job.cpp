@@ -43,7 +43,7 @@ class FileJob final : public bench::Job {
 
   void run(const Queue& /*queue*/) override {
     last_run_ = {};
-    stream_.hash([&](const Chunk&, auto /*bytes*/, auto digests) { last_run_.add(digests); });
+    stream_.hash([&](const Chunk&, auto digests) { last_run_.add(digests); });
   }
 
   bench::Check check(const Queue& /*queue*/) override {
@@ -61,7 +61,10 @@ class FileJob final : public bench::Job {
  private:
   bench::Check run_checked_pass() {
     Verifier verifier{stream_.chunking().message_size, options_};
-    stream_.hash([&](const Chunk& chunk, auto bytes, auto digests) {
+    std::vector<std::byte> bytes;
+stream_.hash([&](const Chunk& chunk, auto digests) {
+bytes.resize(chunk.bytes);
+stream_.read(chunk, bytes);
       const auto expected = verifier.expect(chunk, bytes);
       verifier.compare(expected, digests);
       expected_.add(expected);

@@ -16,7 +16,10 @@ namespace gpx::workloads::sha256 {
 namespace {
 
 constexpr std::size_t most_stages = 16;
-constexpr std::size_t most_pinned_bytes = std::size_t{256} << 20;
+constexpr std::size_t most_device_bytes = std::size_t{256} << 20;
+/// It stays in a core's cache between the read and the transfer, which spares the host's memory
+/// most of its traffic.
+constexpr std::size_t window_bytes = std::size_t{1} << 20;
 
 /// Lets threads go one after another, by number.
 class Turns {
@@ -67,11 +70,11 @@ FileStream::FileStream(const bench::Setup& setup, std::size_t budget)
   const auto stages =
       chunking_.splits_messages()
           ? 1
-          : std::min({support::host_threads(), most_stages, most_pinned_bytes / budget});
+          : std::min({support::host_threads(), most_stages, most_device_bytes / budget});
   for (auto chunk = first; chunk.bytes != 0 && stages_.size() < stages;
        chunk = chunking_.after(chunk)) {
     stages_.push_back({.queue = device.create_queue(),
-                       .host_data = device.create_host_buffer(first.bytes),
+                       .window = device.create_host_buffer(std::min(first.bytes, window_bytes)),
                        .host_digests = device.create_host_buffer(digest_bytes),
                        .data = device.create_buffer(first.bytes + overread),
                        .digests = device.create_buffer(digest_bytes)});
@@ -94,9 +97,23 @@ void FileStream::poison() {
   }
 }
 
+void FileStream::read(const Chunk& chunk, std::span<std::byte> bytes) const {
+  support::parallel_for(chunk.bytes, 4 * window_bytes, [&](std::size_t begin, std::size_t end) {
+    file_.read_at(chunk.offset + begin, bytes.subspan(begin, end - begin));
+  });
+}
+
+void FileStream::upload(const Stage& stage, const Chunk& chunk) const {
+  for (std::size_t at = 0; at < chunk.bytes; at += window_bytes) {
+    const auto window = stage.window.slice(0, std::min(window_bytes, chunk.bytes - at));
+    file_.read_at(chunk.offset + at, window.bytes());
+    stage.queue.write_async(stage.data.slice(at), window);
+    stage.queue.finish();
+  }
+}
+
 void FileStream::hash_on_device(const Stage& stage, const Chunk& chunk) const {
   const auto& queue = stage.queue;
-  queue.write_async(stage.data, stage.host_data.slice(0, chunk.bytes));
   if (hasher_) {
     hasher_->hash(queue, stage.data, chunk.whole_messages, stage.digests);
   }
@@ -116,13 +133,12 @@ void FileStream::hash(const Sink& sink) {
       if (turn % stages_.size() != index) {
         continue;
       }
-      const auto bytes = stage.host_data.bytes().first(chunk.bytes);
-      file_.read_at(chunk.offset, bytes);
-      hash_on_device(stage, chunk);
+      upload(stage, chunk);
+hash_on_device(stage, chunk);
       if (!turns.wait_for(turn)) {
         return;
       }
-      sink(chunk, bytes, stage.host_digests.as<Digest>().first(chunk.digests()));
+      sink(chunk, stage.host_digests.as<Digest>().first(chunk.digests()));
       turns.pass_to(turn + 1);
     }
   };

@@ -17,8 +17,7 @@ namespace gpx::workloads::sha256 {
 /// slower than the bus takes it, so several each take a chunk through a stage of their own.
 class FileStream {
  public:
-  using Sink = std::function<void(const Chunk& chunk, std::span<const std::byte> bytes,
-                                  std::span<const Digest> digests)>;
+  using Sink = std::function<void(const Chunk& chunk, std::span<const Digest> digests)>;
 
   FileStream(const bench::Setup& setup, std::size_t budget);
 
@@ -27,16 +26,19 @@ class FileStream {
   void poison();
   /// One pass. `sink` gets every chunk in order, on one thread at a time.
   void hash(const Sink& sink);
+  /// For the reference, since a pass keeps no whole chunk on the host.
+  void read(const Chunk& chunk, std::span<std::byte> bytes) const;
 
  private:
   struct Stage {
     Queue queue;
-    HostBuffer host_data;
+    HostBuffer window;
     HostBuffer host_digests;
     Buffer data;
     Buffer digests;
   };
 
+  void upload(const Stage& stage, const Chunk& chunk) const;
   void hash_on_device(const Stage& stage, const Chunk& chunk) const;
 
   support::Descriptor file_;
