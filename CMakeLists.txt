@@ -10,6 +10,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME gpx)
 include(GNUInstallDirs)
 include(GpxTargets)
 
@@ -30,7 +31,7 @@ add_subdirectory(bench)
 add_subdirectory(workloads)
 add_subdirectory(apps)
 
-install(DIRECTORY include/gpx TYPE INCLUDE PATTERN backend EXCLUDE)
+include(GpxPackage)
 
 if(GPX_BUILD_TESTS)
   enable_testing()

@@ -10,10 +10,21 @@ target_link_libraries(gpx-cc PRIVATE gpx_compiler gpx_cli_support gpx)
 add_executable(gpx-report report.cpp)
 target_link_libraries(gpx-report PRIVATE gpx_report)
 
-# The programs with the plugins and helpers that they load, and without the tests.
-get_property(private_targets GLOBAL PROPERTY GPX_PRIVATE_TARGETS)
-add_custom_target(programs)
+# The programs with what they load, and without the tests.
+add_custom_target(gpx_programs)
 foreach(program gpx-run gpx-info gpx-cc gpx-report)
-  gpx_install(${program} ${CMAKE_INSTALL_BINDIR})
-  add_dependencies(programs ${program} ${private_targets})
+  add_dependencies(${program} gpx_plugins)
+  add_dependencies(gpx_programs ${program})
+  add_executable(gpx::${program} ALIAS ${program})
+  gpx_install(${program} ${CMAKE_INSTALL_BINDIR} EXPORT gpx)
+  install(FILES completion.bash RENAME ${program}
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+
+  if(NOT CMAKE_CROSSCOMPILING)
+    set(page ${CMAKE_CURRENT_BINARY_DIR}/${program}.1)
+    add_custom_command(TARGET ${program} POST_BUILD BYPRODUCTS ${page} VERBATIM
+      COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}> -DOUTPUT=${page}
+        -DVERSION=${PROJECT_VERSION} -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake)
+    install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  endif()
 endforeach()

@@ -110,7 +110,9 @@ int report(const std::vector<std::string>& arguments) {
   support::check_choice("format", format, {"table", "markdown"});
   const auto percent = allowed_slowdown(parsed);
   Runs runs(parsed.operands.size());
-  std::ranges::transform(parsed.operands, runs.begin(), read_result_file);
+  std::ranges::transform(parsed.operands, runs.begin(), [](const std::string& file) {
+    return parse_result_file(support::read_file(file), file);
+  });
   if (const auto page = parsed.value("html")) {
     write_page(*page, runs);
   }

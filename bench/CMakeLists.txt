@@ -7,9 +7,8 @@ add_library(gpx_bench_objects OBJECT
 target_link_libraries(gpx_bench_objects PUBLIC gpx_cli_support gpx nlohmann_json::nlohmann_json)
 
 add_library(gpx_bench SHARED)
-add_library(gpx::bench ALIAS gpx_bench)
 target_link_libraries(gpx_bench PRIVATE gpx_bench_objects PUBLIC gpx)
-gpx_public_library(gpx_bench)
+gpx_public_library(gpx_bench bench)
 
 add_library(gpx_report STATIC
   report/changes.cpp report/charts.cpp report/findings.cpp report/fleet.cpp report/page.cpp

@@ -2,6 +2,7 @@
 #include <set>
 
 #include <gpx/bench/workload.hpp>
+#include <gpx/error.hpp>
 
 #include "bench/command_line.hpp"
 #include "bench/environment.hpp"
@@ -65,13 +66,23 @@ void print_reasons(const Report& report) {
   }
 }
 
+/// A disk that has filled up must not cost the measurements.
+void store(const std::filesystem::path& path, const std::string& text) {
+  try {
+    support::replace_file(path, text);
+  } catch (const InvalidArgument& error) {
+    support::print(text);
+    throw InvalidArgument{error.what() + std::string{"; the results went to standard output"}};
+  }
+}
+
 void deliver(const Request& request, const Report& report, Outcome outcome) {
   const bool has_news = std::ranges::any_of(report.results, &Result::is_ok) ||
                         outcome == Outcome::wrong_result || outcome == Outcome::runtime_failure;
   if (request.output) {
     // A run that never started must not replace the results of one that did.
     if (has_news) {
-      support::replace_file(*request.output, render(report, request.format));
+      store(*request.output, render(report, request.format));
     }
   } else if (has_news || (request.format == "json" && outcome == Outcome::nothing_ran)) {
     support::print(render(report, request.format));

@@ -54,16 +54,26 @@ function(gpx_install target folder)
   cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE full)
   file(RELATIVE_PATH to_libraries ${full} ${CMAKE_INSTALL_FULL_LIBDIR})
   set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${to_libraries}")
-  install(TARGETS ${target} DESTINATION ${folder} ${ARGN})
+  install(TARGETS ${target} ${ARGN} DESTINATION ${folder})
 endfunction()
 
-function(gpx_public_library target)
-  set_target_properties(${target} PROPERTIES
+# An installed gpx gives the target as gpx::NAME.
+function(gpx_public_library target name)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name}
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  gpx_install(${target} ${CMAKE_INSTALL_LIBDIR})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  gpx_install(${target} ${CMAKE_INSTALL_LIBDIR} EXPORT gpx)
+
+  # In a build tree, whatever links it also needs the plugins built, which themselves link it.
+  add_library(${target}_with_plugins INTERFACE)
+  target_link_libraries(${target}_with_plugins INTERFACE ${target})
+  add_dependencies(${target}_with_plugins gpx_plugins)
+  add_library(gpx::${name} ALIAS ${target}_with_plugins)
 endfunction()
+
+add_custom_target(gpx_plugins)
 
 # A plugin or helper program, which the library looks for in gpx/ beside itself.
 function(gpx_private_target target)
@@ -72,5 +82,5 @@ function(gpx_private_target target)
     RUNTIME_OUTPUT_DIRECTORY ${GPX_PLUGIN_BUILD_DIR})
   target_link_libraries(${target} PRIVATE gpx_compiler gpx_support gpx)
   gpx_install(${target} ${GPX_PLUGIN_INSTALL_DIR})
-  set_property(GLOBAL APPEND PROPERTY GPX_PRIVATE_TARGETS ${target})
+  add_dependencies(gpx_plugins ${target})
 endfunction()

@@ -5,8 +5,7 @@ add_library(gpx SHARED
   queue_image.cpp queue_rect.cpp queue_state.cpp reaper.cpp recorder.cpp source.cpp timeline.cpp
   version.cpp counters.cpp fast_paths/fill_kernels.cpp fast_paths/policy.cpp fast_paths/staging.cpp)
 add_dependencies(gpx gpx_kernels)
-add_library(gpx::gpx ALIAS gpx)
 target_link_libraries(gpx PRIVATE gpx_compiler gpx_support Threads::Threads)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS GPX_VERSION="${PROJECT_VERSION}")
-gpx_public_library(gpx)
+gpx_public_library(gpx gpx)

@@ -25,8 +25,9 @@ Bundle make_bundle(std::vector<backend::CodeObject> objects) {
 }  // namespace
 
 Bundle Bundle::from_file(const std::filesystem::path& path) {
-  return make_bundle(
-      compiler::parse_bundle_file(support::read_file(path), support::quote(path.string())));
+  constexpr std::size_t most_bundle_bytes = std::size_t{2} << 30;
+  return make_bundle(compiler::parse_bundle_file(support::read_file(path, most_bundle_bytes),
+                                                 support::quote(path.string())));
 }
 
 Bundle Bundle::from_bytes(std::string_view bytes) {

@@ -103,9 +103,21 @@ Descriptor open_file(const fs::path& path, int flags, std::string name) {
   return {number, std::move(name)};
 }
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, std::size_t most_bytes) {
+  const auto check_size = [&](std::size_t bytes) {
+    if (bytes > most_bytes) {
+      throw InvalidArgument{fmt::format("{} is larger than the limit of {}", quote(path.string()),
+                                        format_bytes(most_bytes))};
+    }
+  };
+  const auto file = open_file(path, O_RDONLY);
+  check_size(file.size());
   std::string contents;
-  for_each_piece(open_file(path, O_RDONLY), [&](std::string_view piece) { contents += piece; });
+  contents.reserve(file.size());
+  for_each_piece(file, [&](std::string_view piece) {
+    check_size(contents.size() + piece.size());
+    contents += piece;
+  });
   return contents;
 }
 
@@ -118,7 +130,9 @@ std::string clean_text(std::string_view text) {
 }
 
 std::vector<std::string> read_words(const std::filesystem::path& path) {
-  const auto text = clean_text(read_file(path));
+  // Boost's option parser takes quadratic time.
+  constexpr std::size_t most_bytes = std::size_t{64} << 10;
+  const auto text = clean_text(read_file(path, most_bytes));
   if (text.find('\0') != std::string::npos) {
     throw InvalidArgument{
         fmt::format("{} holds zero bytes, so it is not an options file; save it as UTF-8",

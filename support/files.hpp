@@ -14,7 +14,11 @@ namespace gpx::support {
 /// `flags` are those of open(2). `name` stands in errors, if the path itself should not.
 Descriptor open_file(const std::filesystem::path& path, int flags, std::string name = {});
 
-std::string read_file(const std::filesystem::path& path);
+/// For all that gpx reads whole, but bundles and arrays.
+inline constexpr std::size_t most_file_bytes = std::size_t{256} << 20;
+
+/// Refuses more than `most_bytes`: a regular file at once, and a stream when it gets there.
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = most_file_bytes);
 
 /// Without a UTF-8 byte order mark, and with "\n" for each CRLF.
 std::string clean_text(std::string_view text);

@@ -7,6 +7,7 @@ add_compile_options(-O0)
 
 add_subdirectory(doubles)
 add_subdirectory(../examples examples)
+add_subdirectory(docs)
 
 add_library(gpx_test_support STATIC
   support/device_test.cpp support/expect_error.cpp support/folder.cpp support/pixel_model.cpp
@@ -21,9 +22,9 @@ endfunction()
 
 add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
-  unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp ../src/program_cache.cpp)
-target_link_libraries(gpx-test-unit PRIVATE gpx_bench_objects gpx_compiler gpx_workloads gpx)
-target_compile_definitions(gpx-test-unit PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+  unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
+  ../src/program_cache.cpp)
+target_link_libraries(gpx-test-unit PRIVATE gpx_parsers)
 if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
   set(targets_amd gfx90a gfx1030)
   set(targets_nvidia sm_90)
@@ -42,15 +43,43 @@ file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp)
 add_test_program(conformance ${conformance_sources})
 target_link_libraries(gpx-test-conformance PRIVATE gpx_workloads gpx::bench OpenSSL::Crypto)
 
-add_test_program(cli cli/cc_test.cpp cli/info_test.cpp cli/kernel_test.cpp cli/report_test.cpp
-  cli/run_test.cpp cli/run_usage_test.cpp cli/workloads_test.cpp)
+add_test_program(cli cli/cc_test.cpp cli/examples_test.cpp cli/info_test.cpp cli/kernel_test.cpp
+  cli/report_test.cpp cli/run_test.cpp cli/run_usage_test.cpp cli/storage_test.cpp
+  cli/workloads_test.cpp)
+configure_file(../examples/porting/blur.cl ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} COPYONLY)
+install(FILES ../examples/porting/blur.cl DESTINATION ${GPX_TEST_DIR} COMPONENT tests)
+foreach(example saxpy workload raw-opencl half-ported ported)
+  if(TARGET example-${example})
+    target_link_libraries(example-${example} PRIVATE gpx_internal)
+    gpx_install(example-${example} ${GPX_TEST_DIR} COMPONENT tests)
+  endif()
+endforeach()
+
+find_program(GPX_CHROMIUM NAMES chromium chromium-browser)
+if(GPX_CHROMIUM)
+  add_test_program(browser browser/page_test.cpp)
+  target_compile_definitions(gpx-test-browser PRIVATE
+    CHROMIUM="${GPX_CHROMIUM}" TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+else()
+  message(STATUS "gpx: the report is not tested in a browser: chromium was not found")
+endif()
+
+add_test_program(soak soak/memory_test.cpp)
+
+add_library(gpx_parsers STATIC fuzz/parsers.cpp fuzz/libfuzzer.cpp)
+target_link_libraries(gpx_parsers PUBLIC gpx_report gpx_bench_objects gpx_compiler gpx_workloads)
+target_compile_definitions(gpx_parsers PUBLIC SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+  add_executable(gpx-fuzz fuzz/libfuzzer.cpp)
+  target_link_libraries(gpx-fuzz PRIVATE gpx_parsers -fsanitize=fuzzer)
+endif()
 
 add_executable(gpx-faulty-run support/faulty_run.cpp)
 target_link_libraries(gpx-faulty-run PRIVATE gpx_support gpx::bench)
 add_test_program(faults cli/run_failure_test.cpp)
 
-add_test_program(doubles doubles/fault_test.cpp)
-target_link_libraries(gpx-test-doubles PRIVATE gpx_compiler gpx)
+add_test_program(doubles doubles/fault_sweep_test.cpp doubles/fault_test.cpp)
+target_link_libraries(gpx-test-doubles PRIVATE gpx_compiler gpx_workloads gpx::bench)
 
 add_executable(gpx-piglit
   piglit/argument.cpp piglit/execution.cpp piglit/main.cpp piglit/test_file.cpp)
@@ -58,7 +87,7 @@ target_link_libraries(gpx-piglit PRIVATE gpx_compiler gpx_cli_support gpx)
 gpx_install(gpx-piglit ${GPX_TEST_DIR} COMPONENT tests)
 
 # For scripts/gpu-check: the tests that need nothing but a device.
-set(installed_tests conformance cli)
+set(installed_tests conformance cli soak)
 if(TARGET gpx-opencl)
   target_sources(gpx-test-faults PRIVATE
     doubles/amd_counters_test.cpp doubles/amd_tools_test.cpp)

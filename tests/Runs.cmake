@@ -15,12 +15,15 @@ function(add_runs runtime)
 endfunction()
 
 add_runs(installed PROGRAMS unit conformance cli faults)
+if(TARGET gpx-test-browser)
+  add_runs(chromium PROGRAMS browser)
+endif()
 
 if(TARGET gpx-opencl)
   add_runs(installed PROGRAMS native-opencl)
   set(as_amd OPENCL_LAYERS=$<TARGET_FILE:gpx-opencl-layer> GPX_TEST_AS_AMD=gfx942:sramecc+:xnack-
     OCL_ICD_VENDORS=pocl.icd GPX_DEVICE=opencl)
-  add_runs(opencl-layer PROGRAMS conformance doubles native-opencl FILTER -*/Sha256.*
+  add_runs(opencl-layer PROGRAMS conformance doubles native-opencl soak FILTER -*/Sha256.*
     ENVIRONMENT ${as_amd})
 
   # Debian's PoCL has no queue hints. scripts/setup installs this one.
@@ -37,14 +40,14 @@ if(TARGET gpx-hip-double)
   # By bare name, since LD_PRELOAD cannot hold a space.
   set(on_double LD_PRELOAD=$<TARGET_FILE_NAME:gpx-hip-double>
     LD_LIBRARY_PATH=$<TARGET_FILE_DIR:gpx-hip-double>)
-  add_runs(hip-double PROGRAMS conformance doubles native-hip-amd
+  add_runs(hip-double PROGRAMS conformance doubles native-hip-amd soak
     ENVIRONMENT ${on_double} GPX_DEVICE=hip:0)
   add_runs(hip-double PROGRAMS cli FILTER *Cc*:*Quick*:*Pipe*:*ListsEvery*:*RunKernel*:*RunWorkload*
     ENVIRONMENT ${on_double} GPX_DEVICE=hip:0)
   if(TARGET gpx-opencl)
     add_runs(hip-double PROGRAMS two-backends ENVIRONMENT ${on_double})
   endif()
-  add_runs(hip-double-without-images PROGRAMS conformance doubles
+  add_runs(hip-double-without-images PROGRAMS conformance doubles FILTER -*GpxRun*
     ENVIRONMENT ${on_double} GPX_DEVICE=hip:1)
   # Then it finds most programs in the cache.
   set_tests_properties(hip-double-without-images.conformance PROPERTIES

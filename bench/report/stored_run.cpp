@@ -9,7 +9,6 @@
 
 #include "bench/json.hpp"
 #include "bench/result_file.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace gpx::bench {
@@ -126,9 +125,9 @@ std::string StoredRun::fact(const std::string& name) const {
   return found != entries.end() ? text_of(found->second) : "";
 }
 
-StoredRun read_result_file(const std::string& file) {
+StoredRun parse_result_file(std::string_view text, const std::string& file) {
   const auto name = support::quote(file);
-  const auto json = support::parse_json(support::read_file(file), name);
+  const auto json = support::parse_json(text, name);
   if (!json.contains("schema") || !json.at("schema").is_number_unsigned() ||
       json.at("schema") == 0 ||
       (json.at("schema") <= result_schema && !json.value("results", Json{}).is_array())) {

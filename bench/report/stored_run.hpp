@@ -18,6 +18,6 @@ struct StoredRun {
 };
 
 /// Throws InvalidArgument for a file that is cut short, damaged, foreign or of a newer schema.
-StoredRun read_result_file(const std::string& file);
+StoredRun parse_result_file(std::string_view text, const std::string& file);
 
 }  // namespace gpx::bench

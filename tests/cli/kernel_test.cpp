@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "tests/support/device_test.hpp"
+#include "tests/support/environment.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/programs.hpp"
 
@@ -108,6 +109,27 @@ TEST_P(RunKernel, ASweepFindsTheBestAndAJobFileRepeatsIt) {
   EXPECT_EQ(results[1].at("case").at("-DN"), "2");
   EXPECT_NE(results[0].contains("best"), results[1].contains("best"));
   EXPECT_EQ(results[2].at("status"), "skipped");
+}
+
+TEST_P(RunKernel, FilesAsUsersSaveThemGiveOneResultInAnyLocale) {
+  const auto as_on_windows = [&](const std::string& name, const std::string& text) {
+    return folder.write(name, "\xef\xbb\xbf" + support::replace_all(text, "\n", "\r\n"));
+  };
+  const std::string name = GetParam().language == Language::hip ? "größe 1.hip" : "größe 1.cl";
+  as_on_windows("π 2.h", "// 圆周率\n#define HALF \\\n  0.5f\n");
+  as_on_windows(name, "#include \"π 2.h\"\n" + in_either_language(GetParam().language) +
+                          "KERNEL void k(GLOBAL float* y, float a) { *y = HALF + MORE + a; } // é");
+  as_on_windows("ü options", "# für\n-DMORE=1.25f\n");
+  folder.write("ñ.bin", raw<float>({4.25F}));
+  const auto job =
+      as_on_windows("job ½", "kernel '" + name +
+                                 "' --options-file 'ü options'\n"
+                                 "--global 1 --arg zeros:1 --arg 2.5 --expect 0=ñ.bin\n");
+  for (const auto* locale : {"C", "C.UTF-8", "de_DE.UTF-8", "tr_TR.ISO-8859-9"}) {
+    const ScopedVariable all{"LC_ALL", locale};
+    EXPECT_TRUE(exits_with(launch({"--job", job}), 0)) << locale;
+    EXPECT_EQ(results.at(0).at("verified"), true) << locale;
+  }
 }
 
 TEST_P(RunKernel, TakesImagesAndSamplers) {

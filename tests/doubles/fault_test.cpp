@@ -12,26 +12,6 @@ namespace {
 class Doubles : public DeviceTest {
  protected:
   [[nodiscard]] bool is_hip() const { return device.info().backend == "hip"; }
-
-  /// Some of everything. Returns what it computed.
-  [[nodiscard]] static std::vector<std::uint32_t> work(const Bundle& bundle) {
-    const auto fresh = open_device(GetParam().selector);
-    const auto timed = fresh.create_queue({.profiling = true, .priority = Priority::high});
-    const auto add = fresh.load(bundle).kernel("k");
-    const auto buffer = fresh.create_buffer(counting(64));
-    const auto image = fresh.create_image({8, 8}, {Channels::r, ChannelType::uint32});
-    const auto pinned = fresh.create_host_buffer(256);
-    timed.replay(timed.record([&] { timed.launch(add, {.global = 64}, buffer); }));
-    timed.copy(buffer, image);
-    timed.fill(buffer, 0x01020304);
-    std::ignore = timed.submit([&] { timed.read_async(image, pinned); }).times();
-    timed.write_async(buffer, pinned);
-    auto mapping = timed.map(buffer, MapAccess::read);
-    std::vector<std::uint32_t> values{mapping.as<std::uint32_t>().begin(),
-                                      mapping.as<std::uint32_t>().end()};
-    mapping.unmap();
-    return values;
-  }
 };
 GPX_ON_EVERY_TARGET(Doubles);
 
@@ -56,23 +36,6 @@ TEST_P(Doubles, AFailedCallIsAnErrorWithItsNameAndCategory) {
   GPX_EXPECT_ERROR(out_of_memory, device.create_buffer(4), call,
                    is_hip() ? "hipErrorOutOfMemory" : "CL_MEM_OBJECT_ALLOCATION_FAILURE");
   EXPECT_EQ(contents(device.create_buffer(counting(3))), counting(3));
-}
-
-TEST_P(Doubles, EachCallFailingInTurnGivesAnErrorOrTheRightResult) {
-  const auto bundle =
-      device.build(source("KERNEL void k(GLOBAL unsigned* x) { x[ID(0)] += 5; }")).bundle();
-  int errors = 0;
-  int last_error = 0;
-  for (int call = 1; call < last_error + 60; ++call) {
-    const ScopedVariable fault{"GPX_TEST_FAULT", fmt::format("*:{}:{}", call, is_hip() ? 999 : -5)};
-    try {
-      EXPECT_EQ(work(bundle), counting(64, 5)) << call;
-    } catch (const Error&) {
-      ++errors;
-      last_error = call;
-    }
-  }
-  EXPECT_GT(errors, 25);
 }
 
 TEST_P(Doubles, ALargeGroupTakesAKernelsWideEntryPoint) {

@@ -1,13 +1,35 @@
 #include "tests/doubles/faults.hpp"
 
+#include <algorithm>
+#include <atomic>
 #include <csignal>
 #include <mutex>
 #include <string>
 #include <tuple>
 
+#include <gpx/export.hpp>
+
 #include "support/text.hpp"
 
 namespace gpx::doubles {
+namespace {
+
+std::atomic<long> live_objects = 0;
+
+}  // namespace
+
+void count_references(std::string_view call, bool has_succeeded) {
+  const auto names = [&](std::initializer_list<std::string_view> verbs) {
+    return std::ranges::any_of(
+        verbs, [&](auto verb) { return call.find(verb) != std::string_view::npos; });
+  };
+  if (names({"Release", "Free", "Destroy", "Unload"})) {
+    --live_objects;
+  } else if (has_succeeded &&
+             names({"Create", "Retain", "Malloc", "LoadData", "EndCapture", "Instantiate"})) {
+    ++live_objects;
+  }
+}
 
 std::optional<int> injected_fault(std::string_view call) {
   static std::mutex mutex;
@@ -33,3 +55,7 @@ std::optional<int> injected_fault(std::string_view call) {
 }
 
 }  // namespace gpx::doubles
+
+extern "C" GPX_API long gpx_double_live_objects() {
+  return gpx::doubles::live_objects;
+}

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <gpx/gpx.hpp>
+
 #include "tests/support/folder.hpp"
 #include "tests/support/programs.hpp"
 
@@ -37,6 +39,26 @@ TEST_F(TwoBackends, ArmsThatAgreeVerifyEachOther) {
   EXPECT_TRUE(exits_with(compare("x[threadIdx.x] += 1;"), 0));
   EXPECT_EQ(opencl.at("verified"), true);
   EXPECT_EQ(hip.at("verified"), true);
+}
+
+TEST_F(TwoBackends, OneProcessBuildsOnBoth) {
+  const auto open_and_add = [](const char* selector, const Source& source) {
+    const auto device = open_device(selector);
+    const auto queue = device.create_queue();
+    std::array values{1};
+    const auto buffer = device.create_buffer(values);
+    queue.launch(device.build(source, {.use_cache = false}).kernel("k"), {.global = 1}, buffer);
+    queue.read(buffer, values);
+    return values[0];
+  };
+  // ROCm's own runtime is loaded beneath the double, and its compiler runs first.
+  for (const int term : {1, 2}) {
+    const auto body = "int* x) { *x += " + std::to_string(term) + "; }";
+    EXPECT_EQ(open_and_add("hip", Source::from_text("__global__ void k(" + body, Language::hip)),
+              1 + term);
+    EXPECT_EQ(open_and_add("opencl:cpu", Source::from_text("kernel void k(global " + body)),
+              1 + term);
+  }
 }
 
 TEST_F(TwoBackends, AWrongPortExits1) {

@@ -113,7 +113,7 @@ void generate(Array& array, const Words& recipe, const std::vector<std::size_t>&
 void read_buffer(const std::string& text, Array& array, std::uint64_t seed,
                  std::size_t most_bytes) {
   if (text.starts_with('@')) {
-    return array.read(text.substr(1), text.substr(1));
+    return array.read(text.substr(1), text.substr(1), most_bytes);
   }
   if (text == "null") {
     return;
@@ -147,7 +147,7 @@ void read_image(const std::string& text, Argument& image, std::uint64_t seed,
       {extents.rbegin(), extents.rend()}, seed, most_bytes);
   if (!file.empty()) {
     const auto blank = image.data;
-    image.data.read(file, file);
+    image.data.read(file, file, most_bytes);
     if (image.data.bytes.size() != blank.bytes.size()) {
       throw InvalidArgument{fmt::format("{} has {} bytes of pixels, but must have {}", quote(file),
                                         image.data.bytes.size(), blank.bytes.size())};

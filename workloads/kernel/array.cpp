@@ -69,8 +69,9 @@ void Array::fill_randomly(std::uint64_t seed, Number low, Number high) {
   }
 }
 
-void Array::read(const std::filesystem::path& path, const std::string& name) {
-  const auto contents = support::read_file(path);
+void Array::read(const std::filesystem::path& path, const std::string& name,
+                 std::size_t most_bytes) {
+  const auto contents = support::read_file(path, most_bytes);
   auto file = is_npy(name) ? parse_npy(contents, name) : Npy{.scalar = scalar, .data = contents};
   if (scalar != ScalarType::unknown && file.scalar != scalar) {
     throw InvalidArgument{fmt::format("{} holds {}, but must hold {}", support::quote(name),

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "support/files.hpp"
 #include "workloads/elements.hpp"
 
 namespace gpx::workloads::kernel {
@@ -35,7 +36,8 @@ struct Array {
 
   /// Takes the contents of a NumPy file if `name` ends in .npy, and otherwise raw bytes. Throws
   /// InvalidArgument if they are not whole elements of this type.
-  void read(const std::filesystem::path& path, const std::string& name);
+  void read(const std::filesystem::path& path, const std::string& name,
+            std::size_t most_bytes = support::most_file_bytes);
   /// What `read` takes.
   [[nodiscard]] std::string contents_for(const std::string& name) const;
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <limits>
 #include <map>
 
 #include <gpx/error.hpp>
@@ -137,7 +138,7 @@ class KernelJob final : public bench::Job {
 
   static void expect(Resource& resource, const bench::File& file) {
     auto& expected = resource.expected.emplace(Array{resource.input.scalar, resource.input.lanes});
-    expected.read(file.path, file.name);
+    expected.read(file.path, file.name, resource.input.bytes.size() + support::most_file_bytes);
     if (expected.bytes.size() != resource.input.bytes.size()) {
       throw InvalidArgument{fmt::format("{} has {} bytes of data, but {} has {}",
                                         support::quote(file.name), expected.bytes.size(),
@@ -148,7 +149,7 @@ class KernelJob final : public bench::Job {
 
   /// The first arm to get here leaves its name and its outputs for the others.
   [[nodiscard]] std::string compare_with_first_arm() const {
-    const auto first = support::read_file(shared_file_);
+    const auto first = support::read_file(shared_file_, std::numeric_limits<std::size_t>::max());
     if (first.empty()) {
       const auto file =
           support::open_file(shared_file_, O_WRONLY, "the outputs' scratch file (in TMPDIR)");

@@ -11,8 +11,8 @@
 #include "workloads/cases.hpp"
 #include "workloads/programs.hpp"
 #include "workloads/sha256/hasher.hpp"
-#include "workloads/workloads.hpp"
 #include "workloads/sha256/padding.hpp"
+#include "workloads/workloads.hpp"
 
 namespace gpx::workloads {
 namespace {
@@ -30,7 +30,7 @@ class BuildJob final : public bench::Job {
         options_{hash_options(device_.info(), true)},
         message_{device_.create_buffer(std::string{message}.append(sha256::overread, ' '))},
         padding_{device_.create_buffer(std::array{sha256::padding_for(message.size())})},
-digest_{device_.create_buffer(sizeof(sha256::Digest))} {
+        digest_{device_.create_buffer(sizeof(sha256::Digest))} {
     options_.defines.emplace_back("ALIGNMENT=16");
     compiler_ = device_.build(source_, options_).compiler();
     if (!is_cold_ && !device_.build(source_, options_).is_from_cache()) {

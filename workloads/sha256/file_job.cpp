@@ -62,9 +62,9 @@ class FileJob final : public bench::Job {
   bench::Check run_checked_pass() {
     Verifier verifier{stream_.chunking().message_size, options_};
     std::vector<std::byte> bytes;
-stream_.hash([&](const Chunk& chunk, auto digests) {
-bytes.resize(chunk.bytes);
-stream_.read(chunk, bytes);
+    stream_.hash([&](const Chunk& chunk, auto digests) {
+      bytes.resize(chunk.bytes);
+      stream_.read(chunk, bytes);
       const auto expected = verifier.expect(chunk, bytes);
       verifier.compare(expected, digests);
       expected_.add(expected);

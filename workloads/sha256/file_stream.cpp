@@ -134,7 +134,7 @@ void FileStream::hash(const Sink& sink) {
         continue;
       }
       upload(stage, chunk);
-hash_on_device(stage, chunk);
+      hash_on_device(stage, chunk);
       if (!turns.wait_for(turn)) {
         return;
       }

@@ -52,15 +52,16 @@ void require(bool condition, hipError_t error) {
 hipError_t answer(const char* call, const Step& body) {
   static std::mutex mutex;
   const std::scoped_lock lock{mutex};
-  if (const auto fault = injected_fault(call)) {
-    return static_cast<hipError_t>(*fault);
-  }
+  auto result = static_cast<hipError_t>(injected_fault(call).value_or(hipSuccess));
   try {
-    body();
-    return hipSuccess;
+    if (result == hipSuccess) {
+      body();
+    }
   } catch (hipError_t error) {
-    return error;
+    result = error;
   }
+  count_references(call, result == hipSuccess);
+  return result;
 }
 
 void die(const char* cause) {

@@ -14,11 +14,26 @@ namespace gpx::doubles {
 namespace {
 
 template <class Function, class... Arguments>
+auto call_and_count(const char* name, Function next, Arguments... arguments) {
+  const auto result = next(arguments...);
+  const bool has_succeeded =
+      (result == decltype(result){}) != std::is_pointer_v<decltype(next(arguments...))>;
+  count_references(name, has_succeeded);
+  const auto count_event = [&](auto argument) {
+    if constexpr (std::is_same_v<decltype(argument), cl_event*>) {
+      count_references("clCreateEvent", has_succeeded && argument != nullptr);
+    }
+  };
+  (count_event(arguments), ...);
+  return result;
+}
+
+template <class Function, class... Arguments>
 auto call_or_fail(const char* name, Function next, Arguments... arguments) {
   using Result = decltype(next(arguments...));
   const auto fault = injected_fault(name);
   if (!fault) {
-    return next(arguments...);
+    return call_and_count(name, next, arguments...);
   }
   if constexpr (std::is_pointer_v<Result>) {
     if (cl_int* status = std::get<sizeof...(arguments) - 1>(std::tuple{arguments...})) {
@@ -33,6 +48,27 @@ auto call_or_fail(const char* name, Function next, Arguments... arguments) {
 #define MAY_FAIL(name)          \
   wrap<&cl_icd_dispatch::name>( \
       table, [](auto next, auto... arguments) { return call_or_fail(#name, next, arguments...); })
+
+#define COUNT(name)                                                      \
+  wrap<&cl_icd_dispatch::name>(table, [](auto next, auto... arguments) { \
+    return call_and_count(#name, next, arguments...);                    \
+  })
+
+void count_retains_and_releases(cl_icd_dispatch& table) {
+  COUNT(clCreateContextFromType);
+  COUNT(clRetainCommandQueue);
+  COUNT(clRetainContext);
+  COUNT(clRetainEvent);
+  COUNT(clRetainMemObject);
+  COUNT(clRetainProgram);
+  COUNT(clReleaseCommandQueue);
+  COUNT(clReleaseContext);
+  COUNT(clReleaseEvent);
+  COUNT(clReleaseKernel);
+  COUNT(clReleaseMemObject);
+  COUNT(clReleaseProgram);
+  COUNT(clReleaseSampler);
+}
 
 void inject_faults(cl_icd_dispatch& table) {
   GPX_FOR_EACH_COMMAND(MAY_FAIL);
@@ -51,6 +87,8 @@ void inject_faults(cl_icd_dispatch& table) {
   MAY_FAIL(clBuildProgram);
   MAY_FAIL(clCreateKernel);
   MAY_FAIL(clSetKernelArg);
+  MAY_FAIL(clGetProgramInfo);
+  MAY_FAIL(clGetProgramBuildInfo);
   MAY_FAIL(clGetKernelInfo);
   MAY_FAIL(clGetKernelWorkGroupInfo);
   MAY_FAIL(clWaitForEvents);
@@ -89,6 +127,7 @@ GPX_API cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_ui
     gpx::doubles::pass_for_amd(table);
   }
   gpx::doubles::inject_faults(table);
+  gpx::doubles::count_retains_and_releases(table);
   *layer = &table;
   return CL_SUCCESS;
 }

@@ -1,0 +1,110 @@
+#include "tests/fuzz/parsers.hpp"
+
+#include <gpx/error.hpp>
+
+#include "bench/formats.hpp"
+#include "bench/report/page.hpp"
+#include "compiler/bundle_file.hpp"
+#include "support/digest.hpp"
+#include "support/files.hpp"
+#include "support/selector.hpp"
+#include "support/text.hpp"
+#include "workloads/kernel/argument.hpp"
+#include "workloads/kernel/npy.hpp"
+
+namespace gpx::test {
+namespace {
+
+namespace kernel = workloads::kernel;
+
+void require(bool holds, const char* property) {
+  if (!holds) {
+    throw std::logic_error{property};
+  }
+}
+
+void check_selector(const std::string& text) {
+  const auto selector = support::parse_selector(text);
+  const auto again = support::parse_selector(selector.backend + ":" + selector.which);
+  require(again.backend == selector.backend && again.which == selector.which,
+          "a selector reads the same when it is written out");
+}
+
+void check_size(const std::string& text) {
+  const auto size = support::parse_size(text, "it");
+  require(size >= std::stoull(text) && size % std::stoull(text) == 0,
+          "a size is a multiple of its digits");
+}
+
+void check_words(const std::string& text) {
+  require(support::join(support::split_words(text), "").size() <= text.size(),
+          "words are parts of their text");
+}
+
+/// The first three bytes choose the parameter.
+void check_argument(const std::string& input) {
+  if (input.size() < 3 || input.find('@') != std::string::npos) {
+    throw InvalidArgument{"it names no parameter, or names a file"};
+  }
+  const auto choice = [&](std::size_t index, unsigned count) {
+    return static_cast<unsigned char>(input[index] - '0') % count;
+  };
+  Parameter parameter;
+  parameter.kind = static_cast<ParameterKind>(choice(0, 6));
+  parameter.scalar = static_cast<ScalarType>(choice(1, 12));
+  parameter.lanes = choice(2, 4) + 1;
+  constexpr std::size_t most_bytes = 4096;
+  const auto data = kernel::parse_argument(input.substr(3), parameter, 1, most_bytes).data;
+  require(data.bytes.size() <= most_bytes && data.scalars() % data.stored_lanes() == 0,
+          "an argument has whole elements, and fits");
+}
+
+void check_npy(const std::string& bytes) {
+  const auto array = kernel::parse_npy(bytes, "it");
+  const auto written = kernel::format_npy(array);
+  const auto again = kernel::parse_npy(written, "it");
+  require(again.scalar == array.scalar && again.shape == array.shape && again.data == array.data,
+          "an array reads the same when it is written out");
+}
+
+/// The input gets a right checksum, or nearly nothing would reach the parser behind that.
+void check_bundle(const std::string& body) {
+  const auto again = [](const std::string& bytes) {
+    return compiler::to_bundle_file(compiler::parse_bundle_file(bytes, "it"));
+  };
+  const auto written = again("gpx bundle 1\n" + support::digest_of(body) + "\n" + body);
+  require(again(written) == written, "a bundle reads the same when it is written out");
+}
+
+void check_result_file(const std::string& text) {
+  const auto run = bench::parse_result_file(text, "it");
+  require(!bench::render(run.report, "table").empty(), "a result file can be shown");
+  require(bench::to_html({run, run}).find("<script") == std::string::npos,
+          "names stay text in the page");
+}
+
+std::string sample(const std::string& name) {
+  return support::read_file(SAMPLES "/" + name);
+}
+
+}  // namespace
+
+const std::vector<Parser>& parsers() {
+  static const std::vector<Parser> all{
+      {"selector", check_selector, {"hip", "opencl:1", "OpenCL: gfx90a:xnack-"}},
+      {"size", check_size, {"1", "4KiB", "16 GB", "18446744073709551615"}},
+      {"words", check_words, {R"(-D "A=b c" -I 'd e' f\ g)"}},
+      {"argument",
+       check_argument,
+       {"1:31,2.5,-3e2,4", "110-0x7f", "250random:100:-5:5", "2:2iota:7", "200half:zeros:1K",
+        "250null", "350local:1KiB", "400image:rg-unorm16:4x3x2:random",
+        "500sampler:linear,repeat,normalized"}},
+      {"npy", check_npy, {kernel::format_npy({ScalarType::int16, {2, 3}, "0123456789ab"})}},
+      {"bundle",
+       check_bundle,
+       {std::string{support::after(support::after(sample("bundle-1.gpx"), "\n"), "\n")}}},
+      {"results", check_result_file, {sample("result-schema-1.json")}}};
+  return all;
+}
+
+}  // namespace gpx::test
