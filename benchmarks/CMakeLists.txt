@@ -4,18 +4,20 @@ target_link_libraries(gpx_benchmark PUBLIC gpx_workloads gpx_bench_objects gpx::
 
 function(add_benchmark name source)
   add_executable(gpx-benchmark-${name} ${source})
-  target_link_libraries(gpx-benchmark-${name} PRIVATE gpx_benchmark ${ARGN})
+  target_link_libraries(gpx-benchmark-${name} PRIVATE ${ARGN})
   set_target_properties(gpx-benchmark-${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${GPX_TEST_DIR})
   gpx_install(gpx-benchmark-${name} ${GPX_TEST_DIR} COMPONENT tests)
 endfunction()
 
+add_benchmark(planted planted.cpp gpx_internal gpx::bench)
 if(TARGET gpx-opencl)
   find_package(OpenCL REQUIRED)
-  add_benchmark(opencl raw/opencl.cpp OpenCL::OpenCL)
+  add_benchmark(opencl raw/opencl.cpp gpx_benchmark OpenCL::OpenCL)
 endif()
 foreach(platform IN LISTS GPX_HIP_PLATFORMS)
-  add_benchmark(hip-${platform} raw/hip.cpp gpx::hip_${platform} gpx::hiprtc_${platform})
+  add_benchmark(hip-${platform} raw/hip.cpp
+    gpx_benchmark gpx::hip_${platform} gpx::hiprtc_${platform})
 endforeach()
 
 configure_file(../scripts/benchmark ${PROJECT_BINARY_DIR}/${GPX_TEST_DIR}/benchmark COPYONLY)

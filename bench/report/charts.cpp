@@ -68,6 +68,15 @@ std::string figure_text(const Result& result) {
                      figure.interval ? " (" + interval_text(figure.interval) + ")" : "");
 }
 
+/// As much as fits across a chart. What is lost is the start of a path; the tool tip has it all.
+std::string end_of(const std::string& text) {
+  constexpr std::size_t most_bytes = 80;
+  return text.size() <= most_bytes
+             ? text
+             : "…" + text.substr(
+                         std::min(text.find_first_of("/ ", text.size() - most_bytes), text.size()));
+}
+
 /// In the colour of its series, with its figure as a tool tip.
 std::string marks_of(const Plotted& plotted, const std::string& marks) {
   return fmt::format("<g class=\"c{}\"><title>{}</title>{}</g>\n", plotted.colour % colours,
@@ -179,7 +188,7 @@ std::string distribution_chart(const std::vector<Plotted>& rows) {
     for (const auto median : row.result->blocks) {
       strip += dot(x(median), y, 3, "median");
     }
-    marks += label(0, y - 14, "start", row.series + ": " + figure_text(*row.result)) +
+    marks += label(0, y - 14, "start", end_of(row.series + ": " + figure_text(*row.result))) +
              marks_of(row, strip);
     y += row_height;
   }
