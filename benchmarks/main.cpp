@@ -15,8 +15,8 @@ namespace gpx::benchmark {
 namespace {
 
 void print_row(const std::array<std::string, 7>& cells) {
-  support::print(fmt::format("{:<30}{:<21}{:>9}{:>9} {:<6}{:<28}{}\n", cells[0], cells[1], cells[2],
-                             cells[3], cells[4], cells[5], cells[6]));
+  support::print(fmt::format("{:<30}{:<21}{:>9}{:>9} {:<6}{:<30} {}\n", cells[0], cells[1],
+                             cells[2], cells[3], cells[4], cells[5], cells[6]));
 }
 
 void measure(const Row& row) {

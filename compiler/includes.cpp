@@ -23,6 +23,28 @@ bool names_other_inputs(const std::string& option) {
                              [&](const char* prefix) { return option.starts_with(prefix); });
 }
 
+/// `file_of` gives the file for the name in an `#include`, or an empty path to leave the name.
+std::string with_whole_paths(
+    std::string_view text,
+    const std::function<fs::path(std::string_view name, bool is_quoted)>& file_of) {
+  std::string result;
+  while (!text.empty()) {
+    const auto line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    text.remove_prefix(line.size());
+    const auto name = included_name(line).value_or("");
+    const auto at = name.empty() ? 0 : static_cast<std::size_t>(name.data() - line.data());
+    if (const auto file = name.empty() ? fs::path{} : file_of(name, line[at - 1] == '"');
+        !file.empty()) {
+      result.append(line.substr(0, at - 1))
+          .append('"' + file.string() + '"')
+          .append(line.substr(at + name.size() + 1));
+    } else {
+      result += line;
+    }
+  }
+  return result;
+}
+
 bool is_unpredictable(const std::string& text) {
   constexpr std::array words{"__has_include", "__DATE__", "__TIME__", "__TIMESTAMP__"};
   return std::ranges::any_of(
@@ -81,23 +103,40 @@ std::vector<fs::path> find_include(std::string_view name, const fs::path& beside
 
 std::string with_unambiguous_includes(std::string_view text,
                                       const std::vector<fs::path>& directories) {
-  std::string result;
-  while (!text.empty()) {
-    const auto line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
-    text.remove_prefix(line.size());
-    const auto name = included_name(line).value_or("");
-    const auto files = name.empty() ? std::vector<fs::path>{} : find_include(name, {}, directories);
-    if (std::error_code missing; files.size() > 1 && fs::exists(name, missing) &&
-                                 !fs::equivalent(name, files.front(), missing)) {
-      const auto at = static_cast<std::size_t>(name.data() - line.data());
-      result.append(line.substr(0, at - 1))
-          .append('"' + files.front().string() + '"')
-          .append(line.substr(at + name.size() + 1));
-    } else {
-      result += line;
-    }
+  return with_whole_paths(text, [&](std::string_view name, bool /*is_quoted*/) {
+    const auto files = find_include(name, {}, directories);
+    std::error_code missing;
+    return files.size() > 1 && fs::exists(name, missing) &&
+                   !fs::equivalent(name, files.front(), missing)
+               ? files.front()
+               : fs::path{};
+  });
+}
+
+std::optional<Sources> without_byte_order_marks(std::string_view text,
+                                                const std::vector<fs::path>& directories) {
+  Sources sources;
+  std::vector<fs::path> unread;
+  const auto resolved = [&](std::string_view includer, const fs::path& folder) {
+    return with_whole_paths(includer, [&](std::string_view name, bool is_quoted) {
+      const auto files = find_include(name, is_quoted ? folder : "", directories);
+      auto file = files.empty() ? fs::path{} : fs::canonical(files.front());
+      if (!file.empty() && sources.headers.try_emplace(file).second) {
+        unread.push_back(file);
+      }
+      return file;
+    });
+  };
+  sources.text = resolved(text, {});
+  bool has_mark = false;
+  while (!unread.empty()) {
+    const auto file = std::move(unread.back());
+    unread.pop_back();
+    const auto header = support::read_file(file);
+    has_mark = has_mark || header.starts_with(support::byte_order_mark);
+    sources.headers[file] = resolved(support::clean_text(header), file.parent_path());
   }
-  return result;
+  return has_mark ? std::optional{sources} : std::nullopt;
 }
 
 namespace {

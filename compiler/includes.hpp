@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,15 @@ std::vector<std::filesystem::path> find_include(
 /// `directories`, the `#include` gets that header's whole path.
 std::string with_unambiguous_includes(std::string_view text,
                                       const std::vector<std::filesystem::path>& directories);
+
+struct Sources {
+  std::string text{};
+  std::map<std::string, std::string> headers{};  ///< By the whole path that each `#include` names.
+};
+
+/// For NVRTC, which refuses a header that starts with one. Nothing if no header does.
+std::optional<Sources> without_byte_order_marks(
+    std::string_view text, const std::vector<std::filesystem::path>& directories);
 
 /// A digest of every file that the request may include, whichever way its conditions go. Nothing if
 /// the text alone does not tell what the compiler will see.

@@ -35,13 +35,12 @@ void queue_read(QueueState& queue, const Buffer& from, std::span<std::byte> to) 
 }
 
 /// Checks first what the plain call would, so that a refused transfer has moved nothing.
-bool may_stage(QueueState& queue, const char* what, const Buffer& buffer, std::size_t bytes) {
-  if (bytes == 0 || !detail::stages_transfer(queue, bytes)) {
-    return false;
-  }
+backend::Address begin_blocking(QueueState& queue, const char* what, const Buffer& buffer,
+                                std::size_t bytes) {
   queue.require_not_recording("a blocking transfer");
-  detail::check_within(what, 0, bytes, queue.use(buffer).size());
-  return true;
+  const auto& state = queue.use(buffer);
+  detail::check_within(what, 0, bytes, state.size());
+  return bytes != 0 ? state.address() : backend::Address{};
 }
 
 }  // namespace
@@ -75,16 +74,24 @@ void Queue::launch_with(const Kernel& kernel, const Grid& grid,
 
 void Queue::write_bytes(const Buffer& to, std::span<const std::byte> from) const {
   auto& queue = state_of(*this);
-  if (!may_stage(queue, "a write", to, from.size()) ||
-      !queue.fast_paths().staging.write(*this, to, from)) {
+  const auto address = begin_blocking(queue, "a write", to, from.size());
+  const auto at_once = [&](backend::Queue& runtime) { runtime.write_and_wait(address, from); };
+  const bool is_done = !from.empty() && ((detail::stages_transfer(queue, from.size()) &&
+                                          queue.fast_paths().staging.write(*this, to, from)) ||
+                                         queue.block_directly_on(at_once));
+  if (!is_done) {
     queue.block_on([&] { queue_write(queue, to, from); });
   }
 }
 
 void Queue::read_bytes(const Buffer& from, std::span<std::byte> to) const {
   auto& queue = state_of(*this);
-  if (!may_stage(queue, "a read", from, to.size()) ||
-      !queue.fast_paths().staging.read(*this, from, to)) {
+  const auto address = begin_blocking(queue, "a read", from, to.size());
+  const auto at_once = [&](backend::Queue& runtime) { runtime.read_and_wait(address, to); };
+  const bool is_done = !to.empty() && ((detail::stages_transfer(queue, to.size()) &&
+                                        queue.fast_paths().staging.read(*this, from, to)) ||
+                                       queue.block_directly_on(at_once));
+  if (!is_done) {
     queue.block_on([&] { queue_read(queue, from, to); });
   }
 }

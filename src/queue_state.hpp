@@ -70,6 +70,24 @@ class QueueState {
     finish();
   }
 
+  /// The same through `transfer(backend())`, which itself waits. Returns false, with nothing done,
+  /// in a batch that must see every command.
+  template <class Transfer>
+  bool block_directly_on(const Transfer& transfer) {
+    if (&destination() != commands_) {
+      return false;
+    }
+    // It counts as a command only if it may still be running.
+    try {
+      timeline_->finish_by(transfer);
+    } catch (...) {
+      timeline_->count_command();
+      throw;
+    }
+    device_->reaper().sweep_if_idle();
+    return true;
+  }
+
   void require_not_recording(const char* what) const;
 
   Event submit(const WaitList& wait_list, const std::function<void()>& commands);

@@ -19,10 +19,7 @@ bool wait_until(backend::Event& event, std::chrono::steady_clock::time_point dea
 }
 
 void Timeline::finish() {
-  const auto submitted = submitted_.load();
-  queue_->finish();
-  // A slower thread may store an older number, which only costs a needless fence.
-  finished_ = submitted;
+  finish_by([](backend::Queue& queue) { queue.finish(); });
 }
 
 std::shared_ptr<backend::Event> Timeline::fence() {

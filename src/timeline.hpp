@@ -26,6 +26,14 @@ class Timeline {
   /// From now on, the user may queue work that is not counted.
   void share() noexcept { is_shared_ = true; }
 
+  /// `wait` blocks until all that the queue has been given has ended.
+  void finish_by(const auto& wait) {
+    const auto submitted = submitted_.load();
+    wait(*queue_);
+    // A slower thread may store an older number, which only costs a needless fence.
+    finished_ = submitted;
+  }
+
   void finish();
   /// Whether all that was counted is known to have ended.
   [[nodiscard]] bool is_idle() const { return finished_ == submitted_; }

@@ -122,7 +122,6 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
 }
 
 std::string clean_text(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) {
     text.remove_prefix(byte_order_mark.size());
   }

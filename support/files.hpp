@@ -20,6 +20,8 @@ inline constexpr std::size_t most_file_bytes = std::size_t{256} << 20;
 /// Refuses more than `most_bytes`: a regular file at once, and a stream when it gets there.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = most_file_bytes);
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 /// Without a UTF-8 byte order mark, and with "\n" for each CRLF.
 std::string clean_text(std::string_view text);
 

@@ -27,7 +27,13 @@ inline void check(hipError_t status, const char* call) {
 
 /// HIP's current device belongs to the thread, so every way into this backend calls this first.
 inline void use_device(int ordinal) {
-  check(hipSetDevice(ordinal), "hipSetDevice");
+  // Asking is cheaper than setting. A thread that has never set one is told 0, but has no context.
+  thread_local int last_set = -1;
+  if (int current = -1;
+      last_set != ordinal || hipGetDevice(&current) != hipSuccess || current != ordinal) {
+    check(hipSetDevice(ordinal), "hipSetDevice");
+    last_set = ordinal;
+  }
 }
 
 /// After a failure it waits once more: the caller is about to drop memory that the work may use.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <atomic>
+#include <cstdint>
 
 #include <gpx/backend/buffer.hpp>
 
@@ -22,12 +24,17 @@ class Buffer final : public backend::Buffer {
   ~Buffer() override;
 
   [[nodiscard]] cl_mem handle() const { return memory_.get(); }
+  /// Unlike the handle, it is never used again for another buffer.
+  [[nodiscard]] std::uint64_t serial() const { return serial_; }
   void* raw() override { return handle(); }
   bool is_aligned() override;
   std::unique_ptr<backend::Buffer> create_view(std::size_t offset, std::size_t bytes) override;
 
  private:
+  static inline std::atomic<std::uint64_t> last_serial = 0;
+
   Owned<cl_mem> memory_;
+  std::uint64_t serial_ = ++last_serial;
   /// For borrowed memory alone.
   cl_command_queue write_back_queue_ = nullptr;
   std::size_t bytes_ = 0;

@@ -1,6 +1,7 @@
 #include "backends/opencl/kernel.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "backends/opencl/buffer.hpp"
 #include "backends/opencl/quirks.hpp"
@@ -54,26 +55,54 @@ void Kernel::check_image(std::size_t index, const backend::Argument& argument) c
   }
 }
 
-std::unique_lock<std::mutex> Kernel::bind(std::span<const backend::Argument> arguments) {
-  std::unique_lock lock{mutex_};
-  cl_uint index = 0;
-  const auto set = [&](std::size_t size, const void* value) {
-    check(clSetKernelArg(handle(), index++, size, value), "clSetKernelArg");
+void* Kernel::raw() {
+  const std::scoped_lock lock{mutex_};
+  is_shared_ = true;
+  return handle();
+}
+
+std::optional<Kernel::Setting> Kernel::setting_of(const backend::Argument& argument) {
+  if (argument.kind == ParameterKind::buffer && argument.object != nullptr) {
+    return Setting{0, static_cast<const Buffer*>(argument.object)->serial()};
+  }
+  if (argument.kind != ParameterKind::value || argument.size > sizeof(std::uint64_t)) {
+    return std::nullopt;
+  }
+  Setting setting{argument.size, 0};
+  std::memcpy(&setting.second, argument.value, argument.size);
+  return setting;
+}
+
+void Kernel::set(cl_uint index, const backend::Argument& argument) {
+  const auto set_bytes = [&](std::size_t size, const void* value) {
+    check(clSetKernelArg(handle(), index, size, value), "clSetKernelArg");
   };
   const auto set_handle = [&](void* object) {
-    set(sizeof(object), static_cast<const void*>(&object));
+    set_bytes(sizeof(object), static_cast<const void*>(&object));
   };
-  for (const auto& argument : arguments) {
-    if (argument.kind == ParameterKind::buffer || argument.kind == ParameterKind::image) {
-      check_image(index, argument);
-      set_handle(argument.object != nullptr ? argument.object->raw() : nullptr);
-    } else if (argument.kind == ParameterKind::sampler && description_->emulates_images) {
-      const auto bits = static_cast<cl_uint>(argument.size);
-      set(sizeof(bits), &bits);
-    } else if (argument.kind == ParameterKind::sampler) {
-      set_handle(context_->sampler(argument.size));
-    } else {
-      set(argument.size, argument.value);
+  if (argument.kind == ParameterKind::buffer || argument.kind == ParameterKind::image) {
+    check_image(index, argument);
+    set_handle(argument.object != nullptr ? argument.object->raw() : nullptr);
+  } else if (argument.kind == ParameterKind::sampler && description_->emulates_images) {
+    const auto bits = static_cast<cl_uint>(argument.size);
+    set_bytes(sizeof(bits), &bits);
+  } else if (argument.kind == ParameterKind::sampler) {
+    set_handle(context_->sampler(argument.size));
+  } else {
+    set_bytes(argument.size, argument.value);
+  }
+}
+
+std::unique_lock<std::mutex> Kernel::bind(std::span<const backend::Argument> arguments) {
+  std::unique_lock lock{mutex_};
+  settings_.resize(arguments.size());
+  for (cl_uint index = 0; index < arguments.size(); ++index) {
+    const auto setting = setting_of(arguments[index]);
+    if (!setting || setting != settings_[index] || is_shared_) {
+      // After a failure, the runtime may hold either value.
+      settings_[index].reset();
+      set(index, arguments[index]);
+      settings_[index] = setting;
     }
   }
   return lock;

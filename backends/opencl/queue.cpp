@@ -89,6 +89,21 @@ std::unique_ptr<backend::Batch> Queue::open_batch(std::span<backend::Event* cons
       *context_, queue_.get(), outer != nullptr ? static_cast<Commands*>(outer)->span() : nullptr);
 }
 
+// NVIDIA's driver hands a transfer that does not block to another thread, which is slower.
+void Queue::write_and_wait(backend::Address to, std::span<const std::byte> from) {
+  check(clEnqueueWriteBuffer(queue_.get(), handle_of(to), CL_TRUE, to.offset, from.size(),
+                             from.data(), 0, nullptr, nullptr),
+        "clEnqueueWriteBuffer");
+  // That promises only that the bytes have left `from`, not that other queues see them.
+  finish();
+}
+
+void Queue::read_and_wait(backend::Address from, std::span<std::byte> to) {
+  check(clEnqueueReadBuffer(queue_.get(), handle_of(from), CL_TRUE, from.offset, to.size(),
+                            to.data(), 0, nullptr, nullptr),
+        "clEnqueueReadBuffer");
+}
+
 std::byte* Queue::map(backend::Address address, std::size_t bytes, MapAccess access) {
   constexpr std::array<cl_map_flags, 3> flags{CL_MAP_READ | CL_MAP_WRITE, CL_MAP_READ,
                                               CL_MAP_WRITE_INVALIDATE_REGION};

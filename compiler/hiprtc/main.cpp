@@ -11,6 +11,7 @@
 #include "compiler/code_object.hpp"
 #include "compiler/cxx_signature.hpp"
 #include "compiler/hiprtc/platform.hpp"
+#include "compiler/includes.hpp"
 #include "compiler/tool.hpp"
 #include "support/files.hpp"
 #include "support/install_tree.hpp"
@@ -25,6 +26,30 @@ std::string name_of(hiprtcResult result) {
   return support::replace_all(hiprtcGetErrorString(result), "NVRTC_", "HIPRTC_");
 }
 
+hiprtcProgram create_program(const std::string& target, const std::vector<std::string>& options) {
+  Sources sources{support::read_file("/dev/stdin")};
+  if (target.starts_with("sm_")) {
+    std::vector<std::filesystem::path> directories;
+    for (const auto& option : options) {
+      if (option.starts_with("-I")) {
+        directories.emplace_back(option.substr(2));
+      }
+    }
+    sources = without_byte_order_marks(sources.text, directories).value_or(sources);
+  }
+  std::vector<const char*> names;
+  std::vector<const char*> texts;
+  for (const auto& [name, text] : sources.headers) {
+    names.push_back(name.c_str());
+    texts.push_back(text.c_str());
+  }
+  hiprtcProgram program = nullptr;
+  check(hiprtcCreateProgram(&program, sources.text.c_str(), "source.hip",
+                            static_cast<int>(names.size()), texts.data(), names.data()),
+        "hiprtcCreateProgram");
+  return program;
+}
+
 int compile(const std::string& target, const std::vector<std::string>& user_options,
             const support::Descriptor& output) {
   auto options = platform::options_for(target);
@@ -37,10 +62,7 @@ int compile(const std::string& target, const std::vector<std::string>& user_opti
   std::vector<const char*> words(options.size());
   std::ranges::transform(options, words.begin(), &std::string::c_str);
 
-  const auto source = support::read_file("/dev/stdin");
-  hiprtcProgram program = nullptr;
-  check(hiprtcCreateProgram(&program, source.c_str(), "source.hip", 0, nullptr, nullptr),
-        "hiprtcCreateProgram");
+  auto* program = create_program(target, user_options);
   const auto result = hiprtcCompileProgram(program, static_cast<int>(words.size()), words.data());
   auto log = read_output(program, hiprtcGetProgramLogSize, hiprtcGetProgramLog);
   std::erase(log, '\0');

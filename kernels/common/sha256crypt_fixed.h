@@ -87,10 +87,9 @@ FUNCTION void compress_closing_block(word* state, int length, uint one) {
 // With LANES, `row_size`, `first` and `end` count vectors.
 KERNEL void rounds(GLOBAL word* state, ulong row_size, ulong first, ulong end, uint round,
                    uint last_round, uint one) {
-  const ulong id = first + global_id();
-  if (id >= end) {
-    return;
-  }
+  // Work-items past the end repeat the last one's work, since all must reach the barrier.
+  const bool is_inside = first + global_id() < end;
+  const ulong id = is_inside ? first + global_id() : end - 1;
   word digest[8];
   word password[8];
   word salt[8];
@@ -102,6 +101,10 @@ KERNEL void rounds(GLOBAL word* state, ulong row_size, ulong first, ulong end, u
   }
 #pragma unroll 1
   for (; round <= last_round; ++round) {
+#ifdef NVIDIA
+    // It orders nothing, but warps that stay together run 3% faster.
+    BARRIER();
+#endif
     const uint kind = kind_of_round(round);
     const uint blocks = MOST_DATA_BLOCKS == 1 ? 1 : (uint)(length_of(kind) + 63) / 64;
     word next[8];
@@ -132,8 +135,10 @@ KERNEL void rounds(GLOBAL word* state, ulong row_size, ulong first, ulong end, u
       digest[i] = next[i];
     }
   }
+  if (is_inside) {
 #pragma unroll
-  for (uint i = 0; i < 8; ++i) {
-    state[(DIGEST_ROW + i) * row_size + id] = digest[i];
+    for (uint i = 0; i < 8; ++i) {
+      state[(DIGEST_ROW + i) * row_size + id] = digest[i];
+    }
   }
 }

@@ -48,7 +48,7 @@ TEST(ReportPage, IsLegibleInALightAndADarkBrowser) {
     EXPECT_EQ(facts.at("is_dark"), is_dark);
     EXPECT_GE(facts.at("least_contrast"), 4.5);
     EXPECT_EQ(facts.at("scrolls_sideways"), false);
-    EXPECT_GT(facts.at("charts"), 1);
+    EXPECT_EQ(facts.at("charts"), 3);
     EXPECT_EQ(facts.at("clipped_labels"), 0);
     EXPECT_EQ(facts.at("loads_or_runs"), 0);
     EXPECT_EQ(facts.at("shows_the_name"), true);

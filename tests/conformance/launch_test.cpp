@@ -225,5 +225,16 @@ static_assert(!KernelArgument<float*> && !KernelArgument<std::span<float>> &&
               !KernelArgument<HostBuffer>);
 static_assert(sizeof(float3) == 16 && alignof(float3) == 16 && sizeof(Vector<double, 16>) == 128);
 
+TEST_P(Launches, AnArgumentThatChangesIsNeverTakenForTheLastOne) {
+  const auto store =
+      kernel("KERNEL void k(GLOBAL unsigned* out, unsigned value) { *out = value; }");
+  for (const std::uint32_t value : {0U, 0U, 1U << 31, 0U, 7U, 7U}) {
+    // The runtime is likely to give it the handle of the one before.
+    const auto out = device.create_buffer(counting(1, 99));
+    queue.launch(store, {.global = 1}, out, value);
+    EXPECT_EQ(contents(out), counting(1, value));
+  }
+}
+
 }  // namespace
 }  // namespace gpx::test

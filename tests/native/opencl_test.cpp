@@ -38,6 +38,16 @@ TEST_P(NativeOpenCl, RawCallsWorkOnGpxsObjects) {
   EXPECT_EQ(contents(buffer), (Words{0, 3, 6, 9}));
 }
 
+TEST_P(NativeOpenCl, ALaunchOverwritesArgumentsThatRawCallsSet) {
+  const auto buffer = device.create_buffer(counting(4));
+  const auto scale = device.build(Source::from_text(twice)).kernel("k");
+  for (const cl_uint other : {5U, 7U}) {
+    queue.launch(scale, {.global = 4}, buffer, 2U);
+    ASSERT_EQ(clSetKernelArg(cl::handle_of(scale), 1, sizeof(other), &other), CL_SUCCESS);
+  }
+  EXPECT_EQ(contents(buffer), (Words{0, 4, 8, 12}));
+}
+
 TEST_P(NativeOpenCl, GpxWorksOnRawObjectsAfterTheirOwnerLetsGo) {
   auto* const id = cl::handle_of(device);
   auto values = counting(4);

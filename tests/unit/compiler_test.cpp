@@ -5,6 +5,7 @@
 #include "compiler/compile.hpp"
 #include "support/text.hpp"
 #include "tests/support/expect_error.hpp"
+#include "tests/support/folder.hpp"
 
 namespace gpx::compiler {
 namespace {
@@ -55,6 +56,21 @@ TEST_P(Hiprtc, ReadsSizesOfAnExternCKernel) {
   std::vector<std::size_t> sizes;
   std::ranges::transform(built[0].info.parameters, std::back_inserter(sizes), &Parameter::size);
   EXPECT_EQ(sizes, (std::vector<std::size_t>{8, 1, 32}));
+}
+
+TEST_P(Hiprtc, TakesHeadersWithAByteOrderMark) {
+  const test::Folder folder;
+  std::filesystem::create_directory(folder / "sub");
+  folder.write("size.h", "#error the one beside the includer comes first");
+  folder.write("sub/size.h", "\xef\xbb\xbf#pragma once\r\nconstexpr int size = 96;\r\n");
+  folder.write("sub/all.h", "\xef\xbb\xbf#include \"size.h\"\r\n#include <gpx/image.h>\r\n");
+  const auto object = compile({.language = Language::hip,
+                               .name = "x.hip",
+                               .text = "#include \"sub/all.h\"\n#include <sub/size.h>\n"
+                                       "__global__ void __launch_bounds__(size) k(gpx::Image2D) {}",
+                               .include_directories = {folder.path()}},
+                              GetParam());
+  EXPECT_EQ(object.description.kernels.at(0).info.max_group_size, 96U);
 }
 
 TEST_P(Hiprtc, ReportsErrorsWithTheLog) {

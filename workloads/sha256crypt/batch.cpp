@@ -20,7 +20,7 @@ constexpr std::size_t state_rows = 20;
 constexpr std::size_t blocks_per_launch = 1024;
 
 Grid small_groups(std::size_t items, const Kernel& kernel) {
-  return grid_of(items, std::min<std::size_t>(64, kernel.info().max_group_size));
+  return grid_of(items, std::min<std::size_t>(128, kernel.info().max_group_size));
 }
 
 }  // namespace

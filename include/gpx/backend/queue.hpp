@@ -69,6 +69,16 @@ class Queue : public Interface {
       const std::function<void(Commands&)>& /*play*/) {
     return nullptr;
   }
+  /// Each ends after its transfer, and so after all that was queued before.
+  virtual void write_and_wait(Address to, std::span<const std::byte> from) {
+    commands().write(to, from);
+    finish();
+  }
+  virtual void read_and_wait(Address from, std::span<std::byte> to) {
+    commands().read(from, to);
+    finish();
+  }
+
   /// Both block.
   [[nodiscard]] virtual std::byte* map(Address address, std::size_t bytes, MapAccess access) = 0;
   virtual void unmap(Address address, std::span<std::byte> mapped, MapAccess access) = 0;

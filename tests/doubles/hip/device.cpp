@@ -81,6 +81,10 @@ GPX_API hipError_t hipGetDeviceCount(int* count) {
   });
 }
 
+GPX_API hipError_t hipGetDevice(int* device) {
+  return answer(__func__, [&] { *device = current_device(); });
+}
+
 GPX_API hipError_t hipSetDevice(int device) {
   return answer(__func__, [&] {
     require_device(device);
