@@ -25,7 +25,6 @@ th { color: var(--faint); font-weight: 600 }
 .faster { color: var(--good) } .slower, .failed, .missing { color: var(--bad) }
 .unclear, .unverified { color: var(--open) }
 .faster, .slower, .failed, .missing { font-weight: 600 }
-.faster, .slower, .same, .unclear { white-space: nowrap }
 .charts { display: grid; gap: 8px 36px; grid-template-columns: repeat(auto-fill, minmax(min(460px, 100%), 1fr)) }
 figure { margin: 10px 0 } figcaption { font-weight: 600; font-size: 14px; margin-bottom: 6px }
 svg { width: 100%; display: block } text { fill: var(--faint); font-size: 12px }
