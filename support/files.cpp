@@ -125,7 +125,7 @@ std::string clean_text(std::string_view text) {
   if (text.starts_with(byte_order_mark)) {
     text.remove_prefix(byte_order_mark.size());
   }
-  return replace_all(text, "\r\n", "\n");
+  return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
 std::vector<std::string> read_words(const std::filesystem::path& path) {

@@ -22,7 +22,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes 
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-/// Without a UTF-8 byte order mark, and with "\n" for each CRLF.
+/// Without a UTF-8 byte order mark, and with "\n" for each CRLF or CR.
 std::string clean_text(std::string_view text);
 
 /// The words of a file of options, split as by `split_words`. A line that starts with `#` is a

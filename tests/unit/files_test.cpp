@@ -21,6 +21,12 @@ TEST(ReplaceFile, AFailureLeavesTheOldFileAndNothingElse) {
   EXPECT_EQ(folder.names(), std::set<std::string>{"out"});
 }
 
+TEST(ReadWords, ACommentEndsAtAnyKindOfLineEnd) {
+  const test::Folder folder;
+  EXPECT_EQ(read_words(folder.write("options", "# a\r-DA\r\n# b\r\n-DB\n# c\n-DC")),
+            (std::vector<std::string>{"-DA", "-DB", "-DC"}));
+}
+
 TEST(ReplaceFile, KeepsLinksAndPermissions) {
   const test::Folder folder;
   fs::permissions(folder.write("real", "old"), fs::perms::owner_all);
