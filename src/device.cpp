@@ -55,9 +55,9 @@ DeviceState::~DeviceState() {
   // A kernel that never ends must not hang the program: after a while, leak what it may use.
   constexpr std::chrono::seconds patience{5};
   if (process_is_exiting() || !reaper_->drain(std::chrono::steady_clock::now() + patience)) {
-    std::ignore = reaper_.release();
-    std::ignore = set_up_queue_.release();
-    std::ignore = device_.release();
+    keep_for_good(reaper_.release());
+    keep_for_good(set_up_queue_.release());
+    keep_for_good(device_.release());
   }
 }
 

@@ -8,7 +8,7 @@ namespace gpx {
 
 detail::EventState::~EventState() {
   if (process_is_exiting()) {
-    std::ignore = event_.release();
+    keep_for_good(event_.release());
   }
 }
 

@@ -6,6 +6,7 @@
 #include <gpx/error.hpp>
 
 #include "build_id.hpp"
+#include "src/process_exit.hpp"
 #include "support/install_tree.hpp"
 
 namespace gpx::detail {
@@ -27,7 +28,9 @@ backend::Plugin& load_plugin(const PluginName& name) {
   if (build_id == nullptr || create == nullptr || std::string_view{build_id()} != GPX_BUILD_ID) {
     throw NoDevice{fmt::format("{} is from another build of gpx; reinstall it", path.string())};
   }
-  return *create();
+  auto* plugin = create();
+  keep_for_good(plugin);
+  return *plugin;
 }
 
 }  // namespace gpx::detail

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <new>
 #include <tuple>
 
 #include <gpx/error.hpp>
@@ -23,6 +24,18 @@ void watch_for_exit() {
 
 bool process_is_exiting() {
   return exiting || forked;
+}
+
+void keep_for_good(const void* object) noexcept {
+  struct Node {
+    const void* object;
+    const Node* next;
+  };
+  // With no lock, which in a child of fork could be held for ever.
+  static std::atomic<const Node*> last{nullptr};
+  if (auto* node = new (std::nothrow) Node{object, nullptr}) {
+    node->next = last.exchange(node);
+  }
 }
 
 void refuse_forked_child() {

@@ -9,6 +9,9 @@ void watch_for_exit();
 /// The same holds in a child of `fork`, which lacks the runtimes' threads.
 bool process_is_exiting();
 
+/// Leaks an object on purpose. It stays reachable, so the user's leak checker does not report it.
+void keep_for_good(const void* object) noexcept;
+
 /// Throws in such a child, where any wait would hang.
 void refuse_forked_child();
 

@@ -103,7 +103,9 @@ std::string find_base_header() {
         "/{.,llvm/lib,../llvm/lib},/usr/lib/llvm-*/lib}/clang/*/include/opencl-c-base.h")
            .c_str(),
        GLOB_BRACE, nullptr, &found);
-  return found.gl_pathc != 0 ? found.gl_pathv[0] : "";
+  std::string header = found.gl_pathc != 0 ? found.gl_pathv[0] : "";
+  globfree(&found);
+  return header;
 }
 
 Words code_generator_options(const Words& options) {
