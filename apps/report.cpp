@@ -30,7 +30,8 @@ std::optional<double> allowed_slowdown(const support::ParsedFlags& parsed) {
     return std::nullopt;
   }
   const auto percent = support::parse_real_number(support::before(*text, "%"));
-  if (!percent || !(*percent >= 0 && *percent < 100) || !support::after(*text, "%").empty()) {
+  const bool is_in_range = percent && *percent >= 0 && *percent < 100;
+  if (!is_in_range || !support::after(*text, "%").empty()) {
     support::refuse_value("fail-if-slower", *text, "a percentage from 0 to below 100");
   }
   if (parsed.operands.size() < 2) {

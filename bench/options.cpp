@@ -68,23 +68,30 @@ void read_option(const Option& option, const Texts& uses, Values& values) {
   }
   switch (option.kind) {
     case flag:
-      return values.set(option.name, true);
+      values.set(option.name, true);
+      return;
     case size:
-      return values.set(option.name, read_numbers(option, items).front());
+      values.set(option.name, read_numbers(option, items).front());
+      return;
     case size_list:
     case number_list:
-      return values.set(option.name, read_numbers(option, items));
+      values.set(option.name, read_numbers(option, items));
+      return;
     case text:
     case path:
-      return values.set(option.name, items.front());
+      values.set(option.name, items.front());
+      return;
     case input_file:
     case output_file:
-      return values.set(option.name, File{.name = items.front()});
+      values.set(option.name, File{.name = items.front()});
+      return;
     case named_input_files:
     case named_output_files:
-      return read_named_files(option, items, values);
+      read_named_files(option, items, values);
+      return;
     default:
-      return values.set(option.name, items);
+      values.set(option.name, items);
+      return;
   }
 }
 

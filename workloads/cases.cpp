@@ -26,10 +26,10 @@ decltype(bench::Workload::cases) case_for_each(const std::string& option) {
 }
 
 std::vector<std::uint64_t> fitting_sizes(
-    const bench::Values& options, std::vector<std::uint64_t> defaults,
+    const bench::Values& options, const std::vector<std::uint64_t>& defaults,
     const std::vector<DeviceInfo>& devices,
     const std::function<std::uint64_t(const DeviceInfo&)>& largest) {
-  auto sizes = options.has("size") ? options.numbers("size") : std::move(defaults);
+  auto sizes = options.has("size") ? options.numbers("size") : defaults;
   for (const auto& device : devices) {
     const auto most = largest(device);
     if (options.has("size") && std::ranges::max(sizes) > most) {

@@ -24,7 +24,7 @@ decltype(bench::Workload::cases) case_for_each(const std::string& option);
 /// The sizes of `--size`, or else those of `defaults` that fit every device. Throws InvalidArgument
 /// for a named size that does not.
 std::vector<std::uint64_t> fitting_sizes(
-    const bench::Values& options, std::vector<std::uint64_t> defaults,
+    const bench::Values& options, const std::vector<std::uint64_t>& defaults,
     const std::vector<DeviceInfo>& devices,
     const std::function<std::uint64_t(const DeviceInfo&)>& largest);
 

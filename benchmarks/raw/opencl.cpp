@@ -12,6 +12,8 @@
 namespace raw {
 namespace {
 
+// Khronos' handles throw if a release fails, which taints each lambda that holds one.
+// NOLINTBEGIN(bugprone-exception-escape)
 class OpenCl final : public Runtime {
  public:
   explicit OpenCl(const cl::Device& device) : context_{device}, queue_{context_, device} {}
@@ -110,6 +112,7 @@ class OpenCl final : public Runtime {
   cl::Context context_;
   cl::CommandQueue queue_;
 };
+// NOLINTEND(bugprone-exception-escape)
 
 }  // namespace
 

@@ -34,7 +34,7 @@ class FastPaths : public DeviceTest {
     (expect_fill<Sizes>(Sizes * (random() % 40), Sizes * (1 + (random() % (40'000 / Sizes)))), ...);
   }
 
-  Bytes filled(const Queue& by, const ModelImage& model, const Region& region) const {
+  [[nodiscard]] Bytes filled(const Queue& by, const ModelImage& model, const Region& region) const {
     const auto image = device.create_image({64, 300}, model.format, model.bytes);
     if (kind_of(model.format) == ColorKind::real) {
       by.fill(image, float4{0.25F, 1, 0.75F, 0}, region);

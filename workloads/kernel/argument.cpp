@@ -61,7 +61,8 @@ void require_type(const Array& array) {
 
 void read_value(const std::string& text, Array& value) {
   if (text.starts_with('@')) {
-    return value.read(text.substr(1), text.substr(1));
+    value.read(text.substr(1), text.substr(1));
+    return;
   }
   require_type(value);
   const auto lanes = support::split(text, ',');
@@ -113,7 +114,8 @@ void generate(Array& array, const Words& recipe, const std::vector<std::size_t>&
 void read_buffer(const std::string& text, Array& array, std::uint64_t seed,
                  std::size_t most_bytes) {
   if (text.starts_with('@')) {
-    return array.read(text.substr(1), text.substr(1), most_bytes);
+    array.read(text.substr(1), text.substr(1), most_bytes);
+    return;
   }
   if (text == "null") {
     return;

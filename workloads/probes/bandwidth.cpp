@@ -67,13 +67,17 @@ class BandwidthJob final : public bench::Job {
     const std::uint64_t vectors = floats_ / 4;
     switch (operation_) {
       case Operation::copy:
-        return queue.launch(kernel_, grid_, out_, a_, vectors);
+        queue.launch(kernel_, grid_, out_, a_, vectors);
+        return;
       case Operation::triad:
-        return queue.launch(kernel_, grid_, out_, a_, b_, scale, vectors);
+        queue.launch(kernel_, grid_, out_, a_, b_, scale, vectors);
+        return;
       case Operation::dot:
-        return queue.launch(kernel_, grid_, out_, a_, b_, vectors);
+        queue.launch(kernel_, grid_, out_, a_, b_, vectors);
+        return;
       case Operation::fill:
-        return queue.fill(out_, expected(0));
+        queue.fill(out_, expected(0));
+        return;
     }
   }
 

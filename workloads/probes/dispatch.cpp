@@ -42,18 +42,22 @@ class DispatchJob final : public bench::Job {
   void run(const Queue& queue) override {
     switch (mode_) {
       case Mode::queued:
-        return ticker_.tick(queue);
+        ticker_.tick(queue);
+        return;
       case Mode::round_trip:
         ticker_.tick(queue);
-        return queue.finish();
+        queue.finish();
+        return;
       case Mode::events:
         queue.submit([&] { ticker_.tick(queue); });
         return;
       case Mode::many_arguments:
-        return ticker_.tick_with_many(queue);
+        ticker_.tick_with_many(queue);
+        return;
       case Mode::replay:
         queue.replay(recording_);
-        return ticker_.expect_more(recorded_launches);
+        ticker_.expect_more(recorded_launches);
+        return;
     }
   }
 

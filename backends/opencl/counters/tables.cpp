@@ -30,10 +30,10 @@ constexpr std::array chips{
     Chip{"gfx950", mi350, 16}, Chip{"gfx10", gfx10, 24},  Chip{"gfx11", gfx11, 24}};
 
 struct Block {
-  int gfx9;   ///< The index of its first instance.
-  int gfx10;  ///< Also that of gfx11.
-  int indices;
-  std::size_t registers;
+  int gfx9 = none;   ///< The index of its first instance.
+  int gfx10 = none;  ///< Also that of gfx11.
+  int indices = 1;
+  std::size_t registers = 0;
   bool shares_registers = false;  ///< Its indices are filters on one block, not instances.
 };
 
@@ -48,10 +48,10 @@ constexpr Block gl2c{none, 108, 24, 4};
 constexpr std::array blocks{&grbm, &sq, &ta, &tcc, &tcp, &cpc, &vm_l2, &gl2c};
 
 struct Row {
-  const char* name;
-  const char* portable_name;
-  const Block* block;
-  std::array<int, 7> events;
+  const char* name = nullptr;
+  const char* portable_name = nullptr;
+  const Block* block = nullptr;
+  std::array<int, 7> events{};
   std::uint64_t counter = 0;
 };
 

@@ -98,7 +98,7 @@ std::pair<cl_ulong, int> registers_of(cl_ulong block) {
   if (is_l2) {
     return {block, 4};
   }
-  return {block, block <= (is_gfx9() ? 97 : 107) ? 2 : 0};
+  return {block, block <= (is_gfx9() ? 97U : 107U) ? 2 : 0};
 }
 
 bool can_begin(std::span<Counter*> counters) {
@@ -113,7 +113,7 @@ bool can_begin(std::span<Counter*> counters) {
 
 cl_int end_with(cl_command_queue queue, cl_event* event, cl_int status) {
   cl_context context = nullptr;
-  runtime.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, nullptr);
+  runtime.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), static_cast<void*>(&context), nullptr);
   if (event != nullptr) {
     *event = runtime.clCreateUserEvent(context, nullptr);
     runtime.clSetUserEventStatus(*event, status);
@@ -186,7 +186,7 @@ cl_int get_info(Counter* counter, cl_uint key, std::size_t size, void* value,
     return CL_PROFILING_INFO_NOT_AVAILABLE;
   }
   const cl_ulong other = goes_wrong("stuck") ? 0 : (counter->block * 1000) + counter->event;
-  const bool is_waves = counter->block == (is_gfx9() ? 14 : 15) && counter->event == 4;
+  const bool is_waves = counter->block == (is_gfx9() ? 14U : 15U) && counter->event == 4;
   const cl_ulong data = is_waves ? counter->waves + (goes_wrong("miscounts") ? 1 : 0) : other;
   std::memcpy(value, &data, size);
   return CL_SUCCESS;
