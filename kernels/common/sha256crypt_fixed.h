@@ -87,8 +87,14 @@ FUNCTION void compress_closing_block(word* state, int length, uint one) {
 // With LANES, `row_size`, `first` and `end` count vectors.
 KERNEL void rounds(GLOBAL word* state, ulong row_size, ulong first, ulong end, uint round,
                    uint last_round, uint one) {
-  // Work-items past the end repeat the last one's work, since all must reach the barrier.
   const bool is_inside = first + global_id() < end;
+#ifndef NVIDIA
+  // Keeping the flag through the loop would spill on gfx9.
+  if (!is_inside) {
+    return;
+  }
+#endif
+  // All must reach NVIDIA's barrier, so work-items past the end repeat the last one's work.
   const ulong id = is_inside ? first + global_id() : end - 1;
   word digest[8];
   word password[8];

@@ -16,17 +16,22 @@ namespace {
 
 std::atomic<long> live_objects = 0;
 
+bool names(std::string_view call, std::initializer_list<std::string_view> verbs) {
+  return std::ranges::any_of(verbs,
+                             [&](auto verb) { return call.find(verb) != std::string_view::npos; });
+}
+
 }  // namespace
 
+bool is_release(std::string_view call) {
+  return names(call, {"Release", "Free", "Destroy", "Unload"});
+}
+
 void count_references(std::string_view call, bool has_succeeded) {
-  const auto names = [&](std::initializer_list<std::string_view> verbs) {
-    return std::ranges::any_of(
-        verbs, [&](auto verb) { return call.find(verb) != std::string_view::npos; });
-  };
-  if (names({"Release", "Free", "Destroy", "Unload"})) {
+  if (is_release(call)) {
     --live_objects;
   } else if (has_succeeded &&
-             names({"Create", "Retain", "Malloc", "LoadData", "EndCapture", "Instantiate"})) {
+             names(call, {"Create", "Retain", "Malloc", "LoadData", "EndCapture", "Instantiate"})) {
     ++live_objects;
   }
 }

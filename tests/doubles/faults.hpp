@@ -10,6 +10,8 @@ namespace gpx::doubles {
 /// crashes.
 std::optional<int> injected_fault(std::string_view call);
 
+bool is_release(std::string_view call);
+
 /// Counts the references that the caller holds, going by the call's name, for
 /// `gpx_double_live_objects`. A release counts even if it fails, since the caller can do no more.
 void count_references(std::string_view call, bool has_succeeded);

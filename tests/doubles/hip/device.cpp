@@ -54,7 +54,8 @@ hipError_t answer(const char* call, const Step& body) {
   const std::scoped_lock lock{mutex};
   auto result = static_cast<hipError_t>(injected_fault(call).value_or(hipSuccess));
   try {
-    if (result == hipSuccess) {
+    // A failed release frees all the same, so that any leak a sanitizer finds is gpx's.
+    if (result == hipSuccess || is_release(call)) {
       body();
     }
   } catch (hipError_t error) {
