@@ -113,7 +113,8 @@ bool can_begin(std::span<Counter*> counters) {
 
 cl_int end_with(cl_command_queue queue, cl_event* event, cl_int status) {
   cl_context context = nullptr;
-  runtime.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), static_cast<void*>(&context), nullptr);
+  runtime.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context),
+                                static_cast<void*>(&context), nullptr);
   if (event != nullptr) {
     *event = runtime.clCreateUserEvent(context, nullptr);
     runtime.clSetUserEventStatus(*event, status);
