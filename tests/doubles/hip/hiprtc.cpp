@@ -42,13 +42,13 @@ std::string compile_for_host(std::string source, std::string_view for_gpu,
   std::vector<std::string> command{
       HOST_COMPILER, "-xc++",    "-O1",          "-w", "-shared",      "-fPIC", "-nostdinc",
       "-nostdlib++", "-include", DEVICE_PRELUDE, "-o", library.path(), "-"};
-  // The double may need a newer libstdc++ than the one that clang loads.
-  command.insert(command.begin(), {"/usr/bin/env", "-u", "LD_PRELOAD"});
   std::ranges::copy_if(options, std::back_inserter(command), [](std::string_view option) {
     return !option.starts_with("--offload-arch");
   });
-  if (const auto result = support::run_process({.command = command}, source);
-      result.status.code != 0) {
+  // The double may need a newer libstdc++ than the one that clang loads.
+  const auto result =
+      support::run_process({.command = command, .environment = {"LD_PRELOAD="}}, source);
+  if (result.status.code != 0) {
     doubles::die(result.errors.c_str());
   }
   return support::read_file(library.path());
