@@ -1,3 +1,4 @@
+#include <atomic>
 #include <bit>
 
 #include "workloads/random_bytes.hpp"
@@ -8,22 +9,17 @@
 namespace gpx::workloads::sha256 {
 namespace {
 
-/// Sums up a pass's digests and their order. A timed pass has no room to keep them, and no time to
-/// check them, so it is compared with the checked pass by this.
-class Fingerprint {
- public:
-  void add(std::span<const Digest> digests) {
-    for (const auto& digest : digests) {
-      const auto [a, b, c, d] = std::bit_cast<std::array<std::uint64_t, 4>>(digest);
-      sum_ += scramble(scramble(scramble(scramble(a + ++count_) + b) + c) + d);
-    }
+/// Of a chunk's digests and their places in the file. A timed pass has no room to keep them, and no
+/// time to check them, so it is compared with the checked pass by the sum of these.
+std::uint64_t fingerprint(const Chunk& chunk, std::span<const Digest> digests) {
+  std::uint64_t sum = 0;
+  std::uint64_t place = chunk.first_message;
+  for (const auto& digest : digests) {
+    const auto [a, b, c, d] = std::bit_cast<std::array<std::uint64_t, 4>>(digest);
+    sum += scramble(scramble(scramble(scramble(a + place++) + b) + c) + d);
   }
-  bool operator==(const Fingerprint&) const = default;
-
- private:
-  std::uint64_t sum_ = 0;
-  std::uint64_t count_ = 0;
-};
+  return sum;
+}
 
 class FileJob final : public bench::Job {
  public:
@@ -38,12 +34,14 @@ class FileJob final : public bench::Job {
 
   void poison(const Queue& /*queue*/) override {
     stream_.poison();
-    last_run_ = {};
+    last_run_ = 0;
   }
 
   void run(const Queue& /*queue*/) override {
-    last_run_ = {};
-    stream_.hash([&](const Chunk&, auto digests) { last_run_.add(digests); });
+    last_run_ = 0;
+    stream_.hash(FileStream::Order::any, [&](const Chunk& chunk, auto digests) {
+      last_run_ += fingerprint(chunk, digests);
+    });
   }
 
   bench::Check check(const Queue& /*queue*/) override {
@@ -62,20 +60,20 @@ class FileJob final : public bench::Job {
   bench::Check run_checked_pass() {
     Verifier verifier{stream_.chunking().message_size, options_};
     std::vector<std::byte> bytes;
-    stream_.hash([&](const Chunk& chunk, auto digests) {
+    stream_.hash(FileStream::Order::of_file, [&](const Chunk& chunk, auto digests) {
       bytes.resize(chunk.bytes);
       stream_.read(chunk, bytes);
       const auto expected = verifier.expect(chunk, bytes);
       verifier.compare(expected, digests);
-      expected_.add(expected);
+      expected_ += fingerprint(chunk, expected);
     });
     return verifier.result();
   }
 
   bench::Values options_;
   FileStream stream_;
-  Fingerprint last_run_;
-  Fingerprint expected_;
+  std::atomic<std::uint64_t> last_run_ = 0;
+  std::uint64_t expected_ = 0;
   std::optional<bench::Check> checked_pass_;
 };
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <condition_variable>
-#include <limits>
 #include <mutex>
+#include <utility>
 
 #include "support/files.hpp"
 #include "support/parallel.hpp"
@@ -17,33 +17,44 @@ namespace {
 
 constexpr std::size_t most_stages = 16;
 constexpr std::size_t most_device_bytes = std::size_t{256} << 20;
-/// It stays in a core's cache between the read and the transfer, which spares the host's memory
-/// most of its traffic.
-constexpr std::size_t window_bytes = std::size_t{1} << 20;
+/// With smaller ones, threads wait for each other inside the runtime; larger ones leave the cache.
+constexpr std::size_t window_bytes = std::size_t{2} << 20;
 
-/// Lets threads go one after another, by number.
-class Turns {
+/// Deals a pass's chunks out to threads, and lets them hand their results in by turns.
+class Dealer {
  public:
-  /// False if a thread has given up.
-  bool wait_for(std::size_t turn) {
-    std::unique_lock lock{mutex_};
-    changed_.wait(lock, [&] { return current_ >= turn; });
-    return current_ != abandoned;
+  explicit Dealer(const Chunking& chunking) : chunking_{&chunking}, next_{chunking.first()} {}
+
+  /// An empty one at the end, or if a thread has given up.
+  Chunk take() {
+    const std::scoped_lock lock{mutex_};
+    return is_abandoned_ ? Chunk{} : std::exchange(next_, chunking_->after(next_));
   }
 
-  void pass_to(std::size_t turn) {
+  /// Calls `hand_in` once that has been done for all earlier chunks, unless a thread gives up.
+  void in_turn(const Chunk& chunk, const auto& hand_in) {
+    std::unique_lock lock{mutex_};
+    changed_.wait(lock, [&] { return is_abandoned_ || handed_in_ == chunk.offset; });
+    if (!is_abandoned_) {
+      hand_in();
+      handed_in_ += chunk.bytes;
+      changed_.notify_all();
+    }
+  }
+
+  void abandon() {
     const std::scoped_lock lock{mutex_};
-    current_ = std::max(current_, turn);
+    is_abandoned_ = true;
     changed_.notify_all();
   }
 
-  void abandon() { pass_to(abandoned); }
-
  private:
-  static constexpr auto abandoned = std::numeric_limits<std::size_t>::max();
+  const Chunking* chunking_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::size_t current_ = 0;
+  Chunk next_;
+  std::size_t handed_in_ = 0;
+  bool is_abandoned_ = false;
 };
 
 support::Descriptor open_input(const bench::File& file) {
@@ -73,11 +84,12 @@ FileStream::FileStream(const bench::Setup& setup, std::size_t budget)
           : std::min({support::host_threads(), most_stages, most_device_bytes / budget});
   for (auto chunk = first; chunk.bytes != 0 && stages_.size() < stages;
        chunk = chunking_.after(chunk)) {
-    stages_.push_back({.queue = device.create_queue(),
-                       .window = device.create_host_buffer(std::min(first.bytes, window_bytes)),
-                       .host_digests = device.create_host_buffer(digest_bytes),
-                       .data = device.create_buffer(first.bytes + overread),
-                       .digests = device.create_buffer(digest_bytes)});
+    stages_.push_back(
+        {.queue = device.create_queue(),
+         .windows = device.create_host_buffer(std::min(first.bytes, 2 * window_bytes)),
+         .host_digests = device.create_host_buffer(digest_bytes),
+         .data = device.create_buffer(first.bytes + overread),
+         .digests = device.create_buffer(digest_bytes)});
     stages_.back().queue.fill(stages_.back().data, std::uint8_t{0xff});
   }
 }
@@ -98,17 +110,20 @@ void FileStream::poison() {
 }
 
 void FileStream::read(const Chunk& chunk, std::span<std::byte> bytes) const {
-  support::parallel_for(chunk.bytes, 4 * window_bytes, [&](std::size_t begin, std::size_t end) {
+  support::parallel_for(chunk.bytes, 2 * window_bytes, [&](std::size_t begin, std::size_t end) {
     file_.read_at(chunk.offset + begin, bytes.subspan(begin, end - begin));
   });
 }
 
 void FileStream::upload(const Stage& stage, const Chunk& chunk) const {
   for (std::size_t at = 0; at < chunk.bytes; at += window_bytes) {
-    const auto window = stage.window.slice(0, std::min(window_bytes, chunk.bytes - at));
+    const auto window =
+        stage.windows.slice(at % (2 * window_bytes), std::min(window_bytes, chunk.bytes - at));
     file_.read_at(chunk.offset + at, window.bytes());
-    stage.queue.write_async(stage.data.slice(at), window);
+    // This frees the other window, which has been on the bus meanwhile.
     stage.queue.finish();
+    stage.queue.write_async(stage.data.slice(at), window);
+    stage.queue.flush();
   }
 }
 
@@ -124,29 +139,23 @@ void FileStream::hash_on_device(const Stage& stage, const Chunk& chunk) const {
   queue.finish();
 }
 
-void FileStream::hash(const Sink& sink) {
-  Turns turns;
-  const auto run_stage = [&](std::size_t index) {
-    const auto& stage = stages_[index];
-    std::size_t turn = 0;
-    for (auto chunk = chunking_.first(); chunk.bytes != 0; chunk = chunking_.after(chunk), ++turn) {
-      if (turn % stages_.size() != index) {
-        continue;
-      }
+void FileStream::hash(Order order, const Sink& sink) {
+  Dealer dealer{chunking_};
+  const auto run_stage = [&](const Stage& stage) {
+    for (auto chunk = dealer.take(); chunk.bytes != 0; chunk = dealer.take()) {
       upload(stage, chunk);
       hash_on_device(stage, chunk);
-      if (!turns.wait_for(turn)) {
-        return;
-      }
-      sink(chunk, stage.host_digests.as<Digest>().first(chunk.digests()));
-      turns.pass_to(turn + 1);
+      const auto hand_in = [&] {
+        sink(chunk, stage.host_digests.as<Digest>().first(chunk.digests()));
+      };
+      order == Order::any ? hand_in() : dealer.in_turn(chunk, hand_in);
     }
   };
   support::on_threads(stages_.size(), [&](std::size_t index) {
     try {
-      run_stage(index);
+      run_stage(stages_[index]);
     } catch (...) {
-      turns.abandon();
+      dealer.abandon();
       throw;
     }
   });

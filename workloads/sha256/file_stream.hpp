@@ -18,21 +18,25 @@ namespace gpx::workloads::sha256 {
 class FileStream {
  public:
   using Sink = std::function<void(const Chunk& chunk, std::span<const Digest> digests)>;
+  enum class Order {
+    of_file,  ///< On one thread at a time.
+    any,      ///< On many threads at once.
+  };
 
   FileStream(const bench::Setup& setup, std::size_t budget);
 
   [[nodiscard]] const Chunking& chunking() const { return chunking_; }
   [[nodiscard]] bench::Values describe() const;
   void poison();
-  /// One pass. `sink` gets every chunk in order, on one thread at a time.
-  void hash(const Sink& sink);
+  /// One pass, in which `sink` gets every chunk.
+  void hash(Order order, const Sink& sink);
   /// For the reference, since a pass keeps no whole chunk on the host.
   void read(const Chunk& chunk, std::span<std::byte> bytes) const;
 
  private:
   struct Stage {
     Queue queue;
-    HostBuffer window;
+    HostBuffer windows;
     HostBuffer host_digests;
     Buffer data;
     Buffer digests;
