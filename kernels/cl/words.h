@@ -1,6 +1,7 @@
 // OpenCL C's spelling of what the code in kernels/common needs. With LANES, a word is a vector.
 
 #define KERNEL __kernel
+#define KERNEL_OF_FULL_GROUPS __kernel __attribute__((reqd_work_group_size(256, 1, 1)))
 #define FUNCTION static inline __attribute__((always_inline))
 #define TABLE __constant
 #define GLOBAL __global

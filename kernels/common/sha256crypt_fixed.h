@@ -84,9 +84,16 @@ FUNCTION void compress_closing_block(word* state, int length, uint one) {
     compress_closing_block(next, length_of(of_kind), one);                         \
   }
 
+#if defined(NVIDIA) && MOST_DATA_BLOCKS == 1
+// Otherwise the compiler saves registers, and the loop runs 10% slower. Longer messages gain 2%.
+#define ROUNDS_KERNEL KERNEL_OF_FULL_GROUPS
+#else
+#define ROUNDS_KERNEL KERNEL
+#endif
+
 // With LANES, `row_size`, `first` and `end` count vectors.
-KERNEL void rounds(GLOBAL word* state, ulong row_size, ulong first, ulong end, uint round,
-                   uint last_round, uint one) {
+ROUNDS_KERNEL void rounds(GLOBAL word* state, ulong row_size, ulong first, ulong end, uint round,
+                          uint last_round, uint one) {
   const bool is_inside = first + global_id() < end;
 #ifndef NVIDIA
   // Keeping the flag through the loop would spill on gfx9.
@@ -108,7 +115,7 @@ KERNEL void rounds(GLOBAL word* state, ulong row_size, ulong first, ulong end, u
 #pragma unroll 1
   for (; round <= last_round; ++round) {
 #ifdef NVIDIA
-    // It orders nothing, but warps that stay together run 3% faster.
+    // It orders nothing, but warps that stay together share the instruction cache: 6% faster.
     BARRIER();
 #endif
     const uint kind = kind_of_round(round);

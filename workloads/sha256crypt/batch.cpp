@@ -19,8 +19,8 @@ constexpr std::size_t state_rows = 20;
 /// A launch hashes about so many blocks for each work-item: some tens of milliseconds on a GPU.
 constexpr std::size_t blocks_per_launch = 1024;
 
-Grid small_groups(std::size_t items, const Kernel& kernel) {
-  return grid_of(items, std::min<std::size_t>(128, kernel.info().max_group_size));
+Grid full_groups(std::size_t items, const Kernel& kernel) {
+  return grid_of(items, std::min<std::size_t>(256, kernel.info().max_group_size));
 }
 
 }  // namespace
@@ -72,8 +72,7 @@ Batch::Batch(const bench::Setup& setup, const Setting& setting, const Passwords&
 }
 
 Grid Batch::grid_for(std::size_t passwords) const {
-  return lanes_ > 1 ? grid_of((passwords + lanes_ - 1) / lanes_, 1)
-                    : small_groups(passwords, loop_);
+  return lanes_ > 1 ? grid_of((passwords + lanes_ - 1) / lanes_, 1) : full_groups(passwords, loop_);
 }
 
 bench::Values Batch::describe() const {
@@ -90,7 +89,7 @@ void Batch::hash(const Queue& queue) const {
   for (std::size_t first = 0; first < size(); first += passwords_per_launch_) {
     const auto end = std::min(first + passwords_per_launch_, size());
     const auto grid = grid_for(end - first);
-    queue.launch(start_, small_groups(end - first, start_), state_, row_size_, first, end, text_,
+    queue.launch(start_, full_groups(end - first, start_), state_, row_size_, first, end, text_,
                  ends_);
     for (std::uint32_t round = 0; round < rounds_; round += rounds_per_launch_) {
       const auto last = std::min(round + rounds_per_launch_, rounds_) - 1;
