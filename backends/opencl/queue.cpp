@@ -2,6 +2,7 @@
 
 #include "backends/opencl/buffer.hpp"
 #include "backends/opencl/event.hpp"
+#include "backends/opencl/quirks.hpp"
 
 namespace gpx::opencl {
 namespace {
@@ -94,8 +95,9 @@ void Queue::write_and_wait(backend::Address to, std::span<const std::byte> from)
   check(clEnqueueWriteBuffer(queue_.get(), handle_of(to), CL_TRUE, to.offset, from.size(),
                              from.data(), 0, nullptr, nullptr),
         "clEnqueueWriteBuffer");
-  // That promises only that the bytes have left `from`, not that other queues see them.
-  finish();
+  if (!completes_blocking_writes(context_->info())) {
+    finish();
+  }
 }
 
 void Queue::read_and_wait(backend::Address from, std::span<std::byte> to) {

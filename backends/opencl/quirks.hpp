@@ -9,4 +9,9 @@ inline bool is_nvidias_driver(const DeviceInfo& device) {
   return device.architecture.starts_with("sm_");
 }
 
+/// OpenCL 1.2 promises only that the bytes have left the host's memory, not that they have arrived.
+inline bool completes_blocking_writes(const DeviceInfo& device) {
+  return is_nvidias_driver(device);
+}
+
 }  // namespace gpx::opencl

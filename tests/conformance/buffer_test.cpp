@@ -33,6 +33,23 @@ TEST_P(Buffers, BlockingTransfersAreDoneWithHostMemoryOnReturn) {
   EXPECT_EQ(values, counting(1000));
 }
 
+TEST_P(Buffers, AnotherQueueSeesABlockingWriteAtOnce) {
+  const auto other = device.create_queue();
+  for (const std::size_t count : {1U, 1U << 10, 1U << 20}) {
+    const auto buffer = device.create_buffer(count * sizeof(std::uint32_t));
+    std::vector<std::uint32_t> seen(count);
+    for (std::uint32_t round = 0; round < 20; ++round) {
+      if (round == 1) {
+        delay(queue);
+      }
+      const std::vector written(count, round);
+      queue.write(buffer, written);
+      other.read(buffer, seen);
+      ASSERT_TRUE(seen == written) << count << " words in round " << round;
+    }
+  }
+}
+
 TEST_P(Buffers, SlicesGiveAnyOffset) {
   const auto buffer = device.create_buffer(Bytes(8, 0));
   queue.write(buffer.slice(1).slice(2, 4), Bytes{1, 2, 3});
