@@ -13,8 +13,8 @@
 namespace gpx::detail {
 namespace {
 
-/// Small enough to stay in a core's cache between the copy and the transfer.
-constexpr std::size_t chunk_bytes = std::size_t{1} << 20;
+/// With smaller ones, threads wait for each other inside HIP; larger ones leave the cache.
+constexpr std::size_t chunk_bytes = std::size_t{2} << 20;
 constexpr std::size_t most_lanes = 8;
 
 }  // namespace
