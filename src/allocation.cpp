@@ -16,6 +16,11 @@ Allocation::~Allocation() {
   }
 }
 
+void Allocation::require_unwritten(std::size_t offset, std::size_t bytes) {
+  const std::scoped_lock lock{mutex_};
+  require_no_clash({offset, bytes, false});
+}
+
 void Allocation::require_no_clash(const MappedRange& range) const {
   for (const auto& [offset, bytes, is_written] : mappings_) {
     if ((is_written || range.is_written) &&

@@ -39,12 +39,12 @@ class Allocation : public Resource<backend::Buffer> {
   /// Throws if the host may be writing to any of these bytes.
   void require_unmapped(std::size_t offset, std::size_t bytes) {
     if (has_mappings()) {
-      const std::scoped_lock lock{mutex_};
-      require_no_clash({offset, bytes, false});
+      require_unwritten(offset, bytes);
     }
   }
 
  private:
+  void require_unwritten(std::size_t offset, std::size_t bytes);
   void require_no_clash(const MappedRange& range) const;
 
   backend::BufferRequest request_;

@@ -101,8 +101,7 @@ void check_type(const KernelInfo& kernel, std::size_t index, const Argument& arg
   }
 }
 
-backend::Interface* bind_image(const KernelInfo& kernel, std::size_t index,
-                               const ImageState& image) {
+backend::Argument bind_image(const KernelInfo& kernel, std::size_t index, const ImageState& image) {
   const auto dimensions = image.shape().dimensions;
   const std::string_view type = kernel.parameters[index].type_name;
   if (!type.empty() && !type.ends_with(dimensions == 2 ? "image2d_t" : "image3d_t") &&
@@ -111,9 +110,9 @@ backend::Interface* bind_image(const KernelInfo& kernel, std::size_t index,
            fmt::format("argument {} is a {}D image, but must be {}", index, dimensions, type));
   }
   if (image.native() != nullptr) {
-    return image.native();
+    return {ParameterKind::image, 0, nullptr, image.native()};
   }
-  return &image.memory();
+  return {ParameterKind::buffer, 0, nullptr, &image.memory()};
 }
 
 std::size_t bits_of(const KernelInfo& kernel, std::size_t index, const Sampler& sampler) {
@@ -131,40 +130,66 @@ std::size_t bits_of(const KernelInfo& kernel, std::size_t index, const Sampler& 
          (filter == FilterMode::linear ? backend::sampler_linear : backend::sampler_nearest);
 }
 
+/// The usual case, which needs no closer look.
+bool matches_exactly(const Argument& argument, const Parameter& parameter) {
+  return argument.kind == parameter.kind &&
+         (argument.kind == ParameterKind::buffer ||
+          (argument.kind == ParameterKind::value && argument.size == parameter.size &&
+           argument.scalar == parameter.scalar));
+}
+
+inline backend::Argument bind_plain(const QueueState& queue, const Argument& argument) {
+  if (argument.kind == ParameterKind::value) {
+    return {argument.kind, argument.size, argument.object, nullptr};
+  }
+  const auto* buffer = static_cast<const Buffer*>(argument.object);
+  return {argument.kind, 0, nullptr,
+          buffer != nullptr ? &queue.use(*buffer).as_argument() : nullptr};
+}
+
+/// Inlined, it would double the time of the usual case.
+[[gnu::noinline]] backend::Argument bind_any(const QueueState& queue, const KernelInfo& kernel,
+                                             std::size_t index, const Argument& argument,
+                                             std::size_t& local_used) {
+  check_type(kernel, index, argument);
+  switch (argument.kind) {
+    case ParameterKind::local_memory: {
+      const auto all = queue.device().info().local_memory;
+      const auto left = all - std::min(local_used, all);
+      if (argument.size == 0 || argument.size > left) {
+        refuse(kernel,
+               fmt::format("argument {} asks for {} bytes of local memory, but must ask for "
+                           "1 to {}, which is what is left of the device's {}",
+                           index, argument.size, left, all));
+      }
+      local_used += argument.size;
+      return {argument.kind, argument.size, nullptr, nullptr};
+    }
+    case ParameterKind::image:
+      return bind_image(kernel, index, queue.use(*static_cast<const Image*>(argument.object)));
+    case ParameterKind::sampler:
+      return {argument.kind, bits_of(kernel, index, *static_cast<const Sampler*>(argument.object)),
+              nullptr, nullptr};
+    default:
+      return bind_plain(queue, argument);
+  }
+}
+
 }  // namespace
 
 std::span<const backend::Argument> bind_arguments(
     const QueueState& queue, const KernelState& kernel, std::span<const Argument> arguments,
     std::span<backend::Argument, backend::max_arguments> room) {
   const auto& info = kernel.description.info;
-  const auto local_memory = queue.device().info().local_memory;
+  const std::span parameters{info.parameters};
   check_count(kernel.description, arguments);
 
-  auto local_left = local_memory - std::min(info.local_bytes, local_memory);
+  auto local_used = info.local_bytes;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const auto& argument = arguments[index];
-    check_type(info, index, argument);
-    auto& bound = room[index];
-    bound = {argument.kind, argument.size, nullptr, nullptr};
-    if (argument.kind == ParameterKind::value) {
-      bound.value = argument.object;
-    } else if (argument.kind == ParameterKind::local_memory) {
-      if (argument.size == 0 || argument.size > local_left) {
-        refuse(info, fmt::format("argument {} asks for {} bytes of local memory, but must ask for "
-                                 "1 to {}, which is what is left of the device's {}",
-                                 index, argument.size, local_left, local_memory));
-      }
-      local_left -= argument.size;
-    } else if (argument.kind == ParameterKind::image) {
-      bound.object =
-          bind_image(info, index, queue.use(*static_cast<const Image*>(argument.object)));
-      bound.kind = static_cast<const Image*>(argument.object)->is_emulated() ? ParameterKind::buffer
-                                                                             : ParameterKind::image;
-    } else if (argument.kind == ParameterKind::sampler) {
-      bound.size = bits_of(info, index, *static_cast<const Sampler*>(argument.object));
-    } else if (argument.object != nullptr) {
-      bound.object = &queue.use(*static_cast<const Buffer*>(argument.object)).as_argument();
-    }
+    room[index] = index < parameters.size() && matches_exactly(argument, parameters[index])
+                      ? bind_plain(queue, argument)
+                      : bind_any(queue, info, index, argument, local_used);
   }
   return room.first(arguments.size());
 }

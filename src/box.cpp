@@ -13,10 +13,6 @@ namespace {
 using backend::Extent;
 using backend::Place;
 
-bool is_empty(const Extent& size) {
-  return std::ranges::count(size, std::size_t{0}) != 0;
-}
-
 /// `a * b + c`, or a number that fits nothing.
 std::size_t multiply_add(std::size_t a, std::size_t b, std::size_t c) {
   std::size_t result = 0;

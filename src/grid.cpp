@@ -82,8 +82,7 @@ void check_global(const KernelInfo& kernel, const Grid& grid) {
 }
 
 void check_local(const DeviceInfo& device, const KernelInfo& kernel, const Grid& grid,
-                 const backend::Launch& launch) {
-  const auto& local = launch.local;
+                 const Extent& global, const Extent& local) {
   const auto& required = kernel.required_group_size;
   const auto text = [&] { return text_of(grid.local.dimensions() != 0 ? grid.local : required); };
   if (required.dimensions() != 0 && local != extent_of(required, 1)) {
@@ -95,7 +94,7 @@ void check_local(const DeviceInfo& device, const KernelInfo& kernel, const Grid&
       refuse(kernel, fmt::format("the local size is {}, but dimension {} must be from 1 to {}",
                                  text(), axis, device.max_group_extent[axis]));
     }
-    if (launch.global[axis] % local[axis] != 0) {
+    if (global[axis] % local[axis] != 0) {
       refuse(kernel, fmt::format("the local size {} does not divide the global size {}", text(),
                                  text_of(grid.global)));
     }
@@ -106,15 +105,16 @@ void check_local(const DeviceInfo& device, const KernelInfo& kernel, const Grid&
   }
 }
 
-}  // namespace
-
-Extent extent_of(const Range& range, std::size_t unused) {
-  Extent extent{unused, unused, unused};
-  for (std::size_t axis = 0; axis < range.dimensions(); ++axis) {
-    extent[axis] = range[axis];
-  }
-  return extent;
+/// The commonest grid, and a valid one. The full checks would add 2% to its launch on HIP.
+bool is_plain_row(const DeviceInfo& device, const KernelInfo& kernel, const Grid& grid) {
+  const auto& [global, local, offset] = grid;
+  return global.dimensions() == 1 && local.dimensions() == 1 && offset.dimensions() == 0 &&
+         kernel.required_group_size.dimensions() == 0 && global[0] <= largest_size &&
+         local[0] != 0 && local[0] <= std::min(kernel.max_group_size, device.max_group_extent[0]) &&
+         global[0] % local[0] == 0;
 }
+
+}  // namespace
 
 std::string text_of(const Range& range) {
   std::string text;
@@ -130,16 +130,16 @@ Range choose_group_size(const DeviceInfo& device, const KernelInfo& kernel, cons
   return std::array<Range, 3>{Range{x}, Range{x, y}, Range{x, y, z}}.at(global.dimensions() - 1);
 }
 
-bool resolve_grid(const DeviceInfo& device, const KernelInfo& kernel, const Grid& grid,
-                  backend::Launch& launch) {
+backend::Launch resolve_grid(const DeviceInfo& device, const KernelInfo& kernel, const Grid& grid) {
+  if (is_plain_row(device, kernel, grid)) {
+    return {nullptr, 1, {grid.global[0], 1, 1}, {grid.local[0], 1, 1}, {0, 0, 0}, {}};
+  }
   check_global(kernel, grid);
-  launch.dimensions = grid.global.dimensions();
-  launch.global = extent_of(grid.global, 1);
-  launch.offset = extent_of(grid.offset, 0);
-  launch.local = grid.local.dimensions() != 0 ? extent_of(grid.local, 1)
-                                              : choose_extent(device, kernel, launch.global);
-  check_local(device, kernel, grid, launch);
-  return std::ranges::count(launch.global, std::size_t{0}) == 0;
+  const auto global = extent_of(grid.global, 1);
+  const auto local = grid.local.dimensions() != 0 ? extent_of(grid.local, 1)
+                                                  : choose_extent(device, kernel, global);
+  check_local(device, kernel, grid, global, local);
+  return {nullptr, grid.global.dimensions(), global, local, extent_of(grid.offset, 0), {}};
 }
 
 }  // namespace gpx::detail

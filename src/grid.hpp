@@ -8,15 +8,24 @@
 namespace gpx::detail {
 
 /// `unused` stands in the dimensions that `range` lacks.
-backend::Extent extent_of(const Range& range, std::size_t unused);
+inline backend::Extent extent_of(const Range& range, std::size_t unused) {
+  const auto along = [&](std::size_t axis) {
+    return axis < range.dimensions() ? range[axis] : unused;
+  };
+  return {along(0), along(1), along(2)};
+}
+
+inline bool is_empty(const backend::Extent& size) {
+  return size[0] == 0 || size[1] == 0 || size[2] == 0;
+}
+
 /// "640 x 480"
 std::string text_of(const Range& range);
 
 /// gpx chooses, rather than the runtime, so that two backends launch alike and the choice is known.
 Range choose_group_size(const DeviceInfo& device, const KernelInfo& kernel, const Range& global);
 
-/// Checks `grid`, and puts its sizes into `launch`. Returns false if it has no work-items.
-bool resolve_grid(const DeviceInfo& device, const KernelInfo& kernel, const Grid& grid,
-                  backend::Launch& launch);
+/// Checks `grid`, and gives a launch that holds only its sizes. It may have no work-items.
+backend::Launch resolve_grid(const DeviceInfo& device, const KernelInfo& kernel, const Grid& grid);
 
 }  // namespace gpx::detail

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstring>
 
 #include <gpx/error.hpp>
 
@@ -85,12 +84,21 @@ detail::Pixel encode(const ImageFormat& format, const Color& color, std::string_
     throw InvalidArgument{fmt::format("the colour is a {}, but a {} image takes a {}", type,
                                       to_string(format), traits.color)};
   }
-  detail::Pixel pixel;
+  const auto channels = static_cast<std::size_t>(format.channels);
+  detail::Pixel pixel{.size = traits.bytes * channels};
+  const auto mask = ~std::uint32_t{0} >> (32 - (8 * traits.bytes));
+  __uint128_t bits = 0;
   for (std::size_t lane = 0; lane < pixel.color.size(); ++lane) {
     const auto channel = to_channel(traits, Lane{color[lane]});
-    std::memcpy(&pixel.bytes.at(lane * traits.bytes), &channel.stored, traits.bytes);
+    if (lane < channels) {
+      bits |= __uint128_t{channel.stored & mask} << (8 * traits.bytes * lane);
+    }
     pixel.color.at(lane) = channel.color;
   }
+  for (auto filled = pixel.size; filled < sizeof(bits); filled *= 2) {
+    bits |= bits << (8 * filled);
+  }
+  pixel.bytes = std::bit_cast<decltype(pixel.bytes)>(bits);
   return pixel;
 }
 

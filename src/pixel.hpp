@@ -10,7 +10,8 @@ namespace gpx::detail {
 
 /// A colour in one format.
 struct Pixel {
-  std::array<std::byte, 16> bytes{};  ///< The first `pixel_bytes()` of them.
+  std::size_t size = 0;
+  std::array<std::byte, 16> bytes{};  ///< The pixel, repeated.
   backend::Color color{};             ///< For `Commands::fill_image`.
 };
 

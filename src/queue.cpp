@@ -65,9 +65,11 @@ void Queue::launch_with(const Kernel& kernel, const Grid& grid,
   auto& queue = state_of(*this);
   const auto& function = queue.use(kernel);
   std::array<backend::Argument, backend::max_arguments> room;  // NOLINT(*-member-init)
-  backend::Launch launch{.kernel = &function.kernel.object(),
-                         .arguments = bind_arguments(queue, function, arguments, room)};
-  if (detail::resolve_grid(queue.device().info(), function.description.info, grid, launch)) {
+  const auto bound = bind_arguments(queue, function, arguments, room);
+  auto launch = detail::resolve_grid(queue.device().info(), function.description.info, grid);
+  launch.kernel = &function.kernel.object();
+  launch.arguments = bound;
+  if (!detail::is_empty(launch.global)) {
     queue.issue([&](Commands& commands) { commands.launch(launch); });
   }
 }
@@ -132,7 +134,7 @@ void Queue::fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern)
         fmt::format("a fill pattern has {} bytes, but must have 1, 2, 4, 8, 16, 32, 64 or 128",
                     pattern.size())};
   }
-  if (target.offset() % pattern.size() != 0 || target.size() % pattern.size() != 0) {
+  if (((target.offset() | target.size()) & (pattern.size() - 1)) != 0) {
     throw InvalidArgument{
         fmt::format("a fill of {} bytes at offset {} is not in whole patterns of {} bytes",
                     target.size(), target.offset(), pattern.size())};

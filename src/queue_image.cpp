@@ -77,19 +77,18 @@ void fill_image(QueueState& queue, const Image& target, const Color& color, cons
   const auto& image = queue.use(target);
   const auto window = image.window(region);
   const auto pixel = detail::to_pixel(image.shape().format, color);
-  const auto pattern = std::span{pixel.bytes}.first(image.shape().format.pixel_bytes());
-  const auto place = image.place_at(window.origin);
-  const auto size = image.bytes_of(window.size);
-  const auto bytes = size[0] * size[1] * size[2];
+  const auto bytes = pixel.size * window.size[0] * window.size[1] * window.size[2];
   if (bytes == 0 || (detail::fills_image_by_kernel(queue, bytes) &&
                      queue.fast_paths().fill_kernels.fill(queue, image, window, pixel))) {
     return;
   }
+  const auto pattern = std::span{pixel.bytes}.first(pixel.size);
+  const auto place = image.place_at(window.origin);
   if (place.image != nullptr && place.image->can_be_filled()) {
     queue.issue([&](Commands& commands) {
       commands.fill_image(*place.image, window.origin, window.size, pixel.color);
     });
-  } else if (detail::is_contiguous(place, size)) {
+  } else if (detail::is_contiguous(place, image.bytes_of(window.size))) {
     detail::fill_bytes(queue, state_of(image.buffer().slice(place.address.offset, bytes)), pattern);
   } else {
     fill_by_copies(queue, image, window, pattern);

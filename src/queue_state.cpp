@@ -5,48 +5,30 @@
 #include "src/event_state.hpp"
 
 namespace gpx::detail {
-namespace {
 
-/// Redirects one thread's commands for one queue, so other threads go on using the queue as usual.
-class Redirection {
- public:
-  Redirection(const QueueState& queue, backend::Commands& commands, Recorder* recorder = nullptr)
-      : queue_{&queue},
-        commands_{&commands},
-        recorder_{recorder},
-        outer_{std::exchange(innermost, this)} {}
-  Redirection(const Redirection&) = delete;
-  Redirection& operator=(const Redirection&) = delete;
-  ~Redirection() { innermost = outer_; }
+thread_local const QueueState::Redirection* QueueState::Redirection::innermost = nullptr;
 
-  static backend::Commands* commands_for(const QueueState& queue) {
-    const auto* entry = find(queue);
-    return entry != nullptr ? entry->commands_ : nullptr;
+QueueState::Redirection::Redirection(QueueState& queue, backend::Commands& commands,
+                                     Recorder* recorder)
+    : queue_{&queue},
+      commands_{&commands},
+      recorder_{recorder},
+      outer_{std::exchange(innermost, this)} {
+  ++queue_->redirections_;
+}
+
+QueueState::Redirection::~Redirection() {
+  --queue_->redirections_;
+  innermost = outer_;
+}
+
+const QueueState::Redirection* QueueState::Redirection::find(const QueueState& queue) {
+  const auto* entry = innermost;
+  while (entry != nullptr && entry->queue_ != &queue) {
+    entry = entry->outer_;
   }
-
-  static Recorder* recorder_for(const QueueState& queue) {
-    const auto* entry = find(queue);
-    return entry != nullptr ? entry->recorder_ : nullptr;
-  }
-
- private:
-  static const Redirection* find(const QueueState& queue) {
-    const auto* entry = innermost;
-    while (entry != nullptr && entry->queue_ != &queue) {
-      entry = entry->outer_;
-    }
-    return entry;
-  }
-
-  static inline thread_local const Redirection* innermost = nullptr;
-
-  const QueueState* queue_;
-  backend::Commands* commands_;
-  Recorder* recorder_;
-  const Redirection* outer_;
-};
-
-}  // namespace
+  return entry;
+}
 
 QueueState::QueueState(std::shared_ptr<DeviceState> device, std::unique_ptr<backend::Queue> queue,
                        const QueueOptions& options)
@@ -61,16 +43,6 @@ QueueState::~QueueState() {
   device_->reaper().close(timeline_);
 }
 
-backend::Commands& QueueState::destination() const {
-  refuse_forked_child();
-  auto* redirected = Redirection::commands_for(*this);
-  return redirected != nullptr ? *redirected : *commands_;
-}
-
-Recorder* QueueState::recorder() const {
-  return Redirection::recorder_for(*this);
-}
-
 void QueueState::require_not_recording(const char* what) const {
   if (recorder() != nullptr) {
     throw InvalidArgument{
@@ -83,7 +55,7 @@ Recording QueueState::record(const std::function<void()>& commands) {
   auto state = std::make_shared<RecordingState>();
   state->owner = device_;
   {
-    const Redirection redirection{*this, state->recorder, &state->recorder};
+    const Redirection scope{*this, state->recorder, &state->recorder};
     commands();
   }
   if (auto native =
@@ -113,9 +85,10 @@ Event QueueState::submit(const WaitList& wait_list, const std::function<void()>&
     events.push_back(&own(event).object());
   }
   const CountOnExit count{*timeline_};
-  const auto batch = backend().open_batch(events, Redirection::commands_for(*this));
+  const auto* outer = redirection();
+  const auto batch = backend().open_batch(events, outer != nullptr ? &outer->commands() : nullptr);
   {
-    const Redirection redirection{*this, batch->commands()};
+    const Redirection scope{*this, batch->commands()};
     commands();
   }
   return Access::wrap<Event>(

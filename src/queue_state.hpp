@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 
@@ -48,8 +49,8 @@ class QueueState {
     if constexpr (requires { state.require_unmapped(); }) {
       state.require_unmapped();
     }
-    if (auto* open = recorder()) {
-      open->keep(Access::share(handle));
+    if (is_redirected()) {
+      keep_if_recording(Access::share(handle));
     }
     return state;
   }
@@ -102,15 +103,63 @@ class QueueState {
     ~CountOnExit() { timeline.count_command(); }
   };
 
-  [[nodiscard]] backend::Commands& destination() const;
+  /// Takes one thread's commands for one queue, so other threads go on using the queue as usual.
+  class Redirection {
+   public:
+    Redirection(QueueState& queue, backend::Commands& commands, Recorder* recorder = nullptr);
+    Redirection(const Redirection&) = delete;
+    Redirection& operator=(const Redirection&) = delete;
+    ~Redirection();
+
+    /// This thread's innermost one, or null.
+    static const Redirection* find(const QueueState& queue);
+    [[nodiscard]] backend::Commands& commands() const { return *commands_; }
+    [[nodiscard]] Recorder* recorder() const { return recorder_; }
+
+   private:
+    static thread_local const Redirection* innermost;
+
+    QueueState* queue_;
+    backend::Commands* commands_;
+    Recorder* recorder_;
+    const Redirection* outer_;
+  };
+
+  [[nodiscard]] bool is_redirected() const {
+    return redirections_.load(std::memory_order_relaxed) != 0;
+  }
+
+  [[nodiscard]] const Redirection* redirection() const {
+    return is_redirected() ? Redirection::find(*this) : nullptr;
+  }
+
+  /// Inlined, it would slow every command that is not recorded.
+  template <class State>
+  [[gnu::noinline]] void keep_if_recording(const std::shared_ptr<State>& state) const {
+    if (auto* open = recorder()) {
+      open->keep(state);
+    }
+  }
+
+  [[nodiscard]] backend::Commands& destination() const {
+    refuse_forked_child();
+    const auto* open = redirection();
+    return open != nullptr ? open->commands() : *commands_;
+  }
+
   /// Null unless this thread is recording on this queue.
-  [[nodiscard]] Recorder* recorder() const;
+  [[nodiscard]] Recorder* recorder() const {
+    const auto* open = redirection();
+    return open != nullptr ? open->recorder() : nullptr;
+  }
 
   std::shared_ptr<DeviceState> device_;
   QueueOptions options_;
   std::shared_ptr<FastPathResources> fast_paths_ = device_->share_fast_paths();
   std::shared_ptr<Timeline> timeline_;
   backend::Commands* commands_;
+  /// Of all threads. While it is 0, a command reads no thread-local variable, which costs a call.
+  std::atomic<unsigned> redirections_{0};
 };
 
 class BufferState;

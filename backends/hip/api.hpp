@@ -25,12 +25,21 @@ inline void check(hipError_t status, const char* call) {
   }
 }
 
+/// The user may have set another, if there is one. Asking takes 2% of a launch, and setting 4%.
+inline bool is_still_current(int ordinal) {
+  static const bool is_alone = [] {
+    int count = 0;
+    return hipGetDeviceCount(&count) == hipSuccess && count == 1;
+  }();
+  int current = -1;
+  return is_alone || (hipGetDevice(&current) == hipSuccess && current == ordinal);
+}
+
 /// HIP's current device belongs to the thread, so every way into this backend calls this first.
 inline void use_device(int ordinal) {
-  // Asking is cheaper than setting. A thread that has never set one is told 0, but has no context.
+  // A thread that has never set one is told 0, but has no context.
   thread_local int last_set = -1;
-  if (int current = -1;
-      last_set != ordinal || hipGetDevice(&current) != hipSuccess || current != ordinal) {
+  if (last_set != ordinal || !is_still_current(ordinal)) {
     check(hipSetDevice(ordinal), "hipSetDevice");
     last_set = ordinal;
   }

@@ -48,6 +48,9 @@ class PackedArguments {
   };
 
   void* pack(const backend::Argument& argument, Slot& slot) {
+    if (argument.kind == ParameterKind::value) {
+      return const_cast<void*>(argument.value);
+    }
     if (argument.kind == ParameterKind::buffer) {
       slot.pointer =
           argument.object != nullptr ? static_cast<Buffer*>(argument.object)->pointer() : nullptr;
@@ -55,14 +58,12 @@ class PackedArguments {
       slot.pointer = static_cast<Image*>(argument.object)->header();
     } else if (argument.kind == ParameterKind::sampler) {
       slot.word = static_cast<std::uint32_t>(argument.size);
-    } else if (argument.kind == ParameterKind::local_memory) {
-      // Each gets a part of the one dynamic block. Its size is a multiple of its element's.
+    } else {
+      // Local memory gets a part of the one dynamic block. Its size is a multiple of its element's.
       const auto size = static_cast<unsigned>(argument.size);
       const auto alignment = std::clamp(size & (0 - size), 16U, 128U);
       slot.word = ((start_ + shared_bytes_ + alignment - 1) / alignment * alignment) - start_;
       shared_bytes_ = slot.word + size;
-    } else {
-      return const_cast<void*>(argument.value);
     }
     return &slot;
   }
@@ -96,8 +97,8 @@ void Kernel::query(KernelInfo& info) {
 }
 
 std::array<unsigned, 3> Kernel::count_groups(const backend::Launch& launch) const {
-  std::array<unsigned, 3> groups{};
-  for (std::size_t axis = 0; axis < groups.size(); ++axis) {
+  std::array<unsigned, 3> groups{1, 1, 1};
+  for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
     const auto count = launch.global[axis] / launch.local[axis];
     if (launch.global[axis] > most_work_items || count > most_groups[axis]) {
       throw Unsupported{fmt::format(
@@ -111,7 +112,7 @@ std::array<unsigned, 3> Kernel::count_groups(const backend::Launch& launch) cons
 }
 
 void Kernel::launch(const backend::Launch& launch, hipStream_t stream) const {
-  if (!description_->takes_grid && launch.offset != backend::Extent{}) {
+  if (!description_->takes_grid && (launch.offset[0] | launch.offset[1] | launch.offset[2]) != 0) {
     throw Unsupported{fmt::format(
         "cannot launch {} with an offset: HIP has none, so the kernel must take a gpx::Grid as its "
         "last parameter, and not be extern \"C\"",

@@ -1,15 +1,13 @@
-// The library's fill of a native 2D image. Each work-item makes ROWS stores in one column.
+// The library's fill of a native 2D image. Each work-item makes `Rows` stores in one column.
 
 #include <gpx/image.h>
 
-#define ROWS 4
-
-template <class Store>
+template <int Rows, class Store>
 static __device__ void for_each_place(int4 box, Store store) {
   const int x = box.x + blockIdx.x * blockDim.x + threadIdx.x;
-  const int y = box.y + blockIdx.y * blockDim.y * ROWS + threadIdx.y;
+  const int y = box.y + blockIdx.y * blockDim.y * Rows + threadIdx.y;
 #pragma unroll
-  for (int row = 0; row < ROWS; ++row) {
+  for (int row = 0; row < Rows; ++row) {
     if (x < box.z && y + row * blockDim.y < box.w) {
       store(x, y + row * blockDim.y);
     }
@@ -17,7 +15,7 @@ static __device__ void for_each_place(int4 box, Store store) {
 }
 
 __global__ void fill_pixels(gpx::Image2D image, int4 box, uint4 bytes) {
-  for_each_place(box, [&](int x, int y) {
+  for_each_place<4>(box, [&](int x, int y) {
     gpx_store_bytes(image.header, 0, x, y, 0, gpx::detail::pack(bytes));
   });
 }
@@ -27,7 +25,7 @@ __global__ void fill_pixels(gpx::Image2D image, int4 box, uint4 bytes) {
 // counts columns of 16 bytes.
 __global__ void fill_wide(gpx::Image2D image, int4 box, uint4 bytes) {
   const auto surface = image.header->gpx_surface;
-  for_each_place(box, [&](int x, int y) {
+  for_each_place<2>(box, [&](int x, int y) {
     gpx_surface_store(surface, 16, 0, x, y, 0, gpx::detail::pack(bytes));
   });
 }

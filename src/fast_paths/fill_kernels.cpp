@@ -8,6 +8,7 @@
 #include "kernels/hip/fill_buffer.hpp"
 #include "kernels/hip/fill_image.hpp"
 #include "src/fast_paths/policy.hpp"
+#include "src/grid.hpp"
 #include "src/program_state.hpp"
 
 namespace gpx::detail {
@@ -17,14 +18,22 @@ using backend::Commands;
 using backend::Extent;
 
 constexpr std::size_t piece = 16;
-/// STORES_PER_ITEM and ROWS in the kernels.
-constexpr std::size_t stores_per_item = 4;
 constexpr std::size_t group_size = 256;
 
-template <std::size_t Size>
-std::array<std::byte, Size> repeated(std::span<const std::byte> pattern) {
-  std::array<std::byte, Size> bytes{};
-  for (std::size_t at = 0; at < Size; at += pattern.size()) {
+struct Tiling {
+  Extent local;
+  /// Along the last axis. It mirrors the kernel.
+  std::size_t stores_per_item;
+};
+
+constexpr Tiling buffer_tiling{{group_size, 1, 1}, 4};
+/// NVIDIA's images lie in tiles 64 bytes wide, and a group that keeps to one is the fastest.
+constexpr Tiling pixel_tiling{{16, 16, 1}, 4};
+constexpr Tiling wide_tiling{{4, 64, 1}, 2};
+
+auto repeated(std::span<const std::byte> pattern) {
+  std::array<std::byte, 128> bytes{};
+  for (std::size_t at = 0; at < bytes.size(); at += pattern.size()) {
     std::ranges::copy(pattern, bytes.begin() + static_cast<std::ptrdiff_t>(at));
   }
   return bytes;
@@ -34,52 +43,67 @@ backend::Argument by_value(const auto& value) {
   return {ParameterKind::value, sizeof(value), &value, nullptr};
 }
 
-/// `work` counts stores; a work-item makes several, along the last axis.
-void launch(QueueState& queue, const Kernel& kernel, const Range& work, const Extent& local,
+/// `work` counts stores. A template, since divisions by variables would show in a small fill's
+/// time.
+template <Tiling Tiles>
+void launch(QueueState& queue, const Kernel& kernel, const Range& work,
             std::span<const backend::Argument> arguments) {
-  backend::Launch launch{.kernel = &queue.use(kernel).kernel.object(),
-                         .dimensions = work.dimensions(),
-                         .global = local,
-                         .local = local,
-                         .arguments = arguments};
-  for (std::size_t axis = 0; axis < work.dimensions(); ++axis) {
-    const auto per_group = local.at(axis) * (axis + 1 == work.dimensions() ? stores_per_item : 1);
-    launch.global.at(axis) *= (work[axis] + per_group - 1) / per_group;
-  }
+  const auto [local, stores_per_item] = Tiles;
+  const auto round_up = [](std::size_t count, std::size_t step) {
+    return (count + step - 1) / step * step;
+  };
+  auto global = extent_of(work, 1);
+  auto& last = global.at(work.dimensions() - 1);
+  last = (last + stores_per_item - 1) / stores_per_item;
+  const backend::Launch launch{&queue.use(kernel).kernel.object(),
+                               work.dimensions(),
+                               {round_up(global[0], local[0]), round_up(global[1], local[1]), 1},
+                               local,
+                               {0, 0, 0},
+                               arguments};
   queue.issue([&](Commands& commands) { commands.launch(launch); });
-}
-
-const char* opencl_kernel_for(ChannelType type) {
-  if (type <= ChannelType::float32) {
-    return "fill_float";
-  }
-  return type <= ChannelType::uint32 ? "fill_uint" : "fill_int";
 }
 
 }  // namespace
 
-Kernel FillKernels::kernel(const QueueState& queue, std::string_view opencl_c, std::string_view hip,
-                           const std::string& name) {
-  const std::scoped_lock lock{mutex_};
-  if (const auto found = kernels_.find(name); found != kernels_.end()) {
-    return found->second;
+FillKernels::Which FillKernels::for_opencl_image(ChannelType type) {
+  if (type <= ChannelType::float32) {
+    return of_floats;
   }
+  return type <= ChannelType::uint32 ? of_uints : of_ints;
+}
+
+Kernel FillKernels::build(const QueueState& queue, Which which) {
   const auto device = Access::wrap<Device>(queue.shared_device());
   const auto language = device.info().languages.front();
-  Kernel built;
+  const auto hip = which == of_buffer ? kernels::hip_fill_buffer : kernels::hip_fill_image;
+  const auto opencl_c = which == of_buffer ? kernels::cl_fill_buffer : kernels::cl_fill_image;
   try {
-    built = device
-                .build(Source::from_text(language == Language::hip ? hip : opencl_c, language,
-                                         "gpx's fill"))
-                .kernel(name);
+    const auto built = device
+                           .build(Source::from_text(language == Language::hip ? hip : opencl_c,
+                                                    language, "gpx's fill"))
+                           .kernel(std::string{names.at(which)});
+    return built.info().max_group_size >= group_size ? built : Kernel{};
   } catch (const Error& error) {
     // A fill needs no compiler, so a program that only loads bundles must not fail here.
     if (error.category() != ErrorCategory::build &&
         error.category() != ErrorCategory::unsupported) {
       throw;
     }
+    return {};
   }
-  return kernels_[name] = built && built.info().max_group_size >= group_size ? built : Kernel{};
+}
+
+const Kernel& FillKernels::kernel(const QueueState& queue, Which which) {
+  auto& slot = slots_.at(which);
+  if (!slot.is_tried) {
+    const std::scoped_lock lock{mutex_};
+    if (!slot.is_tried) {
+      slot.kernel = build(queue, which);
+      slot.is_tried = true;
+    }
+  }
+  return slot.kernel;
 }
 
 bool FillKernels::fill(QueueState& queue, const BufferState& buffer,
@@ -94,15 +118,15 @@ bool FillKernels::fill(QueueState& queue, const BufferState& buffer,
       !whole.object().is_aligned()) {
     return false;
   }
-  const auto function =
-      kernel(queue, kernels::cl_fill_buffer, kernels::hip_fill_buffer, "fill_buffer");
+  const auto& function = kernel(queue, of_buffer);
   if (!function) {
     return false;
   }
-  const auto bytes = repeated<128>(pattern);
-  launch(queue, function, end - first, {group_size, 1, 1},
-         std::array{backend::Argument{ParameterKind::buffer, 0, nullptr, &whole.object()},
-                    by_value(first), by_value(end), by_value(bytes)});
+  const auto bytes = repeated(pattern);
+  launch<buffer_tiling>(
+      queue, function, end - first,
+      std::array{backend::Argument{ParameterKind::buffer, 0, nullptr, &whole.object()},
+                 by_value(first), by_value(end), by_value(bytes)});
   for (const auto& edge : {std::pair{start, first * piece}, {end * piece, stop}}) {
     if (edge.first < edge.second) {
       queue.issue([&](Commands& commands) {
@@ -121,25 +145,24 @@ bool FillKernels::fill(QueueState& queue, const ImageState& image, const Window&
   const auto& device = queue.device().info();
   const auto& format = image.shape().format;
   const bool is_hip = device.languages.front() == Language::hip;
-  const auto per_piece = piece / format.pixel_bytes();
-  const bool is_wide = is_hip && is_nvidia(device) && window.origin[0] % per_piece == 0 &&
-                       window.size[0] % per_piece == 0;
-  const auto* hip_name = is_wide ? "fill_wide" : "fill_pixels";
-  const auto function = kernel(queue, kernels::cl_fill_image, kernels::hip_fill_image,
-                               is_hip ? hip_name : opencl_kernel_for(format.type));
+  const auto left_bytes = window.origin[0] * pixel.size;
+  const auto row_bytes = window.size[0] * pixel.size;
+  const bool is_wide =
+      is_hip && is_nvidia(device) && left_bytes % piece == 0 && row_bytes % piece == 0;
+  const auto for_hip = is_wide ? of_wide_pieces : of_pixels;
+  const auto& function = kernel(queue, is_hip ? for_hip : for_opencl_image(format.type));
   if (!function) {
     return false;
   }
-  const auto left = window.origin[0] / (is_wide ? per_piece : 1);
-  const auto width = window.size[0] / (is_wide ? per_piece : 1);
+  const auto left = is_wide ? left_bytes / piece : window.origin[0];
+  const auto width = is_wide ? row_bytes / piece : window.size[0];
   const std::array box{static_cast<int>(left), static_cast<int>(window.origin[1]),
                        static_cast<int>(left + width),
                        static_cast<int>(window.origin[1] + window.size[1])};
-  const auto bytes = repeated<piece>(std::span{pixel.bytes}.first(format.pixel_bytes()));
-  // NVIDIA's images lie in tiles: a group wider than 16 stores halves the rate.
-  launch(queue, function, {width, window.size[1]}, {16, 16, 1},
-         std::array{backend::Argument{ParameterKind::image, 0, nullptr, image.native()},
-                    by_value(box), is_hip ? by_value(bytes) : by_value(pixel.color)});
+  const auto launch_tiled = is_wide ? launch<wide_tiling> : launch<pixel_tiling>;
+  launch_tiled(queue, function, {width, window.size[1]},
+               std::array{backend::Argument{ParameterKind::image, 0, nullptr, image.native()},
+                          by_value(box), is_hip ? by_value(pixel.bytes) : by_value(pixel.color)});
   return true;
 }
 

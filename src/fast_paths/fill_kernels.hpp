@@ -1,10 +1,11 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <cstddef>
-#include <map>
 #include <mutex>
 #include <span>
-#include <string>
+#include <string_view>
 
 #include <gpx/kernel.hpp>
 
@@ -23,12 +24,23 @@ class FillKernels {
   bool fill(QueueState& queue, const ImageState& image, const Window& window, const Pixel& pixel);
 
  private:
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"fill_buffer", "fill_float", "fill_uint", "fill_int", "fill_pixels", "fill_wide"});
+  /// In the order of `names`.
+  enum Which : std::size_t { of_buffer, of_floats, of_uints, of_ints, of_pixels, of_wide_pieces };
+
+  struct Slot {
+    std::atomic<bool> is_tried{false};
+    Kernel kernel;
+  };
+
+  static Which for_opencl_image(ChannelType type);
   /// Empty if it does not build.
-  Kernel kernel(const QueueState& queue, std::string_view opencl_c, std::string_view hip,
-                const std::string& name);
+  static Kernel build(const QueueState& queue, Which which);
+  const Kernel& kernel(const QueueState& queue, Which which);
 
   std::mutex mutex_;
-  std::map<std::string, Kernel> kernels_;
+  std::array<Slot, names.size()> slots_;
 };
 
 }  // namespace gpx::detail

@@ -79,7 +79,10 @@ TEST_P(Launches, RefuseBadGrids) {
   GPX_EXPECT_REFUSED(launch({.global = 100, .local = 64}), "64 does not divide", "100");
   GPX_EXPECT_REFUSED(launch({.global = 8, .local = 0}), "from 1 to");
   GPX_EXPECT_REFUSED(launch({.global = -1}), "-1 is negative");
+  GPX_EXPECT_REFUSED(launch({.global = -1, .local = 1}), "-1 is negative");
+  GPX_EXPECT_REFUSED(launch({.global = most + 1, .local = most + 1}), "the local size is");
   GPX_EXPECT_REFUSED(launch({.global = 4, .offset = -1}), "offset -1");
+  GPX_EXPECT_REFUSED(launch({.global = 4, .local = 4, .offset = -1}), "offset -1");
   GPX_EXPECT_REFUSED(launch({.global = {1L << 40, 1L << 40}}), "overflows");
   GPX_EXPECT_REFUSED(launch({.global = {8, 8}, .local = 8}), "2 dimensions", "local size has 1");
   GPX_EXPECT_REFUSED(launch({.global = {most, 4}, .local = {most / 2, 4}}), "at most");
