@@ -11,6 +11,7 @@
 #include "bench/report/page.hpp"
 #include "support/files.hpp"
 #include "support/flags.hpp"
+#include "support/replace_file.hpp"
 #include "support/text.hpp"
 
 namespace gpx::bench {

@@ -34,7 +34,8 @@ std::string counter_text(const CounterValue& counter) {
 }
 
 std::string check_text(const Result& result) {
-  return std::string{result.is_ok() && !result.is_verified ? "unverified" : status_of(result)};
+  return std::string{result.is_ok() && !result.is_verified ? "unverified"
+                                                           : status_of(result.outcome)};
 }
 
 }  // namespace gpx::bench

@@ -55,7 +55,7 @@ Table records_of(const Report& report) {
                                  arm.device ? arm.device->name : "",
                                  std::string{to_string(arm.language)},
                                  arm.variant,
-                                 std::string{status_of(result)},
+                                 std::string{status_of(result.outcome)},
                                  result.reason,
                                  result.unit,
                                  median_text(result.device_blocks),

@@ -61,13 +61,6 @@ std::string text_of(const Values::Value& value) {
   return std::visit(AsText{}, value);
 }
 
-std::string_view status_of(const Result& result) {
-  if (result.is_ok()) {
-    return "ok";
-  }
-  return result.outcome == support::Outcome::nothing_ran ? "skipped" : "failed";
-}
-
 std::string text_of(const Values& values, std::string_view separator) {
   std::vector<std::string> pairs;
   for (const auto& [name, value] : values.entries()) {

@@ -70,8 +70,6 @@ struct Report {
 /// Paired by block.
 Estimate speedup_over(const Result& baseline, const Result& candidate);
 
-/// "ok", "skipped" or "failed"
-std::string_view status_of(const Result& result);
 std::string text_of(const Values::Value& value);
 
 /// "message_size=1024 messages=87296"

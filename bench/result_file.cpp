@@ -33,7 +33,7 @@ Json encode_result(const Result& result) {
             {"language", to_string(arm.language)},
             {"variant", arm.variant},
             {"device", arm.device ? support::encode_device(*arm.device) : Json{{"name", ""}}},
-            {"status", status_of(result)},
+            {"status", status_of(result.outcome)},
             {"verified", result.is_verified},
             {"checked_against", result.reference},
             {"counters", encode(result.counters)},

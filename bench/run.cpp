@@ -12,6 +12,7 @@
 #include "bench/worker.hpp"
 #include "bench/worker_main.hpp"
 #include "support/files.hpp"
+#include "support/replace_file.hpp"
 
 namespace gpx::bench {
 namespace {

@@ -20,6 +20,11 @@ struct Estimate {
   std::optional<Interval> interval{};  ///< At least 95%; none below `fewest_blocks` values.
 };
 
+/// Its interval, or else the median alone.
+inline Interval span_of(const Estimate& figure) {
+  return figure.interval.value_or(Interval{figure.median, figure.median});
+}
+
 double median_of(std::vector<double> values);
 
 /// The interval lies between two order statistics, so it holds for any independent values.

@@ -77,7 +77,7 @@ Table differences_between(const std::vector<const Result*>& arms) {
 std::vector<std::string> notes_on(const Result& result) {
   const auto place = place_of(result.arm);
   if (!result.is_ok()) {
-    return {fmt::format("{} {}: {}", place, status_of(result), result.reason)};
+    return {fmt::format("{} {}: {}", place, status_of(result.outcome), result.reason)};
   }
   std::vector<std::string> notes;
   if (!result.is_verified) {

@@ -10,6 +10,7 @@
 
 #include "bench/options.hpp"
 #include "support/files.hpp"
+#include "support/replace_file.hpp"
 #include "support/text.hpp"
 
 namespace gpx::bench {

@@ -9,6 +9,7 @@
 #include <gpx/error.hpp>
 
 #include "compiler/includes.hpp"
+#include "support/build_words.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -37,17 +38,10 @@ void add_directory(backend::BuildRequest& request, const std::filesystem::path& 
 /// Relative include folders start at `base`.
 void add_options(backend::BuildRequest& request, const std::vector<std::string>& words,
                  const std::filesystem::path& base) {
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    const auto flag = word->substr(0, 2);
-    if (flag != "-D" && flag != "-I" && flag != "-U") {
-      request.options.push_back(*word);
-      continue;
-    }
-    if (*word == flag && word + 1 == words.end()) {
-      throw InvalidArgument{fmt::format("the build option {} needs a value", flag)};
-    }
-    const auto value = *word == flag ? *++word : word->substr(2);
-    if (flag == "-I") {
+  for (const auto& [flag, value] : support::read_build_words(words)) {
+    if (flag.empty()) {
+      request.options.push_back(value);
+    } else if (flag == "-I") {
       add_directory(request, base / value);
     } else {
       request.text += flag == "-D" ? define_line(value) : "#undef " + value + "\n";

@@ -1,6 +1,7 @@
 #include "compiler/includes.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <array>
 #include <set>
 

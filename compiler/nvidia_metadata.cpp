@@ -14,8 +14,7 @@ using support::before;
 constexpr auto npos = string_view::npos;
 
 std::size_t leading_number(string_view text) {
-  return support::parse_whole_number(text.substr(0, text.find_first_not_of("0123456789")))
-      .value_or(0);
+  return support::parse_whole_number(support::leading_digits(text)).value_or(0);
 }
 
 std::size_t number_before(string_view text, string_view mark) {

@@ -6,6 +6,7 @@
 #include "compiler/target.hpp"
 #include "src/program_state.hpp"
 #include "support/files.hpp"
+#include "support/replace_file.hpp"
 #include "support/text.hpp"
 
 namespace gpx {

@@ -93,7 +93,13 @@ DeviceInfo select(std::string_view text) {
 }  // namespace
 
 std::vector<std::string> backend_names() {
-  return {"opencl", "hip"};
+  std::vector<std::string> names;
+  for (const auto& plugin : plugin_names) {
+    if (std::ranges::count(names, plugin.backend) == 0) {
+      names.emplace_back(plugin.backend);
+    }
+  }
+  return names;
 }
 
 const BackendInfo& query_backend(std::string_view name) {

@@ -9,6 +9,7 @@
 
 #include "compiler/bundle_file.hpp"
 #include "support/files.hpp"
+#include "support/replace_file.hpp"
 #include "support/text.hpp"
 
 namespace gpx::detail {

@@ -1,7 +1,7 @@
 # Internal plumbing, linked privately into whatever needs it.
 add_library(gpx_support STATIC
-  descriptor.cpp digest.cpp files.cpp install_tree.cpp parallel.cpp process.cpp selector.cpp
-  text.cpp type_names.cpp)
+  build_words.cpp descriptor.cpp digest.cpp files.cpp install_tree.cpp parallel.cpp process.cpp
+  replace_file.cpp selector.cpp text.cpp type_names.cpp)
 target_link_libraries(gpx_support PUBLIC gpx_internal fmt::fmt ${CMAKE_DL_LIBS}
   PRIVATE OpenSSL::Crypto Threads::Threads)
 

@@ -5,8 +5,6 @@
 
 namespace gpx::support {
 
-inline constexpr std::size_t digest_length = 64;
-
 /// SHA-256, in hexadecimal.
 std::string digest_of(std::string_view bytes);
 

@@ -16,6 +16,13 @@ int exit_status_of(Outcome outcome) {
   return statuses.at(static_cast<std::size_t>(outcome));
 }
 
+std::string_view status_of(Outcome outcome) {
+  if (outcome == Outcome::ok) {
+    return "ok";
+  }
+  return outcome == Outcome::nothing_ran ? "skipped" : "failed";
+}
+
 Outcome outcome_of(const std::exception& error) {
   const auto* own = dynamic_cast<const Error*>(&error);
   switch (own != nullptr ? own->category() : ErrorCategory::runtime) {

@@ -10,6 +10,8 @@ namespace gpx::support {
 enum class Outcome { ok, nothing_ran, runtime_failure, wrong_result, bad_input };
 
 int exit_status_of(Outcome outcome);
+/// "ok", "skipped" or "failed".
+std::string_view status_of(Outcome outcome);
 Outcome outcome_of(const std::exception& error);
 
 /// "PROGRAM: MESSAGE" on standard error.

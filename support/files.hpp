@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,17 +37,5 @@ void copy_rest(const Descriptor& from, const Descriptor& to);
 /// A file with no name in `$TMPDIR`, or else on disk in /var/tmp. Nothing is left of it after a
 /// kill.
 Descriptor create_scratch_file();
-
-/// Throws unless `replace_file(path, ...)` could begin. Changes nothing.
-void check_replaceable(const std::filesystem::path& path);
-
-/// Whether it is the file of a `replace_file` that has not finished, or was killed.
-bool is_draft(const std::filesystem::path& path);
-
-/// Gives `path` what `write` writes, whole or not at all. A symbolic link and permissions stay as
-/// they are. A device or pipe is written in place.
-void replace_file(const std::filesystem::path& path,
-                  const std::function<void(const Descriptor&)>& write);
-void replace_file(const std::filesystem::path& path, std::string_view contents);
 
 }  // namespace gpx::support

@@ -56,6 +56,10 @@ std::string_view before(std::string_view text, std::string_view mark) {
   return text.substr(0, text.find(mark));
 }
 
+std::string_view leading_digits(std::string_view text) {
+  return text.substr(0, text.find_first_not_of("0123456789"));
+}
+
 std::string lowercase(std::string_view text) {
   std::string lower{text};
   for (auto& c : lower) {
@@ -131,7 +135,7 @@ std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
 }
 
 std::uint64_t parse_size(std::string_view text, std::string_view what) {
-  const auto digits = text.substr(0, text.find_first_not_of("0123456789"));
+  const auto digits = leading_digits(text);
   const auto multiplier = multiplier_of(lowercase(trim(text.substr(digits.size()))));
   const auto number = parse_whole_number(digits);
   if (digits.empty() || !multiplier || number == 0U) {

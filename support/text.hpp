@@ -17,6 +17,8 @@ std::string_view trim(std::string_view text);
 std::string_view after(std::string_view text, std::string_view mark);
 /// What precedes the first `mark`; all of it if there is none.
 std::string_view before(std::string_view text, std::string_view mark);
+/// The decimal digits that it starts with; perhaps none.
+std::string_view leading_digits(std::string_view text);
 std::string lowercase(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 /// Trims each item, and keeps the empty ones.

@@ -14,6 +14,7 @@
 #include "support/flags.hpp"
 #include "support/json.hpp"
 #include "support/process.hpp"
+#include "support/replace_file.hpp"
 #include "support/text.hpp"
 
 namespace gpx::cc {

@@ -9,13 +9,6 @@ namespace {
 using support::Json;
 using support::Outcome;
 
-const char* status_of(const TargetResult& result) {
-  if (result.outcome == Outcome::ok) {
-    return "ok";
-  }
-  return result.outcome == Outcome::nothing_ran ? "skipped" : "failed";
-}
-
 Json encode(const KernelInfo& kernel) {
   return {{"name", kernel.name},
           {"registers", kernel.registers ? Json(*kernel.registers) : Json{}},
@@ -42,8 +35,9 @@ std::string to_table(const std::vector<TargetResult>& results) {
     }
     if (kernels.empty()) {
       table.push_back({result.target,
-                       result.outcome == Outcome::ok ? "(no kernel)"
-                                                     : "(" + std::string{status_of(result)} + ")",
+                       result.outcome == Outcome::ok
+                           ? "(no kernel)"
+                           : "(" + std::string{status_of(result.outcome)} + ")",
                        "", "", "", "", compiler});
     }
   }
@@ -55,7 +49,7 @@ std::string to_json(const std::string& file, const std::vector<TargetResult>& re
   for (const auto& result : results) {
     const auto& [compiler, log, kernels] = result.object.description;
     Json entry{{"target", result.target},
-               {"status", status_of(result)},
+               {"status", status_of(result.outcome)},
                {"compiler", compiler},
                {"log", log},
                {"kernels", Json::array()}};

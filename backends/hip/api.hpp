@@ -25,7 +25,7 @@ inline void check(hipError_t status, const char* call) {
   }
 }
 
-/// The user may have set another, if there is one. Asking takes 2% of a launch, and setting 4%.
+/// Other code may have set another, if there is one. Asking takes 2% of a launch, and setting 4%.
 inline bool is_still_current(int ordinal) {
   static const bool is_alone = [] {
     int count = 0;
@@ -35,7 +35,7 @@ inline bool is_still_current(int ordinal) {
   return is_alone || (hipGetDevice(&current) == hipSuccess && current == ordinal);
 }
 
-/// HIP's current device belongs to the thread, so every way into this backend calls this first.
+/// HIP's current device belongs to the thread, so every way into this backend sets it first.
 inline void use_device(int ordinal) {
   // A thread that has never set one is told 0, but has no context.
   thread_local int last_set = -1;

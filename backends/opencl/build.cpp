@@ -51,7 +51,7 @@ std::string with_users_lines(std::string_view log, const backend::BuildRequest& 
   for (auto at = log.find(mark); at != std::string_view::npos; at = log.find(mark)) {
     result += log.substr(0, at);
     log.remove_prefix(at + mark.size());
-    const auto digits = log.substr(0, log.find_first_not_of("0123456789"));
+    const auto digits = support::leading_digits(log);
     const auto line = support::parse_whole_number(digits).value_or(0);
     result += line > request.leading_lines
                   ? fmt::format("{}:{}", request.name, line - request.leading_lines)

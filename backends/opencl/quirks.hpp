@@ -10,6 +10,7 @@ inline bool is_nvidias_driver(const DeviceInfo& device) {
 }
 
 /// OpenCL 1.2 promises only that the bytes have left the host's memory, not that they have arrived.
+/// NVIDIA's driver waits for that, which a conformance test checks, and a clFinish would add 15%.
 inline bool completes_blocking_writes(const DeviceInfo& device) {
   return is_nvidias_driver(device);
 }

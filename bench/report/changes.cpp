@@ -55,13 +55,13 @@ std::string Change::obstacle() const {
     return before->outcome == support::Outcome::nothing_ran ? "skipped" : "missing";
   }
   if (!after->is_ok()) {
-    return fmt::format("{}: {}", status_of(*after), after->reason);
+    return fmt::format("{}: {}", status_of(after->outcome), after->reason);
   }
   if (before == nullptr) {
     return "new";
   }
   if (!before->is_ok()) {
-    return fmt::format("{} in the baseline: {}", status_of(*before), before->reason);
+    return fmt::format("{} in the baseline: {}", status_of(before->outcome), before->reason);
   }
   return fmt::format("not comparable: version {} in {} against version {} in {}",
                      after->workload_version, after->unit, before->workload_version, before->unit);

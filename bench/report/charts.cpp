@@ -44,10 +44,6 @@ struct Axis {
   }
 };
 
-Interval span_of(const Estimate& figure) {
-  return figure.interval.value_or(Interval{figure.median, figure.median});
-}
-
 std::string line(double x1, double y1, double x2, double y2, std::string_view kind) {
   return fmt::format(R"(<line class="{}" x1="{:.1f}" y1="{:.1f}" x2="{:.1f}" y2="{:.1f}"/>)", kind,
                      x1, y1, x2, y2);

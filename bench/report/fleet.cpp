@@ -60,7 +60,7 @@ void add_outliers(std::vector<Outlier>& outliers, Members members) {
   const auto gap = std::max(least_gap, most_deviations * median_of(figures));
   for (const auto& member : members) {
     const auto speedup = estimate(speeds_of(*member.result, typical));
-    const auto [low, high] = speedup.interval.value_or(Interval{speedup.median, speedup.median});
+    const auto [low, high] = span_of(speedup);
     if (high < 1 - gap || low > 1 + gap) {
       outliers.push_back({member.run, member.result, speedup});
     }

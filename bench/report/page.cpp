@@ -75,7 +75,7 @@ std::string for_each_run(const Runs& runs, std::string (*part)(const Report&)) {
 std::string verdicts_within(const Report& report) {
   Table table{{"workload", "case", "arm", "against", "speed-up"}};
   for (const auto& result : report.results) {
-    if (status_of(result) == "failed") {
+    if (status_of(result.outcome) == "failed") {
       table.push_back({result.workload, text_of(result.parameters), label_of(result.arm), "",
                        "failed: " + result.reason});
     }

@@ -47,10 +47,8 @@ std::string find_libclc(const std::string& target) {
 
 /// PTX runs on every later GPU, and clang 15 does not know those.
 const char* ptx_level_for(std::string_view target) {
-  const auto digits = after(target, "sm_");
   const auto level =
-      support::parse_whole_number(digits.substr(0, digits.find_first_not_of("0123456789")))
-          .value_or(0);
+      support::parse_whole_number(support::leading_digits(after(target, "sm_"))).value_or(0);
   if (level < 50) {
     throw InvalidArgument{
         fmt::format("unknown target {}; name one from sm_50 up", support::quote(target))};

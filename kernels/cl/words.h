@@ -10,7 +10,6 @@
 #define INLINE_PTX __asm__
 
 #define global_id() get_global_id(0)
-#define global_size() get_global_size(0)
 #define group_id() get_group_id(0)
 #define group_size() get_local_size(0)
 #define local_id() get_local_id(0)
@@ -22,19 +21,6 @@ typedef WITH_LANES(uint, LANES) word;
 #else
 typedef uint word;
 #endif
-
-// Compilers know this form as a rotation; PoCL's rotate() on vectors is a call.
-FUNCTION word rotate_right(word x, uint bits) {
-  return (x >> bits) | (x << (32 - bits));
-}
-
-FUNCTION word choose(word x, word y, word z) {
-  return z ^ (x & (y ^ z));
-}
-
-FUNCTION word majority(word x, word y, word z) {
-  return (x & y) | (z & (x | y));
-}
 
 // The big-endian word that starts `skew` bytes into the two.
 #ifdef NVIDIA

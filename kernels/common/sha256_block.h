@@ -14,6 +14,19 @@ TABLE uint sha256_constants[64] = {
     0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
     0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2};
 
+// Compilers know this form as a rotation; PoCL's rotate() on vectors is a call.
+FUNCTION word rotate_right(word x, uint bits) {
+  return (x >> bits) | (x << (32 - bits));
+}
+
+FUNCTION word choose(word x, word y, word z) {
+  return z ^ (x & (y ^ z));
+}
+
+FUNCTION word majority(word x, word y, word z) {
+  return (x & y) | (z & (x | y));
+}
+
 FUNCTION word small_sigma0(word x) {
   return rotate_right(x, 7) ^ rotate_right(x, 18) ^ (x >> 3);
 }

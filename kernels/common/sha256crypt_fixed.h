@@ -85,7 +85,7 @@ FUNCTION void compress_closing_block(word* state, int length, uint one) {
   }
 
 #if defined(NVIDIA) && MOST_DATA_BLOCKS == 1
-// Otherwise the compiler saves registers, and the loop runs 10% slower. Longer messages gain 2%.
+// Otherwise the compiler saves registers, and the loop runs 10% slower. A longer one could spill.
 #define ROUNDS_KERNEL KERNEL_OF_FULL_GROUPS
 #else
 #define ROUNDS_KERNEL KERNEL

@@ -12,7 +12,6 @@
 #define INLINE_PTX asm
 
 #define global_id() (group_id() * blockDim.x + threadIdx.x)
-#define global_size() ((ulong)gridDim.x * blockDim.x)
 #define group_id() ((ulong)blockIdx.x)
 #define group_size() blockDim.x
 #define local_id() threadIdx.x
@@ -23,18 +22,6 @@
 #define ulong unsigned long
 
 using word = uint;
-
-FUNCTION word rotate_right(word x, uint bits) {
-  return (x >> bits) | (x << (32 - bits));
-}
-
-FUNCTION word choose(word x, word y, word z) {
-  return z ^ (x & (y ^ z));
-}
-
-FUNCTION word majority(word x, word y, word z) {
-  return (x & y) | (z & (x | y));
-}
 
 // The big-endian word that starts `skew` bytes into the two.
 #ifdef __CUDA_ARCH__

@@ -27,8 +27,9 @@ struct Tiling {
 };
 
 constexpr Tiling buffer_tiling{{group_size, 1, 1}, 4};
-/// NVIDIA's images lie in tiles 64 bytes wide, and a group that keeps to one is the fastest.
+/// NVIDIA's images lie in tiles: a group wider than 16 stores halves the rate.
 constexpr Tiling pixel_tiling{{16, 16, 1}, 4};
+/// Groups 64 bytes wide are the fastest for an image that fits in the cache.
 constexpr Tiling wide_tiling{{4, 64, 1}, 2};
 
 auto repeated(std::span<const std::byte> pattern) {
@@ -79,10 +80,9 @@ Kernel FillKernels::build(const QueueState& queue, Which which) {
   const auto hip = which == of_buffer ? kernels::hip_fill_buffer : kernels::hip_fill_image;
   const auto opencl_c = which == of_buffer ? kernels::cl_fill_buffer : kernels::cl_fill_image;
   try {
-    const auto built = device
-                           .build(Source::from_text(language == Language::hip ? hip : opencl_c,
-                                                    language, "gpx's fill"))
-                           .kernel(std::string{names.at(which)});
+    const auto built =
+        device.build(Source::from_text(is_hip(queue) ? hip : opencl_c, language, "gpx's fill"))
+            .kernel(std::string{names.at(which)});
     return built.info().max_group_size >= group_size ? built : Kernel{};
   } catch (const Error& error) {
     // A fill needs no compiler, so a program that only loads bundles must not fail here.
@@ -144,13 +144,12 @@ bool FillKernels::fill(QueueState& queue, const ImageState& image, const Window&
   }
   const auto& device = queue.device().info();
   const auto& format = image.shape().format;
-  const bool is_hip = device.languages.front() == Language::hip;
   const auto left_bytes = window.origin[0] * pixel.size;
   const auto row_bytes = window.size[0] * pixel.size;
   const bool is_wide =
-      is_hip && is_nvidia(device) && left_bytes % piece == 0 && row_bytes % piece == 0;
+      is_hip(queue) && is_nvidia(device) && left_bytes % piece == 0 && row_bytes % piece == 0;
   const auto for_hip = is_wide ? of_wide_pieces : of_pixels;
-  const auto& function = kernel(queue, is_hip ? for_hip : for_opencl_image(format.type));
+  const auto& function = kernel(queue, is_hip(queue) ? for_hip : for_opencl_image(format.type));
   if (!function) {
     return false;
   }
@@ -160,9 +159,10 @@ bool FillKernels::fill(QueueState& queue, const ImageState& image, const Window&
                        static_cast<int>(left + width),
                        static_cast<int>(window.origin[1] + window.size[1])};
   const auto launch_tiled = is_wide ? launch<wide_tiling> : launch<pixel_tiling>;
-  launch_tiled(queue, function, {width, window.size[1]},
-               std::array{backend::Argument{ParameterKind::image, 0, nullptr, image.native()},
-                          by_value(box), is_hip ? by_value(pixel.bytes) : by_value(pixel.color)});
+  launch_tiled(
+      queue, function, {width, window.size[1]},
+      std::array{backend::Argument{ParameterKind::image, 0, nullptr, image.native()}, by_value(box),
+                 is_hip(queue) ? by_value(pixel.bytes) : by_value(pixel.color)});
   return true;
 }
 

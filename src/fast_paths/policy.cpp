@@ -14,11 +14,11 @@ bool choose(const QueueState& queue, bool is_faster_on_nvidia) {
          (choice == FastPaths::measured && is_faster_on_nvidia && is_nvidia(queue.device().info()));
 }
 
+}  // namespace
+
 bool is_hip(const QueueState& queue) {
   return queue.device().info().languages.front() == Language::hip;
 }
-
-}  // namespace
 
 bool is_nvidia(const DeviceInfo& device) {
   return device.architecture.starts_with("sm_");

@@ -7,6 +7,7 @@
 /// Which work takes a fast path. docs/performance.md has the measurements.
 namespace gpx::detail {
 
+bool is_hip(const QueueState& queue);
 bool is_nvidia(const DeviceInfo& device);
 
 bool fills_buffer_by_kernel(const QueueState& queue, std::size_t bytes, std::size_t pattern_bytes);

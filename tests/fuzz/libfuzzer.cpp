@@ -4,7 +4,7 @@
 
 #include <gpx/error.hpp>
 
-#include "support/files.hpp"
+#include "support/replace_file.hpp"
 #include "support/text.hpp"
 #include "tests/fuzz/parsers.hpp"
 

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "support/files.hpp"
+#include "support/replace_file.hpp"
 
 namespace gpx::test {
 

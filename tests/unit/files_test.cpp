@@ -1,5 +1,6 @@
 #include "support/files.hpp"
 
+#include "support/replace_file.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/folder.hpp"
 

@@ -4,6 +4,7 @@
 
 #include <gpx/error.hpp>
 
+#include "support/build_words.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "workloads/kernel/argument.hpp"
@@ -95,6 +96,10 @@ std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& 
   return list;
 }
 
+void undefine(Texts& defines, std::string_view name) {
+  std::erase_if(defines, [&](const auto& define) { return support::before(define, "=") == name; });
+}
+
 BuildOptions build_options(const bench::Setup& setup) {
   const auto& options = setup.options;
   const auto folders = options.texts("include");
@@ -105,8 +110,7 @@ BuildOptions build_options(const bench::Setup& setup) {
   for (const auto& [key, value] : setup.parameters.entries()) {
     if (key.starts_with(define_key)) {
       const auto name = key.substr(define_key.size());
-      std::erase_if(build.defines,
-                    [&](const auto& define) { return support::before(define, "=") == name; });
+      undefine(build.defines, name);
       build.defines.push_back(name + "=" + std::get<std::string>(value));
     }
   }
@@ -118,15 +122,13 @@ BuildOptions for_twin(BuildOptions build) {
   const auto file = std::exchange(build.options_file, {});
   const auto words = file.empty() ? Texts{} : support::read_words(file);
   Texts defines;
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    const auto flag = word->substr(0, 2);
-    if (flag == "-D" || flag == "-I") {
-      const auto value = *word == flag && word + 1 != words.end() ? *++word : word->substr(2);
-      if (flag == "-D") {
-        defines.push_back(value);
-      } else {
-        build.include_directories.push_back(file.parent_path() / value);
-      }
+  for (const auto& [flag, value] : support::read_build_words(words)) {
+    if (flag == "-D") {
+      defines.push_back(value);
+    } else if (flag == "-U") {
+      undefine(defines, value);
+    } else if (flag == "-I") {
+      build.include_directories.push_back(file.parent_path() / value);
     }
   }
   build.defines.insert(build.defines.begin(), defines.begin(), defines.end());

@@ -17,7 +17,7 @@ struct Piece {
   [[nodiscard]] bool ends_message() const { return length != 0 && before + length == total; }
 };
 
-/// As much of the input as is in host memory at once: whole messages, then perhaps a piece.
+/// As much of the input as is on the device at once: whole messages, then perhaps a piece.
 struct Chunk {
   std::size_t offset = 0;
   std::size_t bytes = 0;  ///< 0 past the end.
@@ -38,7 +38,7 @@ struct Chunking {
   std::size_t budget = std::size_t{16} << 20;
 
   [[nodiscard]] bool splits_messages() const { return message_size > budget - sizeof(Digest); }
-  /// No chunk has more bytes or digests than the first.
+  /// No chunk has more bytes or whole messages than the first.
   [[nodiscard]] Chunk first() const { return at(0); }
   [[nodiscard]] Chunk after(const Chunk& chunk) const { return at(chunk.offset + chunk.bytes); }
 
