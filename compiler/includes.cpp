@@ -91,7 +91,8 @@ std::vector<fs::path> find_include(std::string_view name, const fs::path& beside
   std::vector<fs::path> files;
   for (const auto* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
     if (const auto list = support::environment_variable(variable)) {
-      std::ranges::copy(support::split(*list, ':'), std::back_inserter(places));
+      // An empty entry is the working folder.
+      std::ranges::remove_copy(support::split(*list, ':'), std::back_inserter(places), "");
     }
   }
   for (const auto& place : places) {

@@ -72,8 +72,13 @@ std::vector<std::string> read_words(const std::filesystem::path& path) {
         fmt::format("{} holds zero bytes, so it is not an options file; save it as UTF-8",
                     quote(path.string()))};
   }
-  auto lines = split(replace_all(text, "\\\n", " "), '\n');
+  auto lines = split(text, '\n');
   std::erase_if(lines, [](const auto& line) { return line.starts_with('#'); });
+  for (auto& line : lines) {
+    if (line.ends_with('\\')) {
+      line.pop_back();
+    }
+  }
   try {
     return split_words(join(lines, " "));
   } catch (const InvalidArgument& error) {

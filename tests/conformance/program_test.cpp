@@ -117,6 +117,7 @@ TEST_P(Programs, AHeaderInTheWorkingFolderDoesNotReplaceTheOneBesideTheSource) {
   folder.write("value.h", "#define VALUE 2");
   const auto source = file_with("#include \"value.h\" // ours");
   const auto before = std::filesystem::current_path();
+  const ScopedVariable with_empty_entry{"CPATH", "/usr/local/include:"};
   std::filesystem::current_path(folder.path());
   EXPECT_NO_THROW(EXPECT_EQ(value_of(device.build(source)), 1));
   std::filesystem::current_path(before);

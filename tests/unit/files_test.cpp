@@ -28,6 +28,12 @@ TEST(ReadWords, ACommentEndsAtAnyKindOfLineEnd) {
             (std::vector<std::string>{"-DA", "-DB", "-DC"}));
 }
 
+TEST(ReadWords, ABackslashContinuesOptionsButNoComment) {
+  const test::Folder folder;
+  EXPECT_EQ(read_words(folder.write("options", "# -DA \\\n-DB \\\n# -DC \\\n-DD\\\n-DE \\")),
+            (std::vector<std::string>{"-DB", "-DD", "-DE"}));
+}
+
 TEST(ReplaceFile, KeepsLinksAndPermissions) {
   const test::Folder folder;
   fs::permissions(folder.write("real", "old"), fs::perms::owner_all);
