@@ -65,7 +65,7 @@ bool has_size(const Argument& argument, std::size_t size) {
 bool fits(const Argument& argument, const Parameter& parameter) {
   if (parameter.kind != ParameterKind::unknown) {
     if (argument.kind != parameter.kind) {
-      return false;
+      return argument.kind == ParameterKind::sampler && support::may_be_sampler(parameter);
     }
     if (argument.kind != ParameterKind::value) {
       return true;
@@ -104,8 +104,11 @@ void check_type(const KernelInfo& kernel, std::size_t index, const Argument& arg
 backend::Argument bind_image(const KernelInfo& kernel, std::size_t index, const ImageState& image) {
   const auto dimensions = image.shape().dimensions;
   const std::string_view type = kernel.parameters[index].type_name;
-  if (!type.empty() && !type.ends_with(dimensions == 2 ? "image2d_t" : "image3d_t") &&
-      !type.ends_with(dimensions == 2 ? "Image2D" : "Image3D")) {
+  // A typedef's name tells nothing.
+  const bool is_built_in =
+      (type.starts_with("image") || type.starts_with("gpx_image")) && type.ends_with("_t");
+  if (is_built_in ? !type.ends_with(dimensions == 2 ? "image2d_t" : "image3d_t")
+                  : type.ends_with(dimensions == 2 ? "gpx::Image3D" : "gpx::Image2D")) {
     refuse(kernel,
            fmt::format("argument {} is a {}D image, but must be {}", index, dimensions, type));
   }

@@ -21,6 +21,9 @@ std::string signature_of(const KernelInfo& kernel);
 /// `*`. Returns whether the name is one.
 bool read_type_name(std::string_view name, Parameter& parameter);
 
+/// Compilers report a typedef of `sampler_t` as a small value of a type with that name.
+bool may_be_sampler(const Parameter& parameter);
+
 /// With a three-lane vector as large as a four-lane one.
 std::size_t opencl_size_of(ScalarType type, std::size_t lanes);
 

@@ -121,5 +121,21 @@ TEST_P(OpenClC, ConstantSamplersWorkWhereverTheyAreDeclared) {
   EXPECT_EQ(contents<int>(out), (Ints{8, 0, 7, 211, 1}));
 }
 
+TEST_P(OpenClC, ImagesAndSamplersMayHaveTypedefs) {
+  const auto read = kernel(R"(
+    typedef read_only image2d_t In;
+    typedef sampler_t Way;
+    kernel void k(global int* out, In image, Way way, uint x) { *out = read_imagei(image, way, (int2)(x, 0)).x; })");
+  const auto out = device.create_buffer(4);
+  const auto image = device.create_image({2, 1}, {Channels::rgba, ChannelType::int32},
+                                         std::array{int4{7}, int4{8}});
+  for (const auto& [address, red] : {std::pair{AddressMode::edge, 8}, {AddressMode::clamp, 0}}) {
+    queue.launch(read, {.global = 1}, out, image, Sampler{.address = address}, 5);
+    EXPECT_EQ(contents<int>(out).front(), red);
+  }
+  GPX_EXPECT_REFUSED(queue.launch(read, {.global = 1}, out, image, Sampler{}, Sampler{}),
+                     "argument 3 is a sampler");
+}
+
 }  // namespace
 }  // namespace gpx::test

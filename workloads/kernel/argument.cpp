@@ -208,9 +208,11 @@ Argument parse_argument(const std::string& text, const Parameter& parameter, std
     throw InvalidArgument{"it names another type than the parameter has"};
   }
   const std::string rest{names_type ? after(text, ":") : text};
-  Argument argument{
-      .kind = parameter.kind == ParameterKind::unknown ? kind_by_look(rest) : parameter.kind,
-      .data = {typed.scalar, typed.lanes}};
+  const bool goes_by_look =
+      parameter.kind == ParameterKind::unknown ||
+      (kind_by_look(rest) == ParameterKind::sampler && support::may_be_sampler(parameter));
+  Argument argument{.kind = goes_by_look ? kind_by_look(rest) : parameter.kind,
+                    .data = {typed.scalar, typed.lanes}};
   if (argument.kind == ParameterKind::value) {
     read_value(rest, argument.data);
   } else if (argument.kind == ParameterKind::buffer) {
