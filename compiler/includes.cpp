@@ -1,8 +1,8 @@
 #include "compiler/includes.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <array>
+#include <functional>
 #include <set>
 
 #include <gpx/error.hpp>

@@ -104,11 +104,10 @@ void check_type(const KernelInfo& kernel, std::size_t index, const Argument& arg
 backend::Argument bind_image(const KernelInfo& kernel, std::size_t index, const ImageState& image) {
   const auto dimensions = image.shape().dimensions;
   const std::string_view type = kernel.parameters[index].type_name;
+  const auto is = [&](std::string_view name) { return type.ends_with(name); };
   // A typedef's name tells nothing.
-  const bool is_built_in =
-      (type.starts_with("image") || type.starts_with("gpx_image")) && type.ends_with("_t");
-  if (is_built_in ? !type.ends_with(dimensions == 2 ? "image2d_t" : "image3d_t")
-                  : type.ends_with(dimensions == 2 ? "gpx::Image3D" : "gpx::Image2D")) {
+  if (is("image1d_t") || is("d_array_t") || is("d_buffer_t") || is("_depth_t") ||
+      (dimensions == 2 ? is("image3d_t") || is("Image3D") : is("image2d_t") || is("Image2D"))) {
     refuse(kernel,
            fmt::format("argument {} is a {}D image, but must be {}", index, dimensions, type));
   }

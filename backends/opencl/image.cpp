@@ -25,6 +25,12 @@ cl_mem_object_type object_type(std::size_t dimensions) {
 
 }  // namespace
 
+Image::Image(Owned<cl_mem> memory)
+    : memory_{std::move(memory)},
+      is_read_only_{(query<cl_mem_flags>("clGetMemObjectInfo", clGetMemObjectInfo, memory_.get(),
+                                         cl_mem_info{CL_MEM_FLAGS}) &
+                     CL_MEM_READ_ONLY) != 0} {}
+
 Image::Image(const Context& context, const backend::ImageShape& shape) {
   const auto format = to_opencl(shape.format);
   cl_image_desc description{};

@@ -8,14 +8,16 @@ namespace gpx::opencl {
 
 class Image final : public backend::Image {
  public:
-  explicit Image(Owned<cl_mem> memory) : memory_{std::move(memory)} {}
+  explicit Image(Owned<cl_mem> memory);
   Image(const Context& context, const backend::ImageShape& shape);
 
   void* raw() override { return memory_.get(); }
   [[nodiscard]] bool can_be_filled() const override { return true; }
+  [[nodiscard]] bool is_read_only() const override { return is_read_only_; }
 
  private:
   Owned<cl_mem> memory_;
+  bool is_read_only_ = false;
 };
 
 inline cl_mem handle_of(backend::Image& image) {

@@ -139,7 +139,8 @@ bool FillKernels::fill(QueueState& queue, const BufferState& buffer,
 
 bool FillKernels::fill(QueueState& queue, const ImageState& image, const Window& window,
                        const Pixel& pixel) {
-  if (image.native() == nullptr || image.shape().dimensions != 2) {
+  if (image.native() == nullptr || image.native()->is_read_only() ||
+      image.shape().dimensions != 2) {
     return false;
   }
   const auto& device = queue.device().info();

@@ -1,4 +1,5 @@
 #define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_ext.h>
 
@@ -83,6 +84,22 @@ TEST_P(NativeOpenCl, GpxWorksOnRawObjectsAfterTheirOwnerLetsGo) {
   EXPECT_EQ(adopted.info().index, device.info().index);
   EXPECT_EQ(cl::context_of(adopted), context);
   EXPECT_GE(upload.duration().count(), 0);
+}
+
+TEST_P(NativeOpenCl, AnImageThatKernelsOnlyReadCanBeFilled) {
+  if (device.create_image({1, 1}, {}).is_emulated()) {
+    GTEST_SKIP() << "the device's images are emulated";
+  }
+  const cl_image_format format{CL_RGBA, CL_UNSIGNED_INT8};
+  auto* const raw =
+      clCreateImage2D(cl::context_of(device), CL_MEM_READ_ONLY, &format, 3, 2, 0, nullptr, nullptr);
+  const auto image = cl::adopt_image(device, raw);
+  clReleaseMemObject(raw);
+  const auto fast = device.create_queue({.fast_paths = FastPaths::always});
+  Words pixels(6);
+  fast.fill(image, uint4{1, 2, 3, 4});
+  fast.read(image, pixels);
+  EXPECT_EQ(pixels, Words(6, 0x04030201));
 }
 
 TEST_P(NativeOpenCl, AnImageGoesOutAndComesBack) {

@@ -21,6 +21,8 @@ class Image : public Interface {
  public:
   /// Whether `Commands::fill_image` takes it.
   [[nodiscard]] virtual bool can_be_filled() const = 0;
+  /// For kernels. Only an adopted one can be.
+  [[nodiscard]] virtual bool is_read_only() const { return false; }
 };
 
 /// What the image argument of a kernel that samples in software points at.
