@@ -19,10 +19,6 @@ constexpr std::size_t state_rows = 20;
 /// A launch hashes about so many blocks for each work-item: some tens of milliseconds on a GPU.
 constexpr std::size_t blocks_per_launch = 1024;
 
-Grid full_groups(std::size_t items, const Kernel& kernel) {
-  return grid_of(items, std::min<std::size_t>(256, kernel.info().max_group_size));
-}
-
 }  // namespace
 
 std::size_t passwords_to_fill(const DeviceInfo& device) {
@@ -40,7 +36,9 @@ Batch::Batch(const bench::Setup& setup, const Setting& setting, const Passwords&
       rounds_{setting.rounds},
       lanes_{is_tuned ? hash_lanes(setup.device.info(), setup.language) : 1},
       row_size_{(size() + lanes_ - 1) / lanes_ * lanes_},
-      passwords_per_launch_{passwords_to_fill(setup.device.info())} {
+      passwords_per_launch_{passwords_to_fill(setup.device.info())},
+      // A CPU runs a group on one core.
+      group_size_{setup.device.info().type == DeviceType::gpu ? 256U : 16U} {
   const auto& device = setup.device;
   auto text = setting.salt;
   std::vector<std::uint64_t> ends{text.size()};
@@ -71,8 +69,12 @@ Batch::Batch(const bench::Setup& setup, const Setting& setting, const Passwords&
   loop_ = program_.kernel("rounds");
 }
 
+Grid Batch::in_groups(std::size_t items, const Kernel& kernel) const {
+  return grid_of(items, std::min(group_size_, kernel.info().max_group_size));
+}
+
 Grid Batch::grid_for(std::size_t passwords) const {
-  return lanes_ > 1 ? grid_of((passwords + lanes_ - 1) / lanes_, 1) : full_groups(passwords, loop_);
+  return lanes_ > 1 ? grid_of((passwords + lanes_ - 1) / lanes_, 1) : in_groups(passwords, loop_);
 }
 
 bench::Values Batch::describe() const {
@@ -89,7 +91,7 @@ void Batch::hash(const Queue& queue) const {
   for (std::size_t first = 0; first < size(); first += passwords_per_launch_) {
     const auto end = std::min(first + passwords_per_launch_, size());
     const auto grid = grid_for(end - first);
-    queue.launch(start_, full_groups(end - first, start_), state_, row_size_, first, end, text_,
+    queue.launch(start_, in_groups(end - first, start_), state_, row_size_, first, end, text_,
                  ends_);
     for (std::uint32_t round = 0; round < rounds_; round += rounds_per_launch_) {
       const auto last = std::min(round + rounds_per_launch_, rounds_) - 1;

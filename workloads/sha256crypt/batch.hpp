@@ -33,6 +33,7 @@ class Batch {
   void read(const Queue& queue, std::vector<Digest>& digests) const;
 
  private:
+  [[nodiscard]] Grid in_groups(std::size_t items, const Kernel& kernel) const;
   [[nodiscard]] Grid grid_for(std::size_t passwords) const;
 
   std::vector<std::size_t> members_;
@@ -41,6 +42,7 @@ class Batch {
   std::size_t lanes_;
   std::size_t row_size_;
   std::size_t passwords_per_launch_;
+  std::size_t group_size_;
   std::uint32_t rounds_per_launch_;
   Program program_;
   Kernel start_;
