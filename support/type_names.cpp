@@ -83,10 +83,9 @@ bool read_type_name(std::string_view name, Parameter& parameter) {
 
 bool may_be_sampler(const Parameter& parameter) {
   Parameter built_in;
-  return parameter.kind == ParameterKind::value && parameter.size <= sizeof(void*) &&
-         (parameter.scalar == ScalarType::unknown ||
-          (size_of(parameter.scalar) == sizeof(int) && !is_floating_point(parameter.scalar))) &&
-         !parameter.type_name.empty() && !read_type_name(parameter.type_name, built_in);
+  return parameter.kind == ParameterKind::value && parameter.size == sizeof(int) &&
+         parameter.scalar != ScalarType::float32 && !parameter.type_name.empty() &&
+         !read_type_name(parameter.type_name, built_in);
 }
 
 std::size_t opencl_size_of(ScalarType type, std::size_t lanes) {

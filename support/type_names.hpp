@@ -21,7 +21,7 @@ std::string signature_of(const KernelInfo& kernel);
 /// `*`. Returns whether the name is one.
 bool read_type_name(std::string_view name, Parameter& parameter);
 
-/// Compilers report a typedef of `sampler_t` as a small value of a type with that name.
+/// Where gpx makes integers of samplers, a typedef of `sampler_t` looks like any of `uint`.
 bool may_be_sampler(const Parameter& parameter);
 
 /// With a three-lane vector as large as a four-lane one.

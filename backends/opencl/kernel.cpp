@@ -53,6 +53,12 @@ void Kernel::check_image(std::size_t index, const backend::Argument& argument) c
                       (is_emulated ? ": it was built for image hardware, but the image is emulated"
                                    : ": it was built for emulated images, but the image is not")};
   }
+  if (const auto& type = description_->info.parameters[index].type_name;
+      !is_emulated && !type.starts_with("image") && misreads_image_typedefs(context_->info())) {
+    throw Unsupported{"cannot launch " + description_->info.name +
+                      ": PoCL misreads an image behind the typedef " + type +
+                      "; spell its type out, or emulate images"};
+  }
 }
 
 void* Kernel::raw() {

@@ -15,4 +15,9 @@ inline bool completes_blocking_writes(const DeviceInfo& device) {
   return is_nvidias_driver(device);
 }
 
+/// PoCL knows an image by its type's name, and reads zeros from one behind a typedef.
+inline bool misreads_image_typedefs(const DeviceInfo& device) {
+  return device.platform == "Portable Computing Language";
+}
+
 }  // namespace gpx::opencl

@@ -122,19 +122,30 @@ TEST_P(OpenClC, ConstantSamplersWorkWhereverTheyAreDeclared) {
 }
 
 TEST_P(OpenClC, ImagesAndSamplersMayHaveTypedefs) {
-  const auto read = kernel(R"(
-    typedef read_only image2d_t In;
-    typedef sampler_t Way;
-    kernel void k(global int* out, In image, Way way, uint x) { *out = read_imagei(image, way, (int2)(x, 0)).x; })");
   const auto out = device.create_buffer(4);
   const auto image = device.create_image({2, 1}, {Channels::rgba, ChannelType::int32},
                                          std::array{int4{7}, int4{8}});
-  for (const auto& [address, red] : {std::pair{AddressMode::edge, 8}, {AddressMode::clamp, 0}}) {
-    queue.launch(read, {.global = 1}, out, image, Sampler{.address = address}, 5);
-    EXPECT_EQ(contents<int>(out).front(), red);
+  const auto read = [&](const std::string& sampler_type, AddressMode address, const auto& x) {
+    queue.launch(kernel("typedef read_only image2d_t In; typedef sampler_t Way;\n"
+                        "kernel void k(global int* out, In image, " +
+                        sampler_type +
+                        " way, uint x) "
+                        "{ *out = read_imagei(image, way, (int2)(x, 0)).x; }"),
+                 {.global = 1}, out, image, Sampler{.address = address}, x);
+    return contents<int>(out).front();
+  };
+  GPX_EXPECT_REFUSED(read("sampler_t", AddressMode::edge, Sampler{}), "argument 3 is a sampler");
+  if (device.info().platform == "Portable Computing Language" && !image.is_emulated()) {
+    GPX_EXPECT_ERROR(unsupported, read("sampler_t", AddressMode::edge, 5), "typedef In");
+  } else {
+    EXPECT_EQ(read("sampler_t", AddressMode::edge, 5), 8);
   }
-  GPX_EXPECT_REFUSED(queue.launch(read, {.global = 1}, out, image, Sampler{}, Sampler{}),
-                     "argument 3 is a sampler");
+  if (device.info().backend == "opencl" && !image.is_emulated()) {
+    GPX_EXPECT_REFUSED(read("Way", AddressMode::edge, 5), "argument 2 is a sampler");
+    return;
+  }
+  EXPECT_EQ(read("Way", AddressMode::edge, 5), 8);
+  EXPECT_EQ(read("Way", AddressMode::clamp, 5), 0);
 }
 
 }  // namespace
