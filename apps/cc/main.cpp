@@ -32,7 +32,7 @@ constexpr const char* usage =
     "Usage: gpx-cc FILE --target LIST [OPTION...]\n\n"
     "Compiles a .cl or .hip file, and prints what each kernel needs on each target.\n"
     "Exit status: 0 all built, 2 bad input or a build error, 3 a runtime failed, 77 no such "
-    "target.";
+    "device or language.";
 
 std::vector<support::Flag> all_flags() {
   return support::with_help(
@@ -41,7 +41,7 @@ std::vector<support::Flag> all_flags() {
         "for installed devices; opencl-offline[:gfx90a] for AMD's offline devices",
         true},
        {"define,D", "NAME[=VALUE]", "define a macro", true},
-       {"include,I", "FOLDER", "look for included files there", true},
+       {"include-dir,I", "FOLDER", "look for included files there", true},
        {"options", "TEXT", "more options for the compiler", true},
        {"options-file", "FILE", "a file of such options"},
        {"output,o", "FILE", "write a bundle, if every target builds"},
@@ -49,7 +49,7 @@ std::vector<support::Flag> all_flags() {
 }
 
 BuildOptions options_of(const ParsedFlags& flags) {
-  const auto folders = flags.all("include");
+  const auto folders = flags.all("include-dir");
   return {.defines = flags.all("define"),
           .include_directories = {folders.begin(), folders.end()},
           .options = support::join(flags.all("options"), " "),
@@ -126,6 +126,9 @@ void check_input(const ParsedFlags& flags) {
     if (output && std::filesystem::equivalent(*output, input, missing)) {
       throw InvalidArgument{fmt::format("--output would overwrite {}", support::quote(input))};
     }
+  }
+  if (output == "-") {
+    support::refuse_value("output", *output, "the name of a file");
   }
   if (output) {
     support::check_replaceable(*output);

@@ -67,6 +67,7 @@ TEST(CcUsage, RefusesBadInputInOneLine) {
   EXPECT_TRUE(
       refuses({folder / "absent.cl", "--target", "gfx90a,sm_90"}, {"absent.cl", "No such file"}));
   EXPECT_TRUE(refuses({file, "--target", "gfx90a", "-D", "1=2"}, {"NAME=VALUE"}));
+  EXPECT_TRUE(refuses({file, "--target", "gfx90a", "--output", "-"}, {"name of a file"}));
   EXPECT_TRUE(refuses({file, "--target", "gfx90a", "--output", file}, {"overwrite"}));
   EXPECT_TRUE(
       refuses({file, "--target", "gfx90a", "--output", folder / "absent/k.gpx"}, {"cannot write"}));

@@ -82,6 +82,30 @@ TEST_P(RunKernel, AMissingOrMistypedArgumentPrintsTheSignature) {
   }
 }
 
+TEST_P(RunKernel, TheIdHoldsTheArgumentsButNotTheirFolders) {
+  const auto id_with = [&](const std::string& file, const std::string& a) {
+    const auto x = "@" + folder.write(file, raw<float>({1, 2, 3, 4}));
+    EXPECT_TRUE(exits_with(saxpy({"--arg=zeros:4", "--arg", x, "--arg", a}), 0));
+    return results.at(0).at("id");
+  };
+  const auto id = id_with("here/x.bin", "1");
+  EXPECT_EQ(id_with("there/x.bin", "1"), id);
+  EXPECT_NE(id_with("here/x.bin", "2"), id);
+}
+
+TEST_P(RunKernel, RefusesWhatItCouldUseOnlyInPart) {
+  const auto old = folder.write("old", raw<float>({1, 2, 3, 4}));
+  for (const auto& [one, other, cause] :
+       {std::array<std::string, 3>{"--save=y=" + old, "--save=0=" + folder / "new", "y twice"},
+        {"--expect=y=" + old, "--expect=0=" + old, "y twice"},
+        {"--sweep=A=1,2", "--sweep=A=3", "'A' twice"},
+        {"--local=1", "--arg=a=@" + old, "4 values"}}) {
+    EXPECT_TRUE(fails_in_one_line(
+        saxpy({"--arg=y=zeros:4", "--arg=x=zeros:4", "--arg=a=1", one, other}), 2, {cause}));
+  }
+  EXPECT_EQ(folder.read("old"), raw<float>({1, 2, 3, 4}));
+}
+
 TEST_P(RunKernel, TakesVectorsLocalMemoryAnOffsetAndDefines) {
   folder.write("step.h", "#define STEP 100\n");
   const auto file = file_of(R"(#include "step.h"

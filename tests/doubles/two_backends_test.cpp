@@ -21,6 +21,7 @@ class TwoBackends : public ::testing::Test {
             {"kernel",
              folder.write("k.cl", "kernel void k(global int* x) { x[get_global_id(0)] += 1; }"),
              "--twin", folder.write("k.hip", "__global__ void k(int* x) { " + twin + " }"),
+             "--options-file", folder.write("options", "-DGONE -D KEPT=1 -U GONE"),
              "--device=opencl:cpu,hip:0", "--global=4", "--local=4", "--arg=iota:4", "--quick",
              "--format=json", "--timeout", timeout});
     const auto results = json::parse(output.output).at("results");
@@ -39,6 +40,10 @@ TEST_F(TwoBackends, ArmsThatAgreeVerifyEachOther) {
   EXPECT_TRUE(exits_with(compare("x[threadIdx.x] += 1;"), 0));
   EXPECT_EQ(opencl.at("verified"), true);
   EXPECT_EQ(hip.at("verified"), true);
+}
+
+TEST_F(TwoBackends, ATwinSeesTheMacrosThatTheOptionsFileLeaves) {
+  EXPECT_TRUE(exits_with(compare("\n#ifndef GONE\nx[threadIdx.x] += KEPT;\n#endif\n"), 0));
 }
 
 TEST_F(TwoBackends, OneProcessBuildsOnBoth) {

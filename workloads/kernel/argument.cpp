@@ -62,6 +62,10 @@ void require_type(const Array& array) {
 void read_value(const std::string& text, Array& value) {
   if (text.starts_with('@')) {
     value.read(text.substr(1), text.substr(1));
+    if (value.scalar != ScalarType::unknown && value.scalars() != value.stored_lanes()) {
+      throw InvalidArgument{fmt::format("it holds {} values, but must hold one",
+                                        value.scalars() / value.stored_lanes())};
+    }
     return;
   }
   require_type(value);

@@ -50,10 +50,17 @@ class KernelJob final : public bench::Job {
       }
     }
     for (const auto& name : setup.options.texts("expect")) {
-      expect(resource_named(name), setup.options.file("expect " + name));
+      auto& resource = resource_named(name);
+      if (resource.expected) {
+        signature.refuse(fmt::format("--expect names {} twice", resource.name));
+      }
+      expect(resource, setup.options.file("expect " + name));
     }
     for (const auto& name : setup.options.texts("save")) {
-      resource_named(name).save_to = setup.options.file("save " + name);
+      auto& resource = resource_named(name);
+      if (std::exchange(resource.save_to, setup.options.file("save " + name))) {
+        signature.refuse(fmt::format("--save names {} twice", resource.name));
+      }
     }
   }
 

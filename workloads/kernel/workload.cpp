@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include <gpx/error.hpp>
 
@@ -68,6 +69,17 @@ std::vector<Values> swept(const std::vector<Values>& cases, const std::string& s
   return more;
 }
 
+/// For the case, which must be the same wherever the files lie.
+std::string without_folders(Texts arguments) {
+  for (auto& argument : arguments) {
+    if (const auto mark = argument.find('@'); mark != std::string::npos) {
+      argument = argument.substr(0, mark + 1) +
+                 std::filesystem::path{argument.substr(mark + 1)}.filename().string();
+    }
+  }
+  return support::join(arguments, " ");
+}
+
 std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& /*devices*/) {
   tolerance_of(options);
   if (!options.has("global")) {
@@ -86,8 +98,16 @@ std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& 
   if (options.has("define")) {
     parameters.set("defines", support::join(options.texts("define"), " "));
   }
+  if (options.has("arg")) {
+    parameters.set("arguments", without_folders(options.texts("arg")));
+  }
   std::vector list{parameters};
+  std::set<std::string> names;
   for (const auto& sweep : options.texts("sweep")) {
+    if (const auto name = support::before(sweep, "="); !names.emplace(name).second) {
+      throw InvalidArgument{
+          fmt::format("--sweep names {} twice; give it one list", support::quote(name))};
+    }
     list = swept(list, sweep);
   }
   if (options.has("save") && list.size() > 1) {
@@ -102,7 +122,7 @@ void undefine(Texts& defines, std::string_view name) {
 
 BuildOptions build_options(const bench::Setup& setup) {
   const auto& options = setup.options;
-  const auto folders = options.texts("include");
+  const auto folders = options.texts("include-dir");
   BuildOptions build{
       .defines = options.texts("define"),
       .include_directories = {folders.begin(), folders.end()},
@@ -237,7 +257,7 @@ bench::Workload kernel_workload() {
             .help = "a macro",
             .value_name = "NAME[=VALUE]",
             .letter = 'D'},
-           {.name = "include",
+           {.name = "include-dir",
             .kind = OptionKind::paths,
             .help = "a folder for #include",
             .value_name = "FOLDER",
