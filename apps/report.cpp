@@ -87,7 +87,7 @@ void write_page(const std::string& file, const Runs& runs) {
     }
   }
   // "--html a.json b.json" takes a result file for the page.
-  if (file.ends_with(".json")) {
+  if (file.ends_with(".json") || file == "-") {
     support::refuse_value("html", file, "the name of a page, such as report.html");
   }
   support::replace_file(file, to_html(runs));

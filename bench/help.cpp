@@ -67,7 +67,7 @@ std::string help_for(const Workload* workload, const std::vector<Workload>& work
       "Usage: {} [OPTION...] {}{} [OPTION...]\n\n{}\n{}\n"
       "Lists are comma-separated. Sizes take suffixes, such as 4KiB or 2GiB.\n"
       "Exit status: 0 all right, 1 a wrong result, 2 bad input, 3 the runtime failed, "
-      "77 nothing ran.\n",
+      "77 nothing ran, or a counter is unsupported.\n",
       program_invocation_short_name, is_general ? "WORKLOAD" : workload->name,
       !is_general && operand_of(*workload) != nullptr ? " FILE" : "",
       is_general ? list_workloads(workloads) : describe(*workload),

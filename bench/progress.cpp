@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <tuple>
+#include <utility>
 
 #include "support/text.hpp"
 
@@ -28,13 +29,13 @@ Progress::~Progress() {
   }
 }
 
-void Progress::show(const std::string& subject, std::size_t case_index, std::size_t block) const {
+void Progress::show(const std::string& subject, std::size_t case_index, std::size_t block) {
   const auto line = fmt::format("[{}/{}] {}", case_index + 1, cases_, support::one_line(subject));
   if (is_terminal_) {
     put(fmt::format("{}{:.60}, block {} of {}", erase_line, line, block + 1, blocks_));
   } else if (cases_ > 1 && block == 0) {
     put(line + "\n");
-  } else if (cases_ > 1 && case_index == 0) {
+  } else if (cases_ > 1 && std::exchange(last_block_, block) != block) {
     put(fmt::format("block {} of {}\n", block + 1, blocks_));
   }
 }

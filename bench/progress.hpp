@@ -14,12 +14,13 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  void show(const std::string& subject, std::size_t case_index, std::size_t block) const;
+  void show(const std::string& subject, std::size_t case_index, std::size_t block);
 
  private:
   std::size_t cases_;
   std::size_t blocks_;
   bool is_terminal_;
+  std::size_t last_block_ = 0;
 };
 
 }  // namespace gpx::bench

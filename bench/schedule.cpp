@@ -62,7 +62,7 @@ void Schedule::run() {
   }
   pool_.dismiss_all();
 
-  const Progress progress{cases_.size(), request_->blocks};
+  Progress progress{cases_.size(), request_->blocks};
   std::mt19937_64 random{request_->seed};
   for (std::size_t block = 0; block < request_->blocks; ++block) {
     for (std::size_t index = 0; index < cases_.size(); ++index) {

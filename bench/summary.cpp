@@ -32,7 +32,7 @@ std::vector<std::string> comparison_texts(const Report& report) {
 /// The results that ran, by case.
 std::vector<std::vector<const Result*>> cases_in(const Report& report) {
   std::vector<std::vector<const Result*>> cases;
-  std::string last;
+  std::optional<std::string> last;
   for (const auto& result : report.results) {
     if (result.is_ok()) {
       const auto subject = subject_of(result);

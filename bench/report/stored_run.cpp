@@ -101,6 +101,7 @@ Result read_result(const Json& json) {
     read_measurements(json, result);
   } else {
     require(status == "skipped" || status == "failed", "'status' must be ok, skipped or failed");
+    require(!result.is_best, "one that is not ok cannot be 'best'");
     result.outcome = status == "skipped" ? Outcome::nothing_ran : Outcome::runtime_failure;
   }
   return result;

@@ -119,8 +119,18 @@ TEST_F(ReportTool, NamesStayText) {
   EXPECT_EQ(page.find("<script"), std::string::npos);
 }
 
+TEST_F(ReportTool, ShowsAResultWithNoNameAndNoCase) {
+  auto blank = result_of("", 1234);
+  blank["case"] = json::object();
+  const auto shown = run("bin/gpx-report", {file_of({blank}), "--html", folder / "page.html"});
+  EXPECT_TRUE(exits_with(shown, 0));
+  EXPECT_TRUE(mentions(shown.output, {"1234"}));
+}
+
 TEST_F(ReportTool, ABadFileGetsOneLineAndNoPage) {
   auto negative = result_of("a", -1);
+  auto best_failure = failed(result_of("a", 1));
+  best_failure["best"] = true;
   const auto whole = folder.read(std::filesystem::path{file_of({result_of("a", 1)})}.filename());
   for (const auto& [file, cause] :
        {std::pair{folder.write("cut", whole.substr(0, 90)), "cut short"},
@@ -129,6 +139,7 @@ TEST_F(ReportTool, ABadFileGetsOneLineAndNoPage) {
         {folder.write("newer", R"({"schema": 2})"), "schema 2, from a newer gpx"},
         {folder.write("deep", std::string(100'000, '[')), "32 levels"},
         {file_of({negative}), "result 0: its figures must be positive"},
+        {file_of({best_failure}), "cannot be 'best'"},
         {file_of({json::object()}), "'id'"},
         {folder / "absent", "No such file"}}) {
     EXPECT_TRUE(fails_in_one_line(run("bin/gpx-report", {file, "--html", folder / "page.html"}), 2,
@@ -139,6 +150,7 @@ TEST_F(ReportTool, ABadFileGetsOneLineAndNoPage) {
   EXPECT_TRUE(exits_with(run("bin/gpx-report", {good}), 0));
   EXPECT_TRUE(
       fails_in_one_line(run("bin/gpx-report", {good, "--html", good}), 2, {"would replace"}));
+  EXPECT_TRUE(fails_in_one_line(run("bin/gpx-report", {good, "--html", "-"}), 2, {"a page"}));
   EXPECT_TRUE(fails_in_one_line(run("bin/gpx-report", {good, good, "--fail-if-slower=x"}), 2,
                                 {"percentage"}));
 }
