@@ -20,6 +20,7 @@ class Squares : public gpx::bench::Job {
         y_{setup.device.create_buffer(x_.size())} {}
 
   [[nodiscard]] gpx::bench::JobInfo info() const override {
+    // In gigabytes, read and written.
     return {.work = 2e-9 * static_cast<double>(x_.size())};
   }
   void poison(const gpx::Queue& queue) override { queue.fill(y_, -1.0F); }

@@ -128,4 +128,8 @@ HostBuffer HostBuffer::slice(std::size_t offset, std::size_t bytes) const {
       std::make_shared<detail::HostBufferState>(std::move(part)));
 }
 
+HostBuffer HostBuffer::slice(std::size_t offset) const {
+  return slice(offset, size() - std::min(offset, size()));
+}
+
 }  // namespace gpx

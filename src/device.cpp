@@ -32,8 +32,8 @@ void settle_hint(const DeviceInfo& device, const char* name, std::optional<Level
   }
   if (hint && !is_supported && strict) {
     throw Unsupported{
-        fmt::format("{} has no {} hints on {}; without `strict`, the hint is left out", device.name,
-                    name, device.backend)};
+        fmt::format("{} has no {} hints on {}; without `strict_hints`, the hint is left out",
+                    device.name, name, device.backend)};
   }
   if (!is_supported) {
     hint.reset();
@@ -98,8 +98,10 @@ bool Device::emulates_images() const {
 Queue Device::create_queue(const QueueOptions& options) const {
   const auto& device = detail::Access::share(*this);
   auto applied = options;
-  settle_hint(info(), "priority", applied.priority, info().has_priority_hints, options.strict);
-  settle_hint(info(), "throttle", applied.throttle, info().has_throttle_hints, options.strict);
+  settle_hint(info(), "priority", applied.priority, info().has_priority_hints,
+              options.strict_hints);
+  settle_hint(info(), "throttle", applied.throttle, info().has_throttle_hints,
+              options.strict_hints);
   auto queue = device->backend().create_queue(applied);
   return detail::Access::wrap<Queue>(
       std::make_shared<detail::QueueState>(device, std::move(queue), applied));

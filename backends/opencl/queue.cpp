@@ -60,9 +60,10 @@ Owned<cl_command_queue> create_queue(const Context& context, QueueOptions& optio
       check(status, "clCreateCommandQueueWithProperties");
       return queue;
     }
-    if (options.strict) {
+    if (options.strict_hints) {
       throw Unsupported{
-          "the runtime refuses these hints on such a queue; without `strict`, they are left out",
+          "the runtime refuses these hints on such a queue; without `strict_hints`, they are left "
+          "out",
           vendor_error(status, "clCreateCommandQueueWithProperties")};
     }
     options.priority.reset();

@@ -27,6 +27,8 @@ class GPX_API HostBuffer : public detail::Handle<detail::HostBufferState> {
 
   /// A part that shares this buffer's memory.
   [[nodiscard]] HostBuffer slice(std::size_t offset, std::size_t bytes) const;
+  /// The part from `offset` to the end.
+  [[nodiscard]] HostBuffer slice(std::size_t offset) const;
 };
 
 }  // namespace gpx

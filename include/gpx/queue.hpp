@@ -35,9 +35,10 @@ using WaitList = std::vector<Event>;
 
 /// An in-order queue (`cl_command_queue`, `hipStream_t`).
 ///
-/// `read`, `write`, `map` and `finish` block; all else returns at once. No command makes an event:
-/// wrap the ones that need one in `submit`. A transfer or copy moves all of its source or host
-/// memory, at the start of the buffer; `Buffer::slice` gives an offset.
+/// `read`, `write`, `map`, `count` and `finish` block, and a first `fill` may build a kernel; all
+/// else returns at once. No command makes an event: wrap the ones that need one in `submit`. A
+/// transfer or copy moves all of its source or host memory, at the start of the buffer;
+/// `Buffer::slice` gives an offset.
 class GPX_API Queue : public detail::Handle<detail::QueueState> {
  public:
   /// The hints that the runtime was given.

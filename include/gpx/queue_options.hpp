@@ -24,7 +24,7 @@ struct QueueOptions {
   std::optional<Priority> priority{};
   std::optional<Throttle> throttle{};
   /// Throw Unsupported instead of leaving a hint out.
-  bool strict = false;
+  bool strict_hints = false;
   FastPaths fast_paths = FastPaths::measured;
 };
 

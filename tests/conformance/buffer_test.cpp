@@ -57,6 +57,13 @@ TEST_P(Buffers, SlicesGiveAnyOffset) {
   EXPECT_EQ(contents<std::uint8_t>(buffer.slice(4, 3)), (Bytes{2, 3, 0}));
 }
 
+TEST_P(Buffers, AHostBuffersSliceRunsToItsEnd) {
+  const auto host = device.create_host_buffer(10);
+  EXPECT_EQ(host.slice(3).bytes().data(), &host.bytes()[3]);
+  EXPECT_EQ(host.slice(3).size(), 7U);
+  GPX_EXPECT_REFUSED(host.slice(11), "a slice");
+}
+
 TEST_P(Buffers, AnAlignedSliceIsAKernelArgumentThatOutlivesItsBuffer) {
   const auto add = kernel("KERNEL void k(GLOBAL unsigned* x) { x[ID(0)] += 1000; }");
   const auto alignment = device.info().buffer_alignment;

@@ -31,7 +31,7 @@ TEST_P(Hints, EveryCombinationGivesAQueueThatSaysWhatWasApplied) {
     hinted.submit([&] { hinted.fill(buffer, ++value); }).wait();
     EXPECT_EQ(contents(buffer), counting(1, value));
 
-    options.strict = true;
+    options.strict_hints = true;
     if (expected == QueueHints{options.priority, options.throttle}) {
       EXPECT_EQ(device.create_queue(options).applied_hints(), expected);
     } else {
@@ -45,7 +45,7 @@ TEST_P(Hints, NeverCostAQueueItsProfiling) {
   QueueOptions options{.profiling = true, .priority = Priority::high};
   const auto timed = device.create_queue(options);
   EXPECT_GE(timed.marker().duration().count(), 0);
-  options.strict = true;
+  options.strict_hints = true;
   if (timed.applied_hints().priority) {
     EXPECT_EQ(device.create_queue(options).applied_hints().priority, Priority::high);
   } else {

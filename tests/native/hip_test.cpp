@@ -65,7 +65,7 @@ TEST_P(NativeHip, GpxWorksOnRawObjectsAndLeavesThemAlive) {
 
 TEST_P(NativeHip, PrioritiesReachTheStreamInOrder) {
   const auto number_of = [&](Priority priority) {
-    const auto hinted = device.create_queue({.priority = priority, .strict = true});
+    const auto hinted = device.create_queue({.priority = priority, .strict_hints = true});
     int number = 99;
     EXPECT_EQ(hipStreamGetPriority(hip::handle_of(hinted), &number), hipSuccess);
     return number;

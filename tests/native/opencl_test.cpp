@@ -125,7 +125,7 @@ TEST_P(NativeOpenCl, HintsReachTheRuntime) {
     GTEST_SKIP() << "the runtime lacks a hint extension";
   }
   const auto hinted = device.create_queue(
-      {.priority = Priority::low, .throttle = Throttle::medium, .strict = true});
+      {.priority = Priority::low, .throttle = Throttle::medium, .strict_hints = true});
   std::array<cl_queue_properties, 5> sent{};
   ASSERT_EQ(clGetCommandQueueInfo(cl::handle_of(hinted), CL_QUEUE_PROPERTIES_ARRAY, sizeof(sent),
                                   sent.data(), nullptr),

@@ -1,5 +1,4 @@
-// For HIP C++ kernels: gpx's images, native or emulated, with OpenCL's rules. #include
-// <gpx/image.h>
+// <gpx/image.h>, for HIP C++ kernels: gpx's images, native or emulated, with OpenCL's rules.
 #pragma once
 
 #define GPX_FUNCTION static __device__ inline __attribute__((always_inline))
