@@ -121,7 +121,8 @@ class NvidiaToolchain final : public Toolchain {
 
   [[nodiscard]] std::string back_end(const backend::BuildRequest& request, const std::string& ir,
                                      Words options) const {
-    options.insert(options.end(), {"-O3", "-w", "-x", "ir"});
+    // That pass splits a vector's load into its lanes, which cost SHA-256 7%.
+    options.insert(options.end(), {"-mllvm", "-disable-vector-combine", "-O3", "-w", "-x", "ir"});
     return finish_entry_points(mask_rotations(run_clang(request, ir, options).output),
                                read_ir_kernels(ir));
   }

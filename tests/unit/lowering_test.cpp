@@ -2,6 +2,7 @@
 #include "compiler/compile.hpp"
 #include "compiler/opencl/samplers.hpp"
 #include "kernels/cl/sha256_tuned.hpp"
+#include "support/process.hpp"
 #include "support/text.hpp"
 #include "tests/support/environment.hpp"
 #include "tests/support/expect_error.hpp"
@@ -119,6 +120,26 @@ TEST(Toolchains, SayWhatNvidiaNeeds) {
   const test::Folder empty;
   const test::ScopedVariable path{"PATH", empty.path()};
   GPX_EXPECT_ERROR(unsupported, compile(request_for(""), "sm_90"), "clang-15", "bundle");
+}
+
+TEST(Toolchains, NvidiasKeepsAVectorsLoadWhole) {
+  if (!support::find_program("clang-15")) {
+    GTEST_SKIP() << "there is no clang-15";
+  }
+  // An assembler that leaves the text as it is.
+  const test::Folder folder;
+  std::filesystem::permissions(folder.write("ptxas", "#!/bin/sh\nexec cat\n"),
+                               std::filesystem::perms::owner_all);
+  const test::ScopedVariable path{
+      "PATH", folder.path().string() + ":" + support::environment_variable("PATH").value_or("")};
+  const auto* text = R"(kernel void k(global const uint4* in, global uint* out) {
+    const uint4 v = *in;
+    uint a, b;
+    asm("sub.u32 %0, %1, %2;" : "=r"(a) : "r"(v.x), "r"(v.y));
+    asm("sub.u32 %0, %1, %2;" : "=r"(b) : "r"(v.z), "r"(v.w));
+    *out = a * b;
+  })";
+  EXPECT_TRUE(test::mentions(compile(request_for(text), "sm_90").code, {"ld.global.v4.u32"}));
 }
 
 TEST(Samplers, OnlyThoseAtProgramScopeBecomeConstant) {
