@@ -134,10 +134,13 @@ std::size_t bits_of(const KernelInfo& kernel, std::size_t index, const Sampler& 
 
 /// The usual case, which needs no closer look.
 bool matches_exactly(const Argument& argument, const Parameter& parameter) {
-  return argument.kind == parameter.kind &&
-         (argument.kind == ParameterKind::buffer ||
-          (argument.kind == ParameterKind::value && argument.size == parameter.size &&
-           argument.scalar == parameter.scalar));
+  const bool is_untyped = parameter.kind == ParameterKind::unknown;
+  if (argument.kind == ParameterKind::buffer) {
+    return is_untyped ? parameter.size == sizeof(void*) : parameter.kind == argument.kind;
+  }
+  return argument.kind == ParameterKind::value && (is_untyped || parameter.kind == argument.kind) &&
+         argument.size == parameter.size &&
+         (argument.scalar == parameter.scalar || parameter.scalar == ScalarType::unknown);
 }
 
 inline backend::Argument bind_plain(const QueueState& queue, const Argument& argument) {
