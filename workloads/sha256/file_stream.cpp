@@ -17,8 +17,8 @@ namespace {
 
 constexpr std::size_t most_stages = 16;
 constexpr std::size_t most_device_bytes = std::size_t{256} << 20;
-/// With smaller ones, threads wait for each other inside the runtime; larger ones leave the cache.
-constexpr std::size_t window_bytes = std::size_t{2} << 20;
+/// With smaller ones, threads wait for each other inside the runtime.
+constexpr std::size_t window_bytes = std::size_t{4} << 20;
 
 /// Deals a pass's chunks out to threads, and lets them hand their results in by turns.
 class Dealer {
@@ -110,7 +110,7 @@ void FileStream::poison() {
 }
 
 void FileStream::read(const Chunk& chunk, std::span<std::byte> bytes) const {
-  support::parallel_for(chunk.bytes, 2 * window_bytes, [&](std::size_t begin, std::size_t end) {
+  support::parallel_for(chunk.bytes, window_bytes, [&](std::size_t begin, std::size_t end) {
     file_.read_at(chunk.offset + begin, bytes.subspan(begin, end - begin));
   });
 }
