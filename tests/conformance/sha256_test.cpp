@@ -108,6 +108,16 @@ TEST_P(Sha256, StreamsFilesThroughChunksOfAnyShape) {
   }
 }
 
+TEST_P(Sha256, AFileOfSeveralWindowsAndChunksArrivesWhole) {
+  const auto input = random_text((17 << 20) + 5);
+  const auto job =
+      prepare_file_job(setup({{"message_size", std::uint64_t{4000}}, {"input_bytes", input.size()}},
+                             {{"input", bench::File{"in", folder.write("in", input)}}}));
+  job->poison(queue);
+  job->run(queue);
+  EXPECT_EQ(job->check(queue).mismatch, "");
+}
+
 TEST_P(Sha256, ACheckPassesOnlyAfterARun) {
   for (const bool same_input : {false, true}) {
     bench::Values parameters{{"message_size", std::uint64_t{77}}, {"messages", std::uint64_t{333}}};
