@@ -13,6 +13,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 # SDKs live outside the system's library path.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+set(GPX_SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 set(GPX_PLUGIN_BUILD_DIR ${PROJECT_BINARY_DIR}/lib/gpx)
 set(GPX_PLUGIN_INSTALL_DIR ${CMAKE_INSTALL_LIBDIR}/gpx)
 # The same in the build tree and in an installed one, from where tests find the programs.
@@ -60,7 +61,7 @@ endfunction()
 # An installed gpx gives the target as gpx::NAME.
 function(gpx_public_library target name)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name}
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    VERSION ${PROJECT_VERSION} SOVERSION ${GPX_SOVERSION})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -1,7 +1,7 @@
 add_library(gpx SHARED
   access.cpp allocation.cpp arguments.cpp binding.cpp box.cpp buffer.cpp build.cpp bundle.cpp
-  device.cpp device_info.cpp discovery.cpp error.cpp event.cpp grid.cpp image.cpp mapping.cpp
-  native.cpp pixel.cpp plugin_loader.cpp process_exit.cpp program.cpp program_cache.cpp queue.cpp
+  device.cpp device_info.cpp discovery.cpp event.cpp grid.cpp image.cpp mapping.cpp
+  native.cpp offline.cpp pixel.cpp plugin_loader.cpp process_exit.cpp program.cpp program_cache.cpp queue.cpp
   queue_image.cpp queue_rect.cpp queue_state.cpp reaper.cpp recorder.cpp source.cpp timeline.cpp
   version.cpp counters.cpp fast_paths/fill_kernels.cpp fast_paths/policy.cpp fast_paths/staging.cpp)
 add_dependencies(gpx gpx_kernels)

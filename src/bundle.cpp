@@ -4,6 +4,7 @@
 
 #include "compiler/bundle_file.hpp"
 #include "compiler/target.hpp"
+#include "src/bundle_state.hpp"
 #include "src/program_state.hpp"
 #include "support/files.hpp"
 #include "support/replace_file.hpp"
@@ -11,19 +12,11 @@
 
 namespace gpx {
 
-struct detail::BundleState {
-  static constexpr const char* noun = "bundle";
-  std::vector<backend::CodeObject> objects;
-};
+using detail::make_bundle;
 
-namespace {
-
-Bundle make_bundle(std::vector<backend::CodeObject> objects) {
-  return detail::Access::wrap<Bundle>(
-      std::make_shared<detail::BundleState>(detail::BundleState{std::move(objects)}));
+Bundle detail::make_bundle(std::vector<backend::CodeObject> objects) {
+  return Access::wrap<Bundle>(std::make_shared<BundleState>(BundleState{std::move(objects)}));
 }
-
-}  // namespace
 
 Bundle Bundle::from_file(const std::filesystem::path& path) {
   constexpr std::size_t most_bundle_bytes = std::size_t{2} << 30;

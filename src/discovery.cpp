@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <mutex>
 
@@ -15,12 +14,6 @@
 
 namespace gpx {
 namespace {
-
-constexpr auto plugin_names = std::to_array<detail::PluginName>({
-    {"opencl", "gpx-opencl.so", "OpenCL"},
-    {"hip", "gpx-hip-amd.so", "AMD's HIP runtime"},
-    {"hip", "gpx-hip-nvidia.so", "HIP for NVIDIA"},
-});
 
 struct Origin {
   backend::Plugin* plugin;
@@ -45,7 +38,7 @@ void add_devices(LoadedBackend& loaded, backend::Plugin& plugin) {
 
 LoadedBackend load_backend(const std::string& name) {
   LoadedBackend loaded{.info = {.name = name}, .origins = {}};
-  for (const auto& plugin : plugin_names) {
+  for (const auto& plugin : detail::plugin_names) {
     try {
       if (plugin.backend == name) {
         add_devices(loaded, detail::load_plugin(plugin));
@@ -93,13 +86,7 @@ DeviceInfo select(std::string_view text) {
 }  // namespace
 
 std::vector<std::string> backend_names() {
-  std::vector<std::string> names;
-  for (const auto& plugin : plugin_names) {
-    if (std::ranges::count(names, plugin.backend) == 0) {
-      names.emplace_back(plugin.backend);
-    }
-  }
-  return names;
+  return {support::known_backends.begin(), support::known_backends.end()};
 }
 
 const BackendInfo& query_backend(std::string_view name) {
@@ -133,11 +120,6 @@ Device detail::adopt_device(std::string_view backend, const RawDevice& raw,
   const auto first = std::ranges::find(origins, plugin, &Origin::plugin) - origins.begin();
   return wrap_device(info.devices.at(static_cast<std::size_t>(first) + position), std::move(device),
                      options);
-}
-
-backend::Plugin& backend::opencl_plugin() {
-  static auto& plugin = detail::load_plugin(plugin_names.front());
-  return plugin;
 }
 
 }  // namespace gpx

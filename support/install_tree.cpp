@@ -3,16 +3,21 @@
 #include <dlfcn.h>
 #include <link.h>
 
-#include <gpx/version.hpp>
+#include <gpx/error.hpp>
 
 namespace gpx::support {
 
 std::filesystem::path plugin_directory() {
-  // The version's characters lie in the library itself, whichever module this copy is part of.
-  Dl_info library{};
-  dladdr(version().data(), &library);  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  // This code is linked into plugins and programs too, so it asks the loader where libgpx is.
+  void* library = dlopen(GPX_SONAME, RTLD_LAZY | RTLD_NOLOAD);
+  link_map* loaded = nullptr;
+  if (library == nullptr || dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&loaded)) != 0) {
+    throw RuntimeError{"cannot find gpx's plugins, since " GPX_SONAME " is not loaded"};
+  }
+  const std::filesystem::path path{loaded->l_name};
+  dlclose(library);
   std::error_code ignored;
-  return std::filesystem::weakly_canonical(library.dli_fname, ignored).parent_path() / "gpx";
+  return std::filesystem::weakly_canonical(path, ignored).parent_path() / "gpx";
 }
 
 std::vector<std::string> loaded_files() {

@@ -17,7 +17,7 @@ bool matches(const DeviceInfo& device, const std::string& which) {
     return device.index == *index;
   }
   if (which == "gpu" || which == "cpu") {
-    return to_string(device.type) == which;
+    return device.type == (which == "gpu" ? DeviceType::gpu : DeviceType::cpu);
   }
   return lowercase(device.name).find(which) != std::string::npos ||
          lowercase(device.architecture).find(which) != std::string::npos;
@@ -34,7 +34,7 @@ Selector parse_selector(std::string_view text) {
   Selector selector{
       .backend = lowercase(trim(text.substr(0, colon))),
       .which = std::string{colon == std::string_view::npos ? "" : trim(text.substr(colon + 1))}};
-  const auto names = backend_names();
+  const std::vector<std::string> names{known_backends.begin(), known_backends.end()};
   if (std::ranges::find(names, selector.backend) == names.end()) {
     throw InvalidArgument{
         fmt::format("unknown device {}; use BACKEND[:WHICH], where BACKEND is {}, and WHICH is an "
@@ -78,7 +78,7 @@ const DeviceInfo& select_device(const BackendInfo& backend, std::string_view whi
 DeviceInfo select_best_device(const std::function<const BackendInfo&(std::string_view)>& query) {
   std::optional<DeviceInfo> best;
   std::vector<std::string> reasons;
-  for (const auto& name : backend_names()) {
+  for (const auto name : known_backends) {
     if (best && rank_of(*best) == 0) {
       break;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -9,7 +10,10 @@
 
 namespace gpx::support {
 
-/// `BACKEND[:WHICH]`
+/// Every backend, in the order in which they are preferred.
+inline constexpr std::array<std::string_view, 2> known_backends{"opencl", "hip"};
+
+/// A device as users name it: `BACKEND[:WHICH]`.
 struct Selector {
   std::string backend;
   std::string which;

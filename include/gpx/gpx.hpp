@@ -2,4 +2,5 @@
 
 #include <gpx/discovery.hpp>
 #include <gpx/error.hpp>
+#include <gpx/offline.hpp>
 #include <gpx/version.hpp>

@@ -38,9 +38,6 @@ class Plugin : public Interface {
   }
 };
 
-/// The OpenCL plugin, for gpx-cc. Throws NoDevice if it cannot be loaded.
-GPX_API Plugin& opencl_plugin();
-
 }  // namespace gpx::backend
 
 extern "C" {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gpx/bundle.hpp>
+#include <gpx/export.hpp>
+#include <gpx/source.hpp>
+
+/// AMD's OpenCL compiles for GPUs that the machine does not have (`cl_amd_offline_devices`).
+namespace gpx {
+
+/// Their architectures, such as "gfx90a:xnack-". Throws NoDevice if no OpenCL platform has any.
+GPX_API std::vector<std::string> list_offline_devices();
+
+/// Compiles OpenCL C for the first offline device that `architecture`, such as "gfx90a", matches.
+/// Throws NoDevice if none does, and BuildError if the source does not compile.
+GPX_API Bundle compile_for_offline_device(std::string_view architecture, const Source& source,
+                                          const BuildOptions& options = {});
+
+}  // namespace gpx
