@@ -1,13 +1,13 @@
-add_executable(gpx-run run.cpp)
+add_executable(gpx-run run/main.cpp)
 target_link_libraries(gpx-run PRIVATE gpx_workloads gpx::bench)
 
 add_executable(gpx-info info/main.cpp info/survey.cpp info/table.cpp)
-target_link_libraries(gpx-info PRIVATE gpx_cli_support gpx)
+target_link_libraries(gpx-info PRIVATE gpx_cli)
 
 add_executable(gpx-cc cc/main.cpp cc/report.cpp cc/targets.cpp)
-target_link_libraries(gpx-cc PRIVATE gpx_compiler gpx_cli_support gpx)
+target_link_libraries(gpx-cc PRIVATE gpx_compiler gpx_cli)
 
-add_executable(gpx-report report.cpp)
+add_executable(gpx-report report/main.cpp)
 target_link_libraries(gpx-report PRIVATE gpx_report)
 
 # The programs with what they load, and without the tests.

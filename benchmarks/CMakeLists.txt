@@ -1,6 +1,6 @@
 # A program for each runtime, since two of those cannot always share a process.
 add_library(gpx_benchmark STATIC main.cpp race.cpp rows.cpp runners.cpp)
-target_link_libraries(gpx_benchmark PUBLIC gpx_workloads gpx_bench_objects gpx::bench)
+target_link_libraries(gpx_benchmark PUBLIC gpx_workloads gpx_harness gpx::bench)
 
 function(add_benchmark name source)
   add_executable(gpx-benchmark-${name} ${source})

@@ -5,11 +5,11 @@
 #include <gpx/gpx.hpp>
 #include <gpx/native/raw.hpp>
 
-#include "bench/figures.hpp"
 #include "benchmarks/rows.hpp"
-#include "support/files.hpp"
-#include "support/flags.hpp"
-#include "support/text.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
+#include "src/cli/flags.hpp"
+#include "src/harness/results/figures.hpp"
 
 namespace gpx::benchmark {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "bench/statistics.hpp"
+#include "src/harness/results/statistics.hpp"
 
 namespace gpx::benchmark {
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "benchmarks/runners.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
-#include "workloads/random_bytes.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/sha256/jobs.hpp"
 #include "workloads/workloads.hpp"
 

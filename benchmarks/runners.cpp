@@ -7,9 +7,9 @@
 #include <gpx/error.hpp>
 
 #include "benchmarks/raw/kernels.hpp"
-#include "support/digest.hpp"
-#include "workloads/cases.hpp"
-#include "workloads/random_bytes.hpp"
+#include "src/base/digest.hpp"
+#include "workloads/common/cases.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/sha256/verifier.hpp"
 
 namespace gpx::benchmark {

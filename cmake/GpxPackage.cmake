@@ -1,7 +1,7 @@
 # What is installed beside the targets, and the packages that CPack makes of it all.
 include(CMakePackageConfigHelpers)
 
-install(DIRECTORY include/gpx TYPE INCLUDE PATTERN backend EXCLUDE)
+install(DIRECTORY include/gpx TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

@@ -35,9 +35,9 @@ function(gpx_define_id name)
 endfunction()
 
 # A plugin fits a core with the same interface, and a cached program one that compiles alike.
-gpx_define_id(build_id include/gpx/*.hpp include/gpx/backend/*.hpp)
-gpx_define_id(compiler_id compiler/*.cpp compiler/*/*.cpp compiler/include/gpx/*/*.h
-  backends/opencl/compile.cpp backends/opencl/signature.cpp backends/opencl/value_types.cpp)
+gpx_define_id(build_id include/gpx/*.hpp src/hal/*.hpp)
+gpx_define_id(compiler_id src/code/*/*.cpp src/compiler/*.cpp src/compiler/*/*.cpp
+  src/compiler/include/gpx/*/*.h src/hal/target.cpp backends/opencl/program/*.cpp)
 
 add_library(gpx_internal INTERFACE)
 target_include_directories(gpx_internal INTERFACE
@@ -81,7 +81,7 @@ function(gpx_private_target target)
   set_target_properties(${target} PROPERTIES PREFIX ""
     LIBRARY_OUTPUT_DIRECTORY ${GPX_PLUGIN_BUILD_DIR}
     RUNTIME_OUTPUT_DIRECTORY ${GPX_PLUGIN_BUILD_DIR})
-  target_link_libraries(${target} PRIVATE gpx_compiler gpx_support gpx)
+  target_link_libraries(${target} PRIVATE gpx_compiler gpx)
   gpx_install(${target} ${GPX_PLUGIN_INSTALL_DIR})
   add_dependencies(gpx_plugins ${target})
 endfunction()

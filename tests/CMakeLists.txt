@@ -13,7 +13,7 @@ add_library(gpx_test_support STATIC
   support/device_test.cpp support/expect_error.cpp support/folder.cpp support/pixel_model.cpp
   support/programs.cpp)
 target_link_libraries(gpx_test_support PUBLIC
-  gpx_support gpx GTest::gtest nlohmann_json::nlohmann_json)
+  gpx_hal gpx GTest::gtest nlohmann_json::nlohmann_json)
 
 function(add_test_program name)
   add_executable(gpx-test-${name} ${ARGN})
@@ -23,7 +23,7 @@ endfunction()
 add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
   unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
-  ../src/program_cache.cpp)
+  ../src/runtime/program/program_cache.cpp)
 target_link_libraries(gpx-test-unit PRIVATE gpx_parsers)
 if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
   set(targets_amd gfx90a gfx1030)
@@ -67,7 +67,7 @@ endif()
 add_test_program(soak soak/memory_test.cpp)
 
 add_library(gpx_parsers STATIC fuzz/parsers.cpp fuzz/libfuzzer.cpp)
-target_link_libraries(gpx_parsers PUBLIC gpx_report gpx_bench_objects gpx_compiler gpx_workloads)
+target_link_libraries(gpx_parsers PUBLIC gpx_report gpx_harness gpx_compiler gpx_workloads)
 target_compile_definitions(gpx_parsers PUBLIC SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 if(CMAKE_CXX_FLAGS MATCHES fuzzer)
   add_executable(gpx-fuzz fuzz/libfuzzer.cpp)
@@ -75,23 +75,23 @@ if(CMAKE_CXX_FLAGS MATCHES fuzzer)
 endif()
 
 add_executable(gpx-faulty-run support/faulty_run.cpp)
-target_link_libraries(gpx-faulty-run PRIVATE gpx_support gpx::bench)
+target_link_libraries(gpx-faulty-run PRIVATE gpx_base gpx::bench)
 add_test_program(faults cli/run_failure_test.cpp)
 
-add_test_program(doubles doubles/fault_sweep_test.cpp doubles/fault_test.cpp)
+add_test_program(doubles faults/fault_sweep_test.cpp faults/fault_test.cpp)
 target_link_libraries(gpx-test-doubles PRIVATE gpx_compiler gpx_workloads gpx::bench)
 
 add_executable(gpx-piglit
   piglit/argument.cpp piglit/execution.cpp piglit/main.cpp piglit/test_file.cpp)
-target_link_libraries(gpx-piglit PRIVATE gpx_compiler gpx_cli_support gpx)
+target_link_libraries(gpx-piglit PRIVATE gpx_compiler gpx_cli)
 gpx_install(gpx-piglit ${GPX_TEST_DIR} COMPONENT tests)
 
 # For scripts/gpu-check: the tests that need nothing but a device.
 set(installed_tests conformance cli soak)
 if(TARGET gpx-opencl)
   target_sources(gpx-test-faults PRIVATE
-    doubles/amd_counters_test.cpp doubles/amd_tools_test.cpp)
-  add_test_program(two-backends doubles/two_backends_test.cpp)
+    faults/amd_counters_test.cpp faults/amd_tools_test.cpp)
+  add_test_program(two-backends faults/two_backends_test.cpp)
   add_test_program(native-opencl native/opencl_test.cpp)
   target_link_libraries(gpx-test-native-opencl PRIVATE OpenCL::OpenCL)
   list(APPEND installed_tests native-opencl)

@@ -1,7 +1,7 @@
 find_library(GPX_CRYPT_LIBRARY crypt REQUIRED)
 
 add_library(gpx_workloads STATIC
-  cases.cpp elements.cpp programs.cpp random_bytes.cpp
+  common/cases.cpp common/elements.cpp common/programs.cpp common/random_bytes.cpp
   counters/workload.cpp
   image_fill/workload.cpp
   kernel/argument.cpp kernel/array.cpp kernel/comparison.cpp kernel/job.cpp kernel/npy.cpp
@@ -12,6 +12,6 @@ add_library(gpx_workloads STATIC
   sha256/resident_job.cpp sha256/verifier.cpp sha256/workload.cpp
   sha256crypt/batch.cpp sha256crypt/job.cpp sha256crypt/passwords.cpp sha256crypt/scheme.cpp
   sha256crypt/workload.cpp)
-target_link_libraries(gpx_workloads PUBLIC gpx_support gpx
+target_link_libraries(gpx_workloads PUBLIC gpx_hal gpx
   PRIVATE OpenSSL::Crypto ${GPX_CRYPT_LIBRARY})
 add_dependencies(gpx_workloads gpx_kernels)

@@ -7,15 +7,15 @@
 
 #include "apps/cc/report.hpp"
 #include "apps/cc/targets.hpp"
-#include "compiler/build_request.hpp"
-#include "compiler/bundle_file.hpp"
-#include "compiler/code_object.hpp"
-#include "support/files.hpp"
-#include "support/flags.hpp"
-#include "support/json.hpp"
-#include "support/process.hpp"
-#include "support/replace_file.hpp"
-#include "support/text.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/os/process.hpp"
+#include "src/base/os/replace_file.hpp"
+#include "src/base/text.hpp"
+#include "src/cli/flags.hpp"
+#include "src/cli/json.hpp"
+#include "src/code/object/bundle_file.hpp"
+#include "src/code/object/code_object.hpp"
+#include "src/code/request/build_request.hpp"
 
 namespace gpx::cc {
 namespace {

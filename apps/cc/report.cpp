@@ -1,7 +1,7 @@
 #include "apps/cc/report.hpp"
 
-#include "support/json.hpp"
-#include "support/table.hpp"
+#include "src/cli/json.hpp"
+#include "src/cli/table.hpp"
 
 namespace gpx::cc {
 namespace {

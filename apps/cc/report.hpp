@@ -3,9 +3,8 @@
 #include <string>
 #include <vector>
 
-#include <gpx/backend/program.hpp>
-
-#include "support/exit_status.hpp"
+#include "src/cli/exit_status.hpp"
+#include "src/hal/program.hpp"
 
 namespace gpx::cc {
 

@@ -6,11 +6,11 @@
 
 #include <gpx/gpx.hpp>
 
-#include "compiler/build_request.hpp"
-#include "compiler/bundle_file.hpp"
-#include "compiler/compile.hpp"
-#include "support/selector.hpp"
-#include "support/text.hpp"
+#include "src/base/selector.hpp"
+#include "src/base/text.hpp"
+#include "src/code/object/bundle_file.hpp"
+#include "src/code/request/build_request.hpp"
+#include "src/compiler/compile.hpp"
 
 namespace gpx::cc {
 namespace {

@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
-#include <gpx/backend/program.hpp>
 #include <gpx/source.hpp>
+
+#include "src/hal/program.hpp"
 
 /// Both functions load runtimes, so they are for a child process.
 namespace gpx::cc {

@@ -4,10 +4,10 @@
 
 #include "apps/info/survey.hpp"
 #include "apps/info/table.hpp"
-#include "support/exit_status.hpp"
-#include "support/files.hpp"
-#include "support/flags.hpp"
-#include "support/text.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
+#include "src/cli/exit_status.hpp"
+#include "src/cli/flags.hpp"
 
 namespace gpx::info {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <gpx/gpx.hpp>
 
-#include "support/device_json.hpp"
-#include "support/process.hpp"
-#include "support/selector.hpp"
-#include "support/text.hpp"
+#include "src/base/os/process.hpp"
+#include "src/base/selector.hpp"
+#include "src/base/text.hpp"
+#include "src/cli/device_json.hpp"
 
 namespace gpx::info {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "support/json.hpp"
+#include "src/cli/json.hpp"
 
 namespace gpx::info {
 

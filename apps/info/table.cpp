@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "support/table.hpp"
-#include "support/text.hpp"
+#include "src/base/text.hpp"
+#include "src/cli/table.hpp"
 
 namespace gpx::info {
 namespace {

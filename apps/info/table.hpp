@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "support/json.hpp"
+#include "src/cli/json.hpp"
 
 namespace gpx::info {
 

@@ -3,9 +3,8 @@
 #include <cstdint>
 #include <span>
 
-#include <gpx/backend/buffer.hpp>
-
 #include "backends/hip/api.hpp"
+#include "src/hal/buffer.hpp"
 
 namespace gpx::hip {
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <gpx/backend/queue.hpp>
-
 #include "backends/hip/api.hpp"
+#include "src/hal/queue.hpp"
 
 namespace gpx::hip {
 

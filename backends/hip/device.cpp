@@ -6,7 +6,7 @@
 #include "backends/hip/platform/platform.hpp"
 #include "backends/hip/program.hpp"
 #include "backends/hip/queue.hpp"
-#include "compiler/compile.hpp"
+#include "src/compiler/compile.hpp"
 
 namespace gpx::hip {
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <gpx/backend/device.hpp>
 #include <gpx/device_info.hpp>
 
 #include "backends/hip/api.hpp"
 #include "backends/hip/device_clock.hpp"
 #include "backends/hip/interop.hpp"
+#include "src/hal/device.hpp"
 
 namespace gpx::hip {
 

@@ -7,7 +7,7 @@
 #include <bit>
 
 #include "backends/hip/platform/platform.hpp"
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::hip {
 namespace {

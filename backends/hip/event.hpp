@@ -1,9 +1,8 @@
 #pragma once
 
-#include <gpx/backend/event.hpp>
-
 #include "backends/hip/api.hpp"
 #include "backends/hip/device_clock.hpp"
+#include "src/hal/event.hpp"
 
 namespace gpx::hip {
 

@@ -2,9 +2,8 @@
 
 #include <optional>
 
-#include <gpx/backend/image.hpp>
-
 #include "backends/hip/buffer.hpp"
+#include "src/hal/image.hpp"
 
 namespace gpx::hip {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gpx/backend/device.hpp>
+#include "src/hal/device.hpp"
 
 namespace gpx::hip {
 

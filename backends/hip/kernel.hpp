@@ -1,8 +1,7 @@
 #pragma once
 
-#include <gpx/backend/kernel.hpp>
-
 #include "backends/hip/api.hpp"
+#include "src/hal/kernel.hpp"
 
 namespace gpx::hip {
 

@@ -1,6 +1,7 @@
+#include "src/hal/plugin.hpp"
+
 #include <fmt/core.h>
 
-#include <gpx/backend/plugin.hpp>
 #include <gpx/error.hpp>
 
 #include "backends/hip/device.hpp"

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <gpx/backend/program.hpp>
-
 #include "backends/hip/api.hpp"
+#include "src/hal/program.hpp"
 
 namespace gpx::hip {
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <gpx/backend/queue.hpp>
 #include <gpx/queue_options.hpp>
 
 #include "backends/hip/api.hpp"
 #include "backends/hip/commands.hpp"
 #include "backends/hip/device_clock.hpp"
+#include "src/hal/queue.hpp"
 
 namespace gpx::hip {
 

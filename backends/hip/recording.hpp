@@ -3,9 +3,8 @@
 #include <functional>
 #include <mutex>
 
-#include <gpx/backend/queue.hpp>
-
 #include "backends/hip/api.hpp"
+#include "src/hal/queue.hpp"
 
 namespace gpx::hip {
 

@@ -6,9 +6,10 @@ if(NOT OpenCL_FOUND)
 endif()
 
 add_library(gpx-opencl MODULE
-  buffer.cpp build.cpp commands.cpp compile.cpp context.cpp device.cpp device_info.cpp errors.cpp
-  event.cpp image.cpp interop.cpp kernel.cpp offline.cpp plugin.cpp program.cpp properties.cpp
-  queue.cpp signature.cpp value_types.cpp counters/counters.cpp counters/pass.cpp
-  counters/tables.cpp)
+  buffer.cpp commands.cpp context.cpp device.cpp device_info.cpp errors.cpp event.cpp image.cpp
+  interop.cpp kernel.cpp plugin.cpp program.cpp properties.cpp queue.cpp
+  counters/counters.cpp counters/pass.cpp counters/tables.cpp
+  program/build.cpp program/compile.cpp program/offline.cpp program/signature.cpp
+  program/value_types.cpp)
 target_link_libraries(gpx-opencl PRIVATE OpenCL::OpenCL)
 gpx_private_target(gpx-opencl)

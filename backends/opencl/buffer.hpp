@@ -4,9 +4,8 @@
 #include <atomic>
 #include <cstdint>
 
-#include <gpx/backend/buffer.hpp>
-
 #include "backends/opencl/context.hpp"
+#include "src/hal/buffer.hpp"
 
 namespace gpx::opencl {
 

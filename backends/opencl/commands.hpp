@@ -1,8 +1,7 @@
 #pragma once
 
-#include <gpx/backend/queue.hpp>
-
 #include "backends/opencl/context.hpp"
+#include "src/hal/queue.hpp"
 
 namespace gpx::opencl {
 

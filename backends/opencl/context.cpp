@@ -2,9 +2,8 @@
 
 #include <array>
 
-#include <gpx/backend/kernel.hpp>
-
 #include "backends/opencl/device_info.hpp"
+#include "src/hal/kernel.hpp"
 
 namespace gpx::opencl {
 

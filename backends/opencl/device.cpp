@@ -1,10 +1,10 @@
 #include "backends/opencl/device.hpp"
 
 #include "backends/opencl/buffer.hpp"
-#include "backends/opencl/build.hpp"
 #include "backends/opencl/counters/counters.hpp"
 #include "backends/opencl/image.hpp"
 #include "backends/opencl/program.hpp"
+#include "backends/opencl/program/build.hpp"
 #include "backends/opencl/queue.hpp"
 
 namespace gpx::opencl {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <gpx/backend/device.hpp>
-
 #include "backends/opencl/context.hpp"
 #include "backends/opencl/interop.hpp"
+#include "src/hal/device.hpp"
 
 namespace gpx::opencl {
 

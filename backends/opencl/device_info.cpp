@@ -7,7 +7,7 @@
 #include <set>
 
 #include "backends/opencl/properties.hpp"
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::opencl {
 namespace {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <gpx/backend/event.hpp>
-
 #include "backends/opencl/api.hpp"
+#include "src/hal/event.hpp"
 
 namespace gpx::opencl {
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <gpx/backend/image.hpp>
-
 #include "backends/opencl/context.hpp"
+#include "src/hal/image.hpp"
 
 namespace gpx::opencl {
 

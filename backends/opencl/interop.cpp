@@ -6,8 +6,8 @@
 #include "backends/opencl/event.hpp"
 #include "backends/opencl/image.hpp"
 #include "backends/opencl/program.hpp"
+#include "backends/opencl/program/signature.hpp"
 #include "backends/opencl/queue.hpp"
-#include "backends/opencl/signature.hpp"
 
 namespace gpx::opencl {
 namespace {

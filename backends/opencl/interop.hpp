@@ -1,8 +1,7 @@
 #pragma once
 
-#include <gpx/backend/device.hpp>
-
 #include "backends/opencl/context.hpp"
+#include "src/hal/device.hpp"
 
 namespace gpx::opencl {
 

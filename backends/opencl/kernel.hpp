@@ -4,9 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include <gpx/backend/kernel.hpp>
-
 #include "backends/opencl/context.hpp"
+#include "src/hal/kernel.hpp"
 
 namespace gpx::opencl {
 

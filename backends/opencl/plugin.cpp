@@ -1,12 +1,12 @@
+#include "src/hal/plugin.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include <gpx/backend/plugin.hpp>
-
 #include "backends/opencl/device.hpp"
 #include "backends/opencl/device_info.hpp"
-#include "backends/opencl/offline.hpp"
+#include "backends/opencl/program/offline.hpp"
 #include "build_id.hpp"
 
 namespace gpx::opencl {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <gpx/backend/program.hpp>
-
-#include "backends/opencl/compile.hpp"
 #include "backends/opencl/context.hpp"
+#include "backends/opencl/program/compile.hpp"
+#include "src/hal/program.hpp"
 
 namespace gpx::opencl {
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <span>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::opencl {
 namespace {

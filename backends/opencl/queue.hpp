@@ -1,10 +1,10 @@
 #pragma once
 
-#include <gpx/backend/queue.hpp>
 #include <gpx/queue.hpp>
 
 #include "backends/opencl/commands.hpp"
 #include "backends/opencl/context.hpp"
+#include "src/hal/queue.hpp"
 
 namespace gpx::opencl {
 

@@ -1,4 +1,4 @@
-// The library's buffer fill. Mirrors src/fast_paths/fill_kernels.cpp.
+// The library's buffer fill. Mirrors src/runtime/fast_paths/fill_kernels.cpp.
 
 // Any pattern, repeated to 128 bytes.
 typedef struct {

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/programs.hpp"
 

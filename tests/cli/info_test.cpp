@@ -2,7 +2,7 @@
 
 #include <gpx/gpx.hpp>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/programs.hpp"
 

@@ -4,7 +4,7 @@
 #include <csignal>
 #include <thread>
 
-#include "support/files.hpp"
+#include "src/base/os/files.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/programs.hpp"
 

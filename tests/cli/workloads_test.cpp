@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 #include "tests/support/device_test.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/programs.hpp"

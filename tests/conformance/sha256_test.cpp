@@ -6,7 +6,7 @@
 #include "tests/support/device_test.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/folder.hpp"
-#include "workloads/random_bytes.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/sha256/hasher.hpp"
 #include "workloads/sha256/jobs.hpp"
 

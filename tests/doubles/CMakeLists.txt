@@ -5,7 +5,7 @@ if(TARGET gpx-opencl)
   add_library(gpx-opencl-layer MODULE
     faults.cpp opencl/as_amd.cpp opencl/counters.cpp opencl/deferral.cpp opencl/layer.cpp)
   target_include_directories(gpx-opencl-layer PRIVATE ${OpenCL_INCLUDE_DIR})
-  target_link_libraries(gpx-opencl-layer PRIVATE gpx_support gpx)
+  target_link_libraries(gpx-opencl-layer PRIVATE gpx_base gpx)
 endif()
 
 find_program(GPX_HOST_CLANG NAMES clang-15 clang)

@@ -9,7 +9,7 @@
 
 #include <gpx/export.hpp>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::doubles {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <gpx/error.hpp>
 
-#include "support/replace_file.hpp"
-#include "support/text.hpp"
+#include "src/base/os/replace_file.hpp"
+#include "src/base/text.hpp"
 #include "tests/fuzz/parsers.hpp"
 
 namespace {

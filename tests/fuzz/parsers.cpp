@@ -2,13 +2,13 @@
 
 #include <gpx/error.hpp>
 
-#include "bench/formats.hpp"
-#include "bench/report/page.hpp"
-#include "compiler/bundle_file.hpp"
-#include "support/digest.hpp"
-#include "support/files.hpp"
-#include "support/selector.hpp"
-#include "support/text.hpp"
+#include "src/base/digest.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/selector.hpp"
+#include "src/base/text.hpp"
+#include "src/code/object/bundle_file.hpp"
+#include "src/harness/results/formats.hpp"
+#include "src/report/page.hpp"
 #include "workloads/kernel/argument.hpp"
 #include "workloads/kernel/npy.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <gpx/native/opencl.hpp>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 #include "tests/support/device_test.hpp"
 #include "tests/support/expect_error.hpp"
 

@@ -10,8 +10,8 @@
 #include <gpx/error.hpp>
 #include <gpx/testing/compare.hpp>
 
-#include "support/text.hpp"
-#include "support/type_names.hpp"
+#include "src/base/text.hpp"
+#include "src/hal/type_names.hpp"
 #include "tests/piglit/test_file.hpp"
 
 namespace gpx::piglit {

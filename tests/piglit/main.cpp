@@ -8,12 +8,12 @@
 
 #include <gpx/gpx.hpp>
 
-#include "compiler/build_request.hpp"
-#include "compiler/compile.hpp"
-#include "support/exit_status.hpp"
-#include "support/files.hpp"
-#include "support/process.hpp"
-#include "support/text.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/os/process.hpp"
+#include "src/base/text.hpp"
+#include "src/cli/exit_status.hpp"
+#include "src/code/request/build_request.hpp"
+#include "src/compiler/compile.hpp"
 #include "tests/piglit/execution.hpp"
 
 namespace gpx::piglit {

@@ -1,7 +1,7 @@
 #include "tests/piglit/test_file.hpp"
 
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::piglit {
 

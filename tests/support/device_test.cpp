@@ -3,8 +3,8 @@
 #include <map>
 #include <numeric>
 
-#include "support/selector.hpp"
-#include "support/text.hpp"
+#include "src/base/selector.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::test {
 

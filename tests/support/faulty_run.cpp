@@ -13,7 +13,7 @@
 #include <gpx/bench/workload.hpp>
 #include <gpx/error.hpp>
 
-#include "support/files.hpp"
+#include "src/base/os/files.hpp"
 
 namespace {
 

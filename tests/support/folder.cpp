@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "support/files.hpp"
-#include "support/replace_file.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/os/replace_file.hpp"
 
 namespace gpx::test {
 

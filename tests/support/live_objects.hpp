@@ -6,7 +6,7 @@
 #include <optional>
 #include <thread>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::test {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "support/process.hpp"
+#include "src/base/os/process.hpp"
 #include "tests/support/expect_error.hpp"
 
 namespace gpx::test {

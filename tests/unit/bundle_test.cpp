@@ -4,11 +4,11 @@
 
 #include <gpx/bundle.hpp>
 
-#include "compiler/bundle_file.hpp"
-#include "compiler/includes.hpp"
-#include "compiler/target.hpp"
-#include "src/program_cache.hpp"
-#include "support/files.hpp"
+#include "src/base/os/files.hpp"
+#include "src/code/object/bundle_file.hpp"
+#include "src/code/request/includes.hpp"
+#include "src/hal/target.hpp"
+#include "src/runtime/program/program_cache.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/folder.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "compiler/compile.hpp"
-#include "support/text.hpp"
+#include "src/base/text.hpp"
+#include "src/compiler/compile.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/folder.hpp"
 

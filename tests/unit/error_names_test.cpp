@@ -3,7 +3,7 @@
 
 #include "backends/hip/errors.hpp"
 #include "backends/opencl/errors.hpp"
-#include "support/files.hpp"
+#include "src/base/os/files.hpp"
 #include "tests/support/expect_error.hpp"
 
 namespace gpx {

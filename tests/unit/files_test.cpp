@@ -1,6 +1,6 @@
-#include "support/files.hpp"
+#include "src/base/os/files.hpp"
 
-#include "support/replace_file.hpp"
+#include "src/base/os/replace_file.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/folder.hpp"
 

@@ -1,5 +1,5 @@
-#include "bench/arms.hpp"
-#include "support/selector.hpp"
+#include "src/base/selector.hpp"
+#include "src/harness/measure/arms.hpp"
 #include "tests/support/expect_error.hpp"
 
 namespace gpx::bench {

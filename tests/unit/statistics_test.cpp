@@ -1,4 +1,4 @@
-#include "bench/statistics.hpp"
+#include "src/harness/results/statistics.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 
-#include "support/table.hpp"
+#include "src/cli/table.hpp"
 #include "tests/support/expect_error.hpp"
 
 namespace gpx::support {

@@ -5,11 +5,11 @@
 
 #include <gpx/error.hpp>
 
-#include "support/text.hpp"
-#include "workloads/cases.hpp"
-#include "workloads/elements.hpp"
-#include "workloads/programs.hpp"
-#include "workloads/random_bytes.hpp"
+#include "src/base/text.hpp"
+#include "workloads/common/cases.hpp"
+#include "workloads/common/elements.hpp"
+#include "workloads/common/programs.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/workloads.hpp"
 
 namespace gpx::workloads {

@@ -7,11 +7,11 @@
 
 #include <gpx/error.hpp>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
-#include "support/type_names.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
+#include "src/hal/type_names.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/kernel/npy.hpp"
-#include "workloads/random_bytes.hpp"
 
 namespace gpx::workloads::kernel {
 namespace {

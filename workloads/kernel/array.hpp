@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "support/files.hpp"
-#include "workloads/elements.hpp"
+#include "src/base/os/files.hpp"
+#include "workloads/common/elements.hpp"
 
 namespace gpx::workloads::kernel {
 

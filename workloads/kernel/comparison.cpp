@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/type_names.hpp"
+#include "src/hal/type_names.hpp"
 
 namespace gpx::workloads::kernel {
 namespace {

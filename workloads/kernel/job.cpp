@@ -8,11 +8,11 @@
 
 #include <gpx/error.hpp>
 
-#include "workloads/cases.hpp"
+#include "workloads/common/cases.hpp"
+#include "workloads/common/output_file.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/kernel/argument.hpp"
 #include "workloads/kernel/comparison.hpp"
-#include "workloads/output_file.hpp"
-#include "workloads/random_bytes.hpp"
 
 namespace gpx::workloads::kernel {
 namespace {

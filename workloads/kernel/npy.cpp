@@ -8,8 +8,8 @@
 
 #include <gpx/error.hpp>
 
-#include "support/text.hpp"
-#include "support/type_names.hpp"
+#include "src/base/text.hpp"
+#include "src/hal/type_names.hpp"
 
 namespace gpx::workloads::kernel {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::workloads::kernel {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <gpx/error.hpp>
 
-#include "support/build_words.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
+#include "src/code/request/build_words.hpp"
 #include "workloads/kernel/argument.hpp"
 #include "workloads/kernel/job.hpp"
 #include "workloads/kernel/parameter_names.hpp"

@@ -6,11 +6,11 @@
 
 #include <gpx/error.hpp>
 
-#include "support/parallel.hpp"
-#include "workloads/cases.hpp"
+#include "src/base/parallel.hpp"
+#include "workloads/common/cases.hpp"
+#include "workloads/common/programs.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/probes/ticker.hpp"
-#include "workloads/programs.hpp"
-#include "workloads/random_bytes.hpp"
 #include "workloads/workloads.hpp"
 
 namespace gpx::workloads {

@@ -7,9 +7,9 @@
 
 #include "kernels/cl/sha256_tuned.hpp"
 #include "kernels/hip/sha256_tuned.hpp"
-#include "support/digest.hpp"
-#include "workloads/cases.hpp"
-#include "workloads/programs.hpp"
+#include "src/base/digest.hpp"
+#include "workloads/common/cases.hpp"
+#include "workloads/common/programs.hpp"
 #include "workloads/sha256/hasher.hpp"
 #include "workloads/sha256/padding.hpp"
 #include "workloads/workloads.hpp"

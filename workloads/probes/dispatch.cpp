@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "workloads/cases.hpp"
+#include "workloads/common/cases.hpp"
 #include "workloads/probes/ticker.hpp"
 #include "workloads/workloads.hpp"
 

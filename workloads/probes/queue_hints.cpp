@@ -5,8 +5,8 @@
 
 #include <gpx/error.hpp>
 
-#include "support/text.hpp"
-#include "workloads/cases.hpp"
+#include "src/base/text.hpp"
+#include "workloads/common/cases.hpp"
 #include "workloads/probes/ticker.hpp"
 #include "workloads/workloads.hpp"
 

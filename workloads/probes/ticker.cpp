@@ -6,7 +6,7 @@
 
 #include "kernels/cl/probes.hpp"
 #include "kernels/hip/probes.hpp"
-#include "workloads/programs.hpp"
+#include "workloads/common/programs.hpp"
 
 namespace gpx::workloads {
 

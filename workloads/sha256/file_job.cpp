@@ -1,7 +1,7 @@
 #include <atomic>
 #include <bit>
 
-#include "workloads/random_bytes.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/sha256/file_stream.hpp"
 #include "workloads/sha256/jobs.hpp"
 #include "workloads/sha256/verifier.hpp"

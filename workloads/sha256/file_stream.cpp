@@ -7,9 +7,9 @@
 #include <mutex>
 #include <utility>
 
-#include "support/files.hpp"
-#include "support/parallel.hpp"
-#include "support/text.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/parallel.hpp"
+#include "src/base/text.hpp"
 #include "workloads/sha256/jobs.hpp"
 
 namespace gpx::workloads::sha256 {

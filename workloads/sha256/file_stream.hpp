@@ -7,7 +7,7 @@
 
 #include <gpx/bench/workload.hpp>
 
-#include "support/descriptor.hpp"
+#include "src/base/os/descriptor.hpp"
 #include "workloads/sha256/chunks.hpp"
 #include "workloads/sha256/hasher.hpp"
 

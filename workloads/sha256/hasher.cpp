@@ -10,7 +10,7 @@
 #include "kernels/cl/sha256_tuned.hpp"
 #include "kernels/hip/sha256_plain.hpp"
 #include "kernels/hip/sha256_tuned.hpp"
-#include "workloads/programs.hpp"
+#include "workloads/common/programs.hpp"
 #include "workloads/sha256/padding.hpp"
 
 namespace gpx::workloads::sha256 {

@@ -5,7 +5,7 @@
 
 #include <gpx/bench/workload.hpp>
 
-#include "workloads/cases.hpp"
+#include "workloads/common/cases.hpp"
 #include "workloads/sha256/chunks.hpp"
 
 namespace gpx::workloads::sha256 {

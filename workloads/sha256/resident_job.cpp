@@ -2,7 +2,7 @@
 #include <functional>
 #include <vector>
 
-#include "workloads/random_bytes.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/sha256/hasher.hpp"
 #include "workloads/sha256/jobs.hpp"
 #include "workloads/sha256/verifier.hpp"

@@ -6,8 +6,8 @@
 
 #include <gpx/error.hpp>
 
-#include "support/parallel.hpp"
-#include "workloads/output_file.hpp"
+#include "src/base/parallel.hpp"
+#include "workloads/common/output_file.hpp"
 
 namespace gpx::workloads::sha256 {
 namespace {

@@ -9,7 +9,7 @@
 #include <gpx/bench/job.hpp>
 #include <gpx/bench/values.hpp>
 
-#include "support/descriptor.hpp"
+#include "src/base/os/descriptor.hpp"
 #include "workloads/sha256/chunks.hpp"
 
 namespace gpx::workloads::sha256 {

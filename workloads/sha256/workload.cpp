@@ -4,7 +4,7 @@
 
 #include <gpx/error.hpp>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 #include "workloads/sha256/hasher.hpp"
 #include "workloads/sha256/jobs.hpp"
 #include "workloads/workloads.hpp"

@@ -8,8 +8,8 @@
 #include "kernels/cl/sha256crypt_fixed.hpp"
 #include "kernels/hip/sha256crypt_any.hpp"
 #include "kernels/hip/sha256crypt_fixed.hpp"
-#include "workloads/cases.hpp"
-#include "workloads/programs.hpp"
+#include "workloads/common/cases.hpp"
+#include "workloads/common/programs.hpp"
 
 namespace gpx::workloads::sha256crypt {
 namespace {

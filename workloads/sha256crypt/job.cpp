@@ -6,9 +6,9 @@
 #include <map>
 #include <set>
 
-#include "support/parallel.hpp"
-#include "workloads/output_file.hpp"
-#include "workloads/random_bytes.hpp"
+#include "src/base/parallel.hpp"
+#include "workloads/common/output_file.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/sha256crypt/batch.hpp"
 
 namespace gpx::workloads::sha256crypt {

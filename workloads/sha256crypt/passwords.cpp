@@ -6,9 +6,9 @@
 
 #include <gpx/error.hpp>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
-#include "workloads/random_bytes.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
+#include "workloads/common/random_bytes.hpp"
 #include "workloads/sha256crypt/scheme.hpp"
 
 namespace gpx::workloads::sha256crypt {

@@ -8,8 +8,8 @@
 
 #include <gpx/error.hpp>
 
-#include "support/descriptor.hpp"
-#include "support/text.hpp"
+#include "src/base/os/descriptor.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::workloads::sha256crypt {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "backends/hip/cupti/entry.hpp"
 #include "backends/hip/platform/platform.hpp"
-#include "support/install_tree.hpp"
+#include "src/base/os/install_tree.hpp"
 
 namespace gpx::hip::platform {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <string>
 
-#include <gpx/backend/counters.hpp>
 #include <gpx/device_info.hpp>
 
 #include "backends/hip/api.hpp"
+#include "src/hal/counters.hpp"
 
 /// What differs between HIP's AMD and NVIDIA platforms.
 namespace gpx::hip::platform {

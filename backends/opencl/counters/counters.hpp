@@ -2,9 +2,8 @@
 
 #include <memory>
 
-#include <gpx/backend/counters.hpp>
-
 #include "backends/opencl/context.hpp"
+#include "src/hal/counters.hpp"
 
 namespace gpx::opencl {
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::opencl::amd {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 #include "tests/doubles/faults.hpp"
 #include "tests/doubles/hip/runtime.hpp"
 

@@ -7,10 +7,10 @@
 
 #include <gpx/export.hpp>
 
-#include "compiler/amd_metadata.hpp"
-#include "compiler/cxx_signature.hpp"
-#include "support/files.hpp"
-#include "support/process.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/os/process.hpp"
+#include "src/code/metadata/amd_metadata.hpp"
+#include "src/code/metadata/cxx_signature.hpp"
 #include "tests/doubles/hip/code.hpp"
 #include "tests/doubles/hip/runtime.hpp"
 

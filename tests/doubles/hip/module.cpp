@@ -3,8 +3,8 @@
 #include <cstring>
 #include <list>
 
-#include "compiler/amd_metadata.hpp"
-#include "support/files.hpp"
+#include "src/base/os/files.hpp"
+#include "src/code/metadata/amd_metadata.hpp"
 #include "tests/doubles/hip/code.hpp"
 #include "tests/doubles/hip/groups.hpp"
 #include "tests/doubles/hip/memory.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 #include "tests/doubles/opencl/layer.hpp"
 
 namespace gpx::doubles {

@@ -15,8 +15,8 @@
 #include <utility>
 #include <vector>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
 #include "tests/doubles/faults.hpp"
 #include "tests/doubles/opencl/layer.hpp"
 

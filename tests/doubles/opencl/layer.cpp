@@ -7,7 +7,7 @@
 
 #include <gpx/export.hpp>
 
-#include "support/text.hpp"
+#include "src/base/text.hpp"
 #include "tests/doubles/faults.hpp"
 
 namespace gpx::doubles {

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "backends/opencl/api.hpp"
+#include "src/hal/program.hpp"
+
+namespace gpx::opencl {
+
+struct BuiltProgram {
+  Owned<cl_program> handle;
+  std::string log;
+};
+
+/// `clCreateProgramWithSource` and `clBuildProgram`. Throws BuildError.
+BuiltProgram build_from_source(cl_context context, cl_device_id device,
+                               const backend::BuildRequest& request);
+
+BuiltProgram build_from_binary(cl_context context, cl_device_id device, const std::string& binary,
+                               const std::string& options = {});
+
+std::string binary_of(cl_program program, cl_device_id device);
+
+}  // namespace gpx::opencl

@@ -1,0 +1,123 @@
+#include "backends/opencl/program/compile.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "backends/opencl/program/build.hpp"
+#include "backends/opencl/program/signature.hpp"
+#include "backends/opencl/program/value_types.hpp"
+#include "backends/opencl/quirks.hpp"
+#include "src/base/text.hpp"
+#include "src/code/metadata/amd_metadata.hpp"
+#include "src/code/metadata/nvidia_metadata.hpp"
+#include "src/compiler/opencl_c/lowering.hpp"
+#include "src/compiler/opencl_c/signature.hpp"
+
+namespace gpx::opencl {
+namespace {
+
+using Kernels = std::vector<backend::KernelDescription>;
+
+constexpr const char* with_signatures = "-cl-kernel-arg-info";
+constexpr const char* with_ptxas_report = "-cl-nv-verbose";
+
+/// OpenCL has no query for registers or for the size of a struct, but a GPU's binary tells.
+void absorb(Kernels& kernels, const Kernels& from_binary) {
+  for (auto& kernel : kernels) {
+    auto& info = kernel.info;
+    const auto found =
+        std::ranges::find(from_binary, kernel.symbol, &backend::KernelDescription::symbol);
+    if (found == from_binary.end() || found->info.parameters.size() != info.parameters.size()) {
+      continue;
+    }
+    info.registers = found->info.registers;
+    info.spill_bytes = found->info.spill_bytes;
+    for (std::size_t index = 0; index < info.parameters.size(); ++index) {
+      auto& parameter = info.parameters[index];
+      if (parameter.kind == ParameterKind::unknown) {
+        parameter = found->info.parameters[index];
+      } else if (parameter.kind == ParameterKind::value && parameter.size == 0) {
+        parameter.size = found->info.parameters[index].size;
+      }
+    }
+  }
+}
+
+BuiltProgram build_with_signatures(cl_context context, cl_device_id device,
+                                   const backend::BuildRequest& request) {
+  auto full = request;
+  full.options.emplace_back(with_signatures);
+  try {
+    return build_from_source(context, device, full);
+  } catch (const BuildError& error) {
+    // For a kernel without parameters, NVIDIA writes signatures that its own assembler refuses.
+    if (error.log().find("Parsing error near '}'") == std::string::npos) {
+      throw;
+    }
+    return build_from_source(context, device, request);
+  }
+}
+
+void add_nvidia_details(cl_context context, cl_device_id device, CompiledProgram& program) {
+  auto& description = program.description;
+  auto ptx = binary_of(program.handle.get(), device);
+  absorb(description.kernels, compiler::read_ptx_kernels(ptx));
+  if (description.log.find("ptxas info") == std::string::npos) {
+    // The driver had this PTX in its cache, and so made no report. A comment makes it new.
+    std::erase(ptx, '\0');
+    ptx += fmt::format("\n// {}\n", std::random_device{}());
+    description.log += "\n" + build_from_binary(context, device, ptx, with_ptxas_report).log;
+  }
+  compiler::absorb_ptxas_report(description);
+}
+
+}  // namespace
+
+CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInfo& info,
+                        backend::BuildRequest request) {
+  if (request.emulates_images) {
+    request = compiler::with_emulated_images(std::move(request));
+  }
+  if (is_nvidias_driver(info)) {
+    request.options.emplace_back(with_ptxas_report);
+  }
+  auto [handle, log] = build_with_signatures(context, device, request);
+  auto kernels = read_signatures(handle.get());
+  for (auto& kernel : kernels) {
+    kernel.emulates_images = request.emulates_images;
+    std::ranges::for_each(kernel.info.parameters, compiler::restore_image_type);
+  }
+  CompiledProgram program{
+      std::move(handle),
+      {.compiler = compiler_of(info), .log = std::move(log), .kernels = std::move(kernels)}};
+  if (is_nvidias_driver(info)) {
+    add_nvidia_details(context, device, program);
+  } else if (info.architecture.starts_with("gfx")) {
+    absorb(program.description.kernels,
+           compiler::read_amd_kernels(binary_of(program.handle.get(), device)));
+  }
+  measure_value_types(context, device, request, program.description.kernels);
+  return program;
+}
+
+std::string compiler_of(const DeviceInfo& info) {
+  return fmt::format("{} {}", info.platform, info.driver_version);
+}
+
+std::string target_of(const DeviceInfo& info) {
+  return info.architecture.empty()
+             ? fmt::format("{} ({} {})", info.name, info.platform, info.driver_version)
+             : info.architecture;
+}
+
+backend::CodeObject to_code_object(const CompiledProgram& program, cl_device_id device,
+                                   const DeviceInfo& info) {
+  return {.backend = "opencl",
+          .target = target_of(info),
+          .description = program.description,
+          .code = binary_of(program.handle.get(), device)};
+}
+
+}  // namespace gpx::opencl

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <gpx/device_info.hpp>
+
+#include "backends/opencl/api.hpp"
+#include "src/hal/program.hpp"
+
+namespace gpx::opencl {
+
+struct CompiledProgram {
+  Owned<cl_program> handle;
+  backend::ProgramDescription description;
+};
+
+/// Builds from source, and learns as much of each kernel as this vendor can be made to tell.
+CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInfo& info,
+                        backend::BuildRequest request);
+
+std::string compiler_of(const DeviceInfo& info);
+
+/// The name of the devices that can load each other's binaries.
+std::string target_of(const DeviceInfo& info);
+
+backend::CodeObject to_code_object(const CompiledProgram& program, cl_device_id device,
+                                   const DeviceInfo& info);
+
+}  // namespace gpx::opencl

@@ -1,0 +1,65 @@
+#include "backends/opencl/program/signature.hpp"
+
+#include "src/base/text.hpp"
+#include "src/hal/type_names.hpp"
+
+namespace gpx::opencl {
+namespace {
+
+ParameterKind kind_of(cl_kernel kernel, cl_uint index, const std::string& type) {
+  const auto space = try_query<cl_kernel_arg_address_qualifier>(
+      clGetKernelArgInfo, kernel, index, cl_kernel_arg_info{CL_KERNEL_ARG_ADDRESS_QUALIFIER});
+  const auto access = try_query<cl_kernel_arg_access_qualifier>(
+      clGetKernelArgInfo, kernel, index, cl_kernel_arg_info{CL_KERNEL_ARG_ACCESS_QUALIFIER});
+  if (!space) {
+    return ParameterKind::unknown;
+  }
+  if (type == "sampler_t") {
+    return ParameterKind::sampler;
+  }
+  if (!type.ends_with('*') &&
+      access.value_or(CL_KERNEL_ARG_ACCESS_NONE) != CL_KERNEL_ARG_ACCESS_NONE) {
+    return ParameterKind::image;
+  }
+  if (*space == CL_KERNEL_ARG_ADDRESS_LOCAL) {
+    return ParameterKind::local_memory;
+  }
+  return *space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? ParameterKind::value : ParameterKind::buffer;
+}
+
+Parameter read_parameter(cl_kernel kernel, cl_uint index) {
+  Parameter parameter{
+      .name = query_text(clGetKernelArgInfo, kernel, index, cl_kernel_arg_info{CL_KERNEL_ARG_NAME}),
+      .type_name = query_text(clGetKernelArgInfo, kernel, index,
+                              cl_kernel_arg_info{CL_KERNEL_ARG_TYPE_NAME})};
+  parameter.kind = kind_of(kernel, index, parameter.type_name);
+  const auto element = support::replace_all(parameter.type_name, "*", "");
+  if (support::read_type_name(support::trim(element), parameter) &&
+      parameter.kind == ParameterKind::value) {
+    parameter.size = support::opencl_size_of(parameter.scalar, parameter.lanes);
+  }
+  return parameter;
+}
+
+}  // namespace
+
+std::vector<backend::KernelDescription> read_signatures(cl_program program) {
+  std::vector<backend::KernelDescription> kernels;
+  const auto names =
+      query_text(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_KERNEL_NAMES});
+  for (const auto& name : support::split(names, ';')) {
+    if (name.empty()) {
+      continue;
+    }
+    const auto kernel = create("clCreateKernel", clCreateKernel, program, name.c_str());
+    const auto count = query<cl_uint>("clGetKernelInfo", clGetKernelInfo, kernel.get(),
+                                      cl_kernel_info{CL_KERNEL_NUM_ARGS});
+    kernels.push_back({.info = {.name = name}, .symbol = name});
+    for (cl_uint index = 0; index < count; ++index) {
+      kernels.back().info.parameters.push_back(read_parameter(kernel.get(), index));
+    }
+  }
+  return kernels;
+}
+
+}  // namespace gpx::opencl

@@ -1,0 +1,7 @@
+# Plumbing, linked privately into whatever needs it.
+add_library(gpx_base STATIC
+  digest.cpp error.cpp parallel.cpp selector.cpp text.cpp
+  os/descriptor.cpp os/files.cpp os/install_tree.cpp os/process.cpp os/replace_file.cpp)
+target_link_libraries(gpx_base PUBLIC gpx_internal fmt::fmt ${CMAKE_DL_LIBS}
+  PRIVATE OpenSSL::Crypto Threads::Threads)
+target_compile_definitions(gpx_base PRIVATE GPX_SONAME="libgpx.so.${GPX_SOVERSION}")

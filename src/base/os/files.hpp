@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "src/base/os/descriptor.hpp"
+
+/// Failures are thrown as InvalidArgument, with the file's name and the cause.
+namespace gpx::support {
+
+/// `flags` are those of open(2). `name` stands in errors, if the path itself should not.
+Descriptor open_file(const std::filesystem::path& path, int flags, std::string name = {});
+
+/// For all that gpx reads whole, but bundles and arrays.
+inline constexpr std::size_t most_file_bytes = std::size_t{256} << 20;
+
+/// Refuses more than `most_bytes`: a regular file at once, and a stream when it gets there.
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = most_file_bytes);
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// Without a UTF-8 byte order mark, and with "\n" for each CRLF or CR.
+std::string clean_text(std::string_view text);
+
+/// The words of a file of options, split as by `split_words`. A line that starts with `#` is a
+/// comment, and one that ends with a backslash goes on.
+std::vector<std::string> read_words(const std::filesystem::path& path);
+
+/// Writes to standard output, and throws if that fails.
+void print(std::string_view text);
+
+/// Copies from the position of `from` to its end.
+void copy_rest(const Descriptor& from, const Descriptor& to);
+
+/// A file with no name in `$TMPDIR`, or else on disk in /var/tmp. Nothing is left of it after a
+/// kill.
+Descriptor create_scratch_file();
+
+}  // namespace gpx::support

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "src/base/os/descriptor.hpp"
+
+namespace gpx::support {
+
+struct ProcessOptions {
+  /// The program's path, then its arguments. No shell sees them.
+  std::vector<std::string> command{};
+  /// "NAME=VALUE" entries that override this process's environment.
+  std::vector<std::string> environment{};
+  /// Descriptors for the child's standard streams; -1 is /dev/null.
+  int input = -1;
+  int output = -1;
+  int errors = -1;
+};
+
+struct ExitStatus {
+  int code = 0;    ///< If no signal ended the process.
+  int signal = 0;  ///< 0 if it exited by itself.
+
+  /// "exited with status 1", "was ended by signal 11 (Segmentation fault)"
+  [[nodiscard]] std::string describe() const;
+};
+
+/// A child in a process group of its own, so that Ctrl-C reaches the parent alone.
+/// It is killed, with its own children, when this is destroyed.
+class Process {
+ public:
+  explicit Process(const ProcessOptions& options);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  [[nodiscard]] pid_t id() const { return id_; }
+  ExitStatus wait();
+  /// Nothing if it still runs after `timeout`.
+  std::optional<ExitStatus> wait_for(std::chrono::milliseconds timeout);
+
+ private:
+  void collect(int flags);
+
+  pid_t id_ = 0;
+  std::optional<ExitStatus> status_;
+};
+
+struct ProcessOutput {
+  ExitStatus status;
+  std::string output;
+  std::string errors;
+};
+
+/// Runs a program to its end.
+ProcessOutput run_process(ProcessOptions options, const std::string& input = {});
+
+/// Looks in `$PATH`, then in `last_folder`.
+std::optional<std::string> find_program(const std::string& name,
+                                        const std::string& last_folder = {});
+
+/// Runs this program again, with other arguments.
+ProcessOutput run_self(std::vector<std::string> arguments);
+
+/// For a child: end when the parent does, even if that is killed.
+void die_with_parent();
+
+/// The same, and returns standard output for the answer alone: whatever a runtime or a compiler
+/// prints from now on goes to standard error.
+Descriptor become_child();
+
+}  // namespace gpx::support

@@ -1,0 +1,123 @@
+#include "src/code/object/code_object.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <gpx/error.hpp>
+
+namespace gpx {
+
+// Stored by name, so that the enumerations may be reordered.
+NLOHMANN_JSON_SERIALIZE_ENUM(ParameterKind, {{ParameterKind::unknown, "unknown"},
+                                             {ParameterKind::value, "value"},
+                                             {ParameterKind::buffer, "buffer"},
+                                             {ParameterKind::local_memory, "local"},
+                                             {ParameterKind::image, "image"},
+                                             {ParameterKind::sampler, "sampler"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(ScalarType, {{ScalarType::unknown, "unknown"},
+                                          {ScalarType::int8, "char"},
+                                          {ScalarType::uint8, "uchar"},
+                                          {ScalarType::int16, "short"},
+                                          {ScalarType::uint16, "ushort"},
+                                          {ScalarType::int32, "int"},
+                                          {ScalarType::uint32, "uint"},
+                                          {ScalarType::int64, "long"},
+                                          {ScalarType::uint64, "ulong"},
+                                          {ScalarType::float16, "half"},
+                                          {ScalarType::float32, "float"},
+                                          {ScalarType::float64, "double"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, kind, name, type_name, scalar, lanes, size)
+
+namespace compiler {
+namespace {
+
+using nlohmann::json;
+
+json to_document(const backend::KernelDescription& kernel) {
+  const auto& info = kernel.info;
+  json document{{"name", info.name},
+                {"symbol", kernel.symbol},
+                {"parameters", info.parameters},
+                {"max_group_size", info.max_group_size},
+                {"local_bytes", info.local_bytes},
+                {"private_bytes", info.private_bytes},
+                {"wide_symbol", kernel.wide_symbol},
+                {"dynamic_local_start", kernel.dynamic_local_start},
+                {"emulates_images", kernel.emulates_images},
+                {"takes_grid", kernel.takes_grid},
+                {"takes_extra_local", kernel.takes_extra_local}};
+  if (const auto& size = info.required_group_size; size.dimensions() != 0) {
+    document["required_group_size"] = {size[0], size[1], size[2]};
+  }
+  if (info.registers) {
+    document["registers"] = *info.registers;
+  }
+  if (info.spill_bytes) {
+    document["spill_bytes"] = *info.spill_bytes;
+  }
+  return document;
+}
+
+backend::KernelDescription to_kernel(const json& document) {
+  backend::KernelDescription kernel{.info = {.name = document.at("name"),
+                                             .parameters = document.at("parameters"),
+                                             .max_group_size = document.at("max_group_size"),
+                                             .local_bytes = document.at("local_bytes"),
+                                             .private_bytes = document.at("private_bytes")},
+                                    .symbol = document.at("symbol"),
+                                    .wide_symbol = document.at("wide_symbol"),
+                                    .takes_grid = document.at("takes_grid"),
+                                    .takes_extra_local = document.at("takes_extra_local"),
+                                    .dynamic_local_start = document.at("dynamic_local_start"),
+                                    .emulates_images = document.at("emulates_images")};
+  if (document.contains("required_group_size")) {
+    const auto [x, y, z] = document.at("required_group_size").get<backend::Extent>();
+    kernel.info.required_group_size = {x, y, z};
+  }
+  if (document.contains("registers")) {
+    kernel.info.registers = document.at("registers").get<std::size_t>();
+  }
+  if (document.contains("spill_bytes")) {
+    kernel.info.spill_bytes = document.at("spill_bytes").get<std::size_t>();
+  }
+  return kernel;
+}
+
+}  // namespace
+
+std::string serialize(const backend::CodeObject& object) {
+  json document{{"backend", object.backend},
+                {"target", object.target},
+                {"compiler_files", object.compiler_files},
+                {"compiler", object.description.compiler},
+                {"log", object.description.log},
+                {"kernels", json::array()},
+                {"code", json::binary({object.code.begin(), object.code.end()})}};
+  for (const auto& kernel : object.description.kernels) {
+    document["kernels"].push_back(to_document(kernel));
+  }
+  std::string bytes;
+  json::to_cbor(document, bytes);
+  return bytes;
+}
+
+backend::CodeObject parse_code_object(std::string_view bytes) {
+  try {
+    const auto document = json::from_cbor(bytes);
+    const auto& code = document.at("code").get_binary();
+    backend::CodeObject object{
+        .backend = document.at("backend"),
+        .target = document.at("target"),
+        .description = {.compiler = document.at("compiler"), .log = document.at("log")},
+        .code = {code.begin(), code.end()},
+        .compiler_files = document.at("compiler_files")};
+    for (const auto& kernel : document.at("kernels")) {
+      object.description.kernels.push_back(to_kernel(kernel));
+    }
+    return object;
+  } catch (const json::exception& error) {
+    throw InvalidArgument{std::string{"a compiled program cannot be read: "} + error.what()};
+  }
+}
+
+}  // namespace compiler
+}  // namespace gpx

@@ -1,0 +1,198 @@
+#include "src/code/request/includes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <set>
+
+#include <gpx/error.hpp>
+
+#include "src/base/digest.hpp"
+#include "src/base/os/files.hpp"
+#include "src/base/os/install_tree.hpp"
+#include "src/base/text.hpp"
+
+namespace gpx::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool names_other_inputs(const std::string& option) {
+  constexpr std::array prefixes{"-i",   "--include", "--pre-include", "--sys", "-Xclang",
+                                "-Wp,", "@"};
+  return std::ranges::any_of(prefixes,
+                             [&](const char* prefix) { return option.starts_with(prefix); });
+}
+
+/// `file_of` gives the file for the name in an `#include`, or an empty path to leave the name.
+std::string with_whole_paths(
+    std::string_view text,
+    const std::function<fs::path(std::string_view name, bool is_quoted)>& file_of) {
+  std::string result;
+  while (!text.empty()) {
+    const auto line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    text.remove_prefix(line.size());
+    const auto name = included_name(line).value_or("");
+    const auto at = name.empty() ? 0 : static_cast<std::size_t>(name.data() - line.data());
+    if (const auto file = name.empty() ? fs::path{} : file_of(name, line[at - 1] == '"');
+        !file.empty()) {
+      result.append(line.substr(0, at - 1))
+          .append('"' + file.string() + '"')
+          .append(line.substr(at + name.size() + 1));
+    } else {
+      result += line;
+    }
+  }
+  return result;
+}
+
+bool is_unpredictable(const std::string& text) {
+  constexpr std::array words{"__has_include", "__DATE__", "__TIME__", "__TIMESTAMP__"};
+  return std::ranges::any_of(
+      words, [&](const char* word) { return text.find(word) != std::string::npos; });
+}
+
+}  // namespace
+
+std::optional<std::string_view> included_name(std::string_view line) {
+  constexpr std::string_view directive = "include";
+  const auto skip_comments = [&] {
+    for (line = support::trim(line);
+         line.starts_with("/*") && line.find("*/") != std::string_view::npos;) {
+      line = support::trim(line.substr(line.find("*/") + 2));
+    }
+  };
+  skip_comments();
+  if (!line.starts_with('#')) {
+    return std::nullopt;
+  }
+  line.remove_prefix(1);
+  skip_comments();
+  if (!line.starts_with(directive)) {
+    return std::nullopt;
+  }
+  line.remove_prefix(directive.size());
+  skip_comments();
+  if (line.find_first_of("\"<") != 0) {
+    return "";
+  }
+  const auto end = line.find_first_of("\">", 1);
+  return end != std::string_view::npos ? line.substr(1, end - 1) : "";
+}
+
+std::vector<fs::path> find_include(std::string_view name, const fs::path& beside,
+                                   const std::vector<fs::path>& directories) {
+  auto places = directories;
+  if (!beside.empty()) {
+    places.insert(places.begin(), beside);
+  }
+  // OpenCL runtimes look in the working folder too.
+  places.insert(places.end(), {support::plugin_directory() / "include", "."});
+  std::vector<fs::path> files;
+  for (const auto* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
+    if (const auto list = support::environment_variable(variable)) {
+      // An empty entry is the working folder.
+      std::ranges::remove_copy(support::split(*list, ':'), std::back_inserter(places), "");
+    }
+  }
+  for (const auto& place : places) {
+    if (std::error_code missing; fs::is_regular_file(place / name, missing)) {
+      files.push_back(place / name);
+    }
+  }
+  return files;
+}
+
+std::string with_unambiguous_includes(std::string_view text,
+                                      const std::vector<fs::path>& directories) {
+  return with_whole_paths(text, [&](std::string_view name, bool /*is_quoted*/) {
+    const auto files = find_include(name, {}, directories);
+    std::error_code missing;
+    return files.size() > 1 && fs::exists(name, missing) &&
+                   !fs::equivalent(name, files.front(), missing)
+               ? files.front()
+               : fs::path{};
+  });
+}
+
+std::optional<Sources> without_byte_order_marks(std::string_view text,
+                                                const std::vector<fs::path>& directories) {
+  Sources sources;
+  std::vector<fs::path> unread;
+  const auto resolved = [&](std::string_view includer, const fs::path& folder) {
+    return with_whole_paths(includer, [&](std::string_view name, bool is_quoted) {
+      const auto files = find_include(name, is_quoted ? folder : "", directories);
+      auto file = files.empty() ? fs::path{} : fs::canonical(files.front());
+      if (!file.empty() && sources.headers.try_emplace(file).second) {
+        unread.push_back(file);
+      }
+      return file;
+    });
+  };
+  sources.text = resolved(text, {});
+  bool has_mark = false;
+  while (!unread.empty()) {
+    const auto file = std::move(unread.back());
+    unread.pop_back();
+    const auto header = support::read_file(file);
+    has_mark = has_mark || header.starts_with(support::byte_order_mark);
+    sources.headers[file] = resolved(support::clean_text(header), file.parent_path());
+  }
+  return has_mark ? std::optional{sources} : std::nullopt;
+}
+
+namespace {
+
+/// Shows every text to `visit`, and returns a summary of the files.
+std::optional<std::string> walk(const backend::BuildRequest& request,
+                                const std::function<void(const std::string&)>& visit) {
+  if (std::ranges::any_of(request.options, names_other_inputs)) {
+    return std::nullopt;
+  }
+  std::string summary;
+  std::set<fs::path> seen;
+  std::vector<std::pair<fs::path, std::string>> unread{{{}, request.text}};
+  while (!unread.empty()) {
+    const auto [folder, text] = std::move(unread.back());
+    unread.pop_back();
+    visit(text);
+    if (is_unpredictable(text)) {
+      return std::nullopt;
+    }
+    for (const auto& line : support::split(support::replace_all(text, "\\\n", ""), '\n')) {
+      const auto name = included_name(line);
+      if (name == "") {
+        return std::nullopt;
+      }
+      for (const auto& file : name ? find_include(*name, folder, request.include_directories)
+                                   : std::vector<fs::path>{}) {
+        const auto parent = fs::canonical(file.parent_path());
+        summary += (parent / file.filename()).string() + '\0';
+        if (seen.insert(parent / file.filename()).second) {
+          unread.emplace_back(parent, support::clean_text(support::read_file(file)));
+          summary += support::digest_of(unread.back().second);
+        }
+      }
+    }
+  }
+  return summary;
+}
+
+}  // namespace
+
+std::optional<std::string> digest_of_includes(const backend::BuildRequest& request) {
+  const auto summary = walk(request, [](const std::string& /*text*/) {});
+  return summary ? std::optional{support::digest_of(*summary)} : std::nullopt;
+}
+
+bool may_use_images(const backend::BuildRequest& request) {
+  bool names_one = false;
+  const auto summary = walk(request, [&](const std::string& text) {
+    for (const auto* type : {"image2d_t", "image3d_t", "sampler_t"}) {
+      names_one = names_one || text.find(type) != std::string::npos;
+    }
+  });
+  return names_one || !summary;
+}
+
+}  // namespace gpx::compiler

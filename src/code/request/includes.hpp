@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "src/hal/program.hpp"
+
+namespace gpx::compiler {
+
+/// The name in an `#include` line. Empty if a macro gives it, and nothing for any other line.
+std::optional<std::string_view> included_name(std::string_view line);
+
+/// The files that the name may stand for, in the order of the search.
+std::vector<std::filesystem::path> find_include(
+    std::string_view name, const std::filesystem::path& beside,
+    const std::vector<std::filesystem::path>& directories);
+
+/// Compilers look in the working folder first. Where that has a namesake of a header in one of
+/// `directories`, the `#include` gets that header's whole path.
+std::string with_unambiguous_includes(std::string_view text,
+                                      const std::vector<std::filesystem::path>& directories);
+
+struct Sources {
+  std::string text{};
+  std::map<std::string, std::string> headers{};  ///< By the whole path that each `#include` names.
+};
+
+/// For NVRTC, which refuses a header that starts with one. Nothing if no header does.
+std::optional<Sources> without_byte_order_marks(
+    std::string_view text, const std::vector<std::filesystem::path>& directories);
+
+/// A digest of every file that the request may include, whichever way its conditions go. Nothing if
+/// the text alone does not tell what the compiler will see.
+std::optional<std::string> digest_of_includes(const backend::BuildRequest& request);
+
+/// False only if neither the text nor any file that it may include names an image or sampler type.
+bool may_use_images(const backend::BuildRequest& request);
+
+}  // namespace gpx::compiler

@@ -1,0 +1,32 @@
+# Compiles for HIP, by starting the helper programs below and the system's clang.
+add_library(gpx_compiler STATIC
+  compile.cpp tool.cpp
+  opencl_c/amd.cpp opencl_c/lowering.cpp opencl_c/nvidia.cpp opencl_c/nvidia_edits.cpp
+  opencl_c/samplers.cpp opencl_c/signature.cpp)
+target_link_libraries(gpx_compiler PUBLIC gpx_code)
+
+# The headers that kernels may include.
+file(GLOB_RECURSE device_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*)
+foreach(header IN LISTS device_headers)
+  configure_file(${header} ${GPX_PLUGIN_BUILD_DIR}/${header} COPYONLY)
+endforeach()
+install(DIRECTORY include DESTINATION ${GPX_PLUGIN_INSTALL_DIR})
+
+foreach(platform IN LISTS GPX_HIP_PLATFORMS)
+  add_executable(gpx-hiprtc-${platform} hiprtc/main.cpp hiprtc/${platform}.cpp)
+  target_link_libraries(gpx-hiprtc-${platform} PRIVATE gpx::hiprtc_${platform})
+  gpx_private_target(gpx-hiprtc-${platform})
+endforeach()
+
+find_path(GPX_COMGR_INCLUDE_DIR NAMES amd_comgr/amd_comgr.h amd_comgr.h
+  HINTS ${rocm_hints} PATH_SUFFIXES include)
+find_library(GPX_COMGR_LIBRARY amd_comgr HINTS ${rocm_hints} PATH_SUFFIXES lib lib64)
+if(GPX_COMGR_INCLUDE_DIR AND GPX_COMGR_LIBRARY)
+  add_executable(gpx-comgr comgr/main.cpp)
+  target_include_directories(gpx-comgr SYSTEM PRIVATE ${GPX_COMGR_INCLUDE_DIR})
+  target_link_libraries(gpx-comgr PRIVATE ${GPX_COMGR_LIBRARY})
+  gpx_private_target(gpx-comgr)
+else()
+  message(STATUS "gpx: no OpenCL C for HIP on AMD: comgr was not found; "
+    "install libamd-comgr-dev or set ROCM_PATH")
+endif()

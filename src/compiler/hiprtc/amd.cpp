@@ -1,0 +1,16 @@
+#include "src/code/metadata/amd_metadata.hpp"
+#include "src/compiler/hiprtc/platform.hpp"
+
+namespace gpx::compiler::platform {
+
+std::vector<std::string> options_for(const std::string& target) {
+  return {"--offload-arch=" + target};
+}
+
+void collect(hiprtcProgram program, backend::CodeObject& object) {
+  object.code = read_output(program, hiprtcGetCodeSize, hiprtcGetCode);
+  object.description.kernels = read_amd_kernels(object.code);
+  object.description.compiler = "hiprtc, " + read_amd_compiler(object.code);
+}
+
+}  // namespace gpx::compiler::platform

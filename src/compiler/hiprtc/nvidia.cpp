@@ -1,0 +1,29 @@
+#include <fmt/core.h>
+
+#include "src/code/metadata/nvidia_metadata.hpp"
+#include "src/compiler/hiprtc/platform.hpp"
+
+namespace gpx::compiler::platform {
+
+std::vector<std::string> options_for(const std::string& target) {
+  // Without the last, a hit in the driver's cache would skip ptxas and its report.
+  return {"--gpu-architecture=" + target, "--ptxas-options=-v",
+#if CUDA_VERSION >= 12090
+          "--no-cache"
+#endif
+  };
+}
+
+void collect(hiprtcProgram program, backend::CodeObject& object) {
+  // hiprtc gives PTX here. Machine code loads at once, and under a driver older than the toolkit.
+  object.code = read_output(program, nvrtcGetCUBINSize, nvrtcGetCUBIN);
+  object.description.kernels =
+      read_ptx_kernels(read_output(program, hiprtcGetCodeSize, hiprtcGetCode));
+  absorb_ptxas_report(object.description);
+  int major = 0;
+  int minor = 0;
+  check(hiprtcVersion(&major, &minor), "hiprtcVersion");
+  object.description.compiler = fmt::format("hiprtc, NVRTC {}.{}", major, minor);
+}
+
+}  // namespace gpx::compiler::platform

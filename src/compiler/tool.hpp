@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "src/hal/program.hpp"
+
+namespace gpx::compiler {
+
+/// A helper's exit status for source that does not compile. Standard error has the log, and
+/// standard output the name of the vendor's error.
+inline constexpr int exit_refused = 64;
+
+struct ToolOutput {
+  std::string output;
+  std::string log;
+};
+
+/// One of gpx's own helper programs. Throws Unsupported if gpx was built without `sdk`.
+std::string helper_path(const char* name, const char* sdk, const std::string& target);
+
+/// The request's options and include folders, then those of gpx's device headers.
+std::vector<std::string> options_of(const backend::BuildRequest& request,
+                                    const std::string& target);
+
+/// Runs a compiler in a child process: it may crash, and its LLVM aborts a process that holds
+/// PoCL's. Throws BuildError, which names the source and the target.
+ToolOutput run_tool(const std::vector<std::string>& command, const std::string& input,
+                    const std::string& name, const std::string& target);
+
+}  // namespace gpx::compiler

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <gpx/native/raw.hpp>
+#include <gpx/queue_options.hpp>
+
+#include "src/hal/buffer.hpp"
+#include "src/hal/counters.hpp"
+#include "src/hal/image.hpp"
+#include "src/hal/interface.hpp"
+#include "src/hal/program.hpp"
+#include "src/hal/queue.hpp"
+
+namespace gpx::backend {
+
+/// Wraps the user's own objects, after checking them. An out-parameter gets what the runtime knows.
+class Interop : public Interface {
+ public:
+  [[nodiscard]] virtual detail::RawDevice raw_device() = 0;
+  [[nodiscard]] virtual std::unique_ptr<Queue> adopt_queue(void* raw, QueueOptions& options) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Buffer> adopt_buffer(void* raw, BufferRequest& request) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Image> adopt_image(void* /*raw*/, ImageShape& /*shape*/) {
+    throw Unsupported{"this backend adopts no images"};
+  }
+  [[nodiscard]] virtual std::unique_ptr<Program> adopt_program(void* /*raw*/) {
+    throw Unsupported{"this backend adopts no programs"};
+  }
+  [[nodiscard]] virtual std::unique_ptr<Event> adopt_event(void* raw, bool& has_times) = 0;
+};
+
+/// Outlives everything that it creates. The core destroys an object only after its work has ended.
+class Device : public Interface {
+ public:
+  /// `options` has only hints that the device lists. Any that the runtime refuses are taken out.
+  [[nodiscard]] virtual std::unique_ptr<Queue> create_queue(QueueOptions& options) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Buffer> create_buffer(const BufferRequest& request) = 0;
+  [[nodiscard]] virtual std::unique_ptr<HostBuffer> create_host_buffer(std::size_t bytes) = 0;
+
+  /// These two are for a device with image hardware.
+  [[nodiscard]] virtual bool has_image_format(std::size_t dimensions,
+                                              const ImageFormat& format) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Image> create_image(const ImageShape& shape) = 0;
+
+  /// What a CodeObject must be compiled for.
+  [[nodiscard]] virtual std::string target() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Program> build(const BuildRequest& request) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Program> load(const CodeObject& object) = 0;
+
+  /// Throws Unsupported with the reason.
+  [[nodiscard]] virtual std::unique_ptr<Counters> open_counters() = 0;
+
+  [[nodiscard]] virtual Interop& interop() = 0;
+};
+
+}  // namespace gpx::backend

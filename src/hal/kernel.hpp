@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include <gpx/kernel.hpp>
+
+#include "src/hal/buffer.hpp"
+#include "src/hal/interface.hpp"
+
+namespace gpx::backend {
+
+using Extent = std::array<std::size_t, 3>;
+
+/// The most arguments that a launch may have, so that backends need not allocate for them.
+inline constexpr std::size_t max_arguments = 256;
+
+/// The bits of a `sampler_t`. The address mode is twice gpx::AddressMode.
+inline constexpr std::size_t sampler_normalized = 0x01;
+inline constexpr std::size_t sampler_address_mask = 0x0e;
+inline constexpr std::size_t sampler_nearest = 0x10;
+inline constexpr std::size_t sampler_linear = 0x20;
+
+/// What a compiler reports of a kernel.
+struct KernelDescription {
+  KernelInfo info{};
+  std::string symbol{};
+  /// HIP: the same kernel for groups larger than `symbol` allows, if there is one.
+  std::string wide_symbol{};
+  /// HIP: a last parameter, not among `info.parameters`, receives the global offset.
+  bool takes_grid = false;
+  /// HIP C++: one `local()` after the last parameter sizes `extern __shared__`.
+  bool takes_extra_local = false;
+  /// HIP: the local address from which the offsets of `local()` arguments count.
+  std::size_t dynamic_local_start = 0;
+  /// OpenCL: images are buffers, and samplers integers.
+  bool emulates_images = false;
+};
+
+class Kernel : public Interface {
+ public:
+  /// Completes the compiler's report with what only the loaded kernel knows.
+  virtual void query(KernelInfo& info) = 0;
+};
+
+/// No member has an initialiser, since launches keep an array of these on the stack.
+struct Argument {
+  ParameterKind kind;
+  std::size_t size;   ///< Of a value, or of local memory. For a sampler, its `sampler_t` bits.
+  const void* value;  ///< For a value.
+  Interface*
+      object;  ///< For a buffer, which may be null, or an image. An emulated one is a buffer.
+};
+
+/// Dimensions that are not used hold a size of 1 and an offset of 0. No size is 0.
+struct Launch {
+  Kernel* kernel = nullptr;
+  std::size_t dimensions = 0;
+  Extent global{};
+  Extent local{};
+  Extent offset{};
+  std::span<const Argument> arguments;
+};
+
+}  // namespace gpx::backend

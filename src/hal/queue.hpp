@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+
+#include <gpx/error.hpp>
+#include <gpx/mapping.hpp>
+
+#include "src/hal/buffer.hpp"
+#include "src/hal/event.hpp"
+#include "src/hal/image.hpp"
+#include "src/hal/interface.hpp"
+#include "src/hal/kernel.hpp"
+
+namespace gpx::backend {
+
+/// Commands that the runtime holds.
+class Recording : public Interface {};
+
+/// Takes commands in order. None waits for the device, and none is empty.
+class Commands : public Interface {
+ public:
+  virtual void launch(const Launch& launch) = 0;
+  virtual void write(Address to, std::span<const std::byte> from) = 0;
+  virtual void read(Address from, std::span<std::byte> to) = 0;
+  virtual void copy(Address from, Address to, std::size_t bytes) = 0;
+  virtual void fill(Address to, std::size_t bytes, std::span<const std::byte> pattern) = 0;
+  virtual void copy_box(const BoxCopy& box) = 0;
+  /// `color` gives the same pixel whether the runtime rounds or truncates.
+  virtual void fill_image(Image& /*image*/, const Extent& /*origin*/, const Extent& /*size*/,
+                          const Color& /*color*/) {
+    throw Unsupported{"this runtime cannot fill an image"};
+  }
+  virtual void replay(Recording& /*recording*/) {
+    throw Unsupported{"this runtime has no recordings"};
+  }
+};
+
+/// Copies bytes that have no gaps, between places that are not images.
+inline void copy_plainly(Commands& commands, const Place& from, const Place& to,
+                         std::size_t bytes) {
+  if (from.host != nullptr) {
+    commands.write(to.address, {from.host, bytes});
+  } else if (to.host != nullptr) {
+    commands.read(from.address, {to.host, bytes});
+  } else {
+    commands.copy(from.address, to.address, bytes);
+  }
+}
+
+/// Commands that share one event. One thread uses it.
+class Batch : public Interface {
+ public:
+  [[nodiscard]] virtual Commands& commands() = 0;
+  /// Flushes the commands. With none, the event is a marker.
+  [[nodiscard]] virtual std::unique_ptr<Event> close() = 0;
+};
+
+class Queue : public Interface {
+ public:
+  [[nodiscard]] virtual Commands& commands() = 0;
+  /// The batch, and all later commands, wait for `wait_list`. `outer` is null, or the commands of
+  /// a batch that this one is a part of.
+  [[nodiscard]] virtual std::unique_ptr<Batch> open_batch(std::span<Event* const> wait_list,
+                                                          Commands* outer) = 0;
+  /// Keeps what `play` issues, without running it. Null if the runtime cannot.
+  [[nodiscard]] virtual std::unique_ptr<Recording> record(
+      const std::function<void(Commands&)>& /*play*/) {
+    return nullptr;
+  }
+  /// Each ends after its transfer, and so after all that was queued before.
+  virtual void write_and_wait(Address to, std::span<const std::byte> from) {
+    commands().write(to, from);
+    finish();
+  }
+  virtual void read_and_wait(Address from, std::span<std::byte> to) {
+    commands().read(from, to);
+    finish();
+  }
+
+  /// Both block.
+  [[nodiscard]] virtual std::byte* map(Address address, std::size_t bytes, MapAccess access) = 0;
+  virtual void unmap(Address address, std::span<std::byte> mapped, MapAccess access) = 0;
+  virtual void flush() = 0;
+  virtual void finish() = 0;
+};
+
+}  // namespace gpx::backend

@@ -1,0 +1,15 @@
+# Apart from the shared library, so that gpx-report and the tests can reach what that hides.
+add_library(gpx_harness OBJECT
+  run.cpp
+  measure/arms.cpp measure/contender.cpp measure/measurement.cpp measure/progress.cpp
+  measure/schedule.cpp
+  request/command_line.cpp request/environment.cpp request/help.cpp request/job_file.cpp
+  request/options.cpp request/user_files.cpp
+  results/figures.cpp results/formats.cpp results/job.cpp results/json.cpp results/result.cpp
+  results/result_file.cpp results/statistics.cpp results/summary.cpp results/values.cpp
+  worker/channel.cpp worker/interrupt.cpp worker/worker.cpp worker/worker_main.cpp)
+target_link_libraries(gpx_harness PUBLIC gpx_cli)
+
+add_library(gpx_bench SHARED)
+target_link_libraries(gpx_bench PRIVATE gpx_harness PUBLIC gpx)
+gpx_public_library(gpx_bench bench)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include <gpx/discovery.hpp>
+
+#include "src/harness/request/request.hpp"
+#include "src/harness/results/result.hpp"
+
+namespace gpx::bench {
+
+using BackendQuery = std::function<const BackendInfo&(std::string_view name)>;
+
+/// Every device, language and variant that was asked for, in that order. A device that is missing
+/// gives arms with an obstacle.
+std::vector<Arm> plan_arms(const Request& request, const Task& task, const BackendQuery& query);
+
+}  // namespace gpx::bench

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "src/harness/results/result.hpp"
+#include "src/harness/worker/worker_pool.hpp"
+
+namespace gpx::bench {
+
+/// One arm of one case while it is measured. Each step may throw WorkerFailure.
+class Contender {
+ public:
+  Contender(Result result, WorkerPool& pool, std::string seat)
+      : result_{std::move(result)}, pool_{&pool}, seat_{std::move(seat)} {}
+
+  [[nodiscard]] const Result& result() const { return result_; }
+  [[nodiscard]] Basis basis() const { return basis_; }
+  /// How many samples fit in the time of one long run.
+  [[nodiscard]] std::size_t affordable_rounds() const;
+
+  void prepare(const Values& options, std::uint64_t seed, const std::string& shared_file);
+  /// Reads counters over one run, and frees the job. Unless `are_required`, a device with none
+  /// keeps its arm.
+  void count(const std::vector<std::string>& names, bool are_required);
+
+  void begin_block();
+  void take_sample();
+  /// Frees the job.
+  void end_block();
+
+  /// The arm loses all its figures.
+  void fail(const WorkerFailure& failure);
+
+ private:
+  [[nodiscard]] Worker& worker() const { return pool_->at(seat_); }
+  [[nodiscard]] bool is_long() const;
+  [[nodiscard]] SampleRequest batch(bool on_device_clock) const;
+  [[nodiscard]] double figure(double seconds, std::uint64_t runs) const;
+  Check verify(const std::string& when);
+  void calibrate();
+
+  Result result_;
+  WorkerPool* pool_;
+  std::string seat_;
+  JobInfo info_;
+  Basis basis_ = Basis::nothing;
+  double batch_time_ = 0;
+  std::vector<double> samples_;
+  std::optional<double> device_seconds_;
+  double reference_seconds_ = 0;
+};
+
+}  // namespace gpx::bench

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <random>
+#include <vector>
+
+#include "src/harness/measure/contender.hpp"
+#include "src/harness/request/request.hpp"
+#include "src/harness/request/user_files.hpp"
+
+namespace gpx::bench {
+
+/// One case on all its arms. An arm that fails loses its figures, and the others go on.
+class Measurement {
+ public:
+  /// `writes_outputs`: its first job gets the user's output files.
+  Measurement(const Request& request, const UserFiles& files, WorkerPool& pool, const Task& task,
+              const std::vector<Arm>& arms, const Values& parameters, bool writes_outputs);
+
+  [[nodiscard]] const Task& task() const { return *task_; }
+  /// "sha256 message_size=1024 messages=87296"
+  [[nodiscard]] std::string subject() const;
+  [[nodiscard]] bool has_running_arm() const;
+  /// Those that were asked for, or else the workload's own.
+  [[nodiscard]] const std::vector<std::string>& counters() const;
+
+  void read_counters();
+  /// The arms take turns, sample by sample.
+  void run_block(std::mt19937_64& random);
+
+  /// Empty if a running arm has not finished a block.
+  [[nodiscard]] std::vector<Result> results() const;
+
+ private:
+  using Group = std::vector<Contender*>;
+
+  /// False if the group does not fit in memory together.
+  bool run_together(Group group, const std::string& shared_file, std::mt19937_64& random);
+
+  const Request* request_;
+  const UserFiles* files_;
+  WorkerPool* pool_;
+  const Task* task_;
+  std::vector<Contender> contenders_;
+  bool writes_outputs_;
+  bool is_first_block_ = true;
+  bool is_interleaved_ = true;
+};
+
+}  // namespace gpx::bench

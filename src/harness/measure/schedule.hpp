@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "src/harness/measure/measurement.hpp"
+
+namespace gpx::bench {
+
+/// Every case of a request. Each block runs them all, so that a slow minute falls into one block
+/// of each case instead of every block of one.
+class Schedule {
+ public:
+  Schedule(const Request& request, const UserFiles& files)
+      : request_{&request}, files_{&files}, pool_{request.timeout} {}
+
+  void run();
+  /// Adds what has been measured, even if `run` was interrupted.
+  void add_to(Report& report) const;
+
+ private:
+  void plan();
+
+  const Request* request_;
+  const UserFiles* files_;
+  WorkerPool pool_;
+  std::vector<Measurement> cases_;
+};
+
+}  // namespace gpx::bench

@@ -1,0 +1,77 @@
+#include "src/harness/request/help.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+
+#include "src/base/text.hpp"
+#include "src/cli/table.hpp"
+#include "src/harness/request/options.hpp"
+
+namespace gpx::bench {
+namespace {
+
+std::string describe(const Workload& workload) {
+  const auto* operand = operand_of(workload);
+  const auto flags = flags_of(workload);
+  return fmt::format(
+      "{}, in {}.\n{}Variants: {}.\n{}", workload.summary, workload.unit,
+      operand != nullptr ? "FILE is " + operand->help + ".\n" : "",
+      support::join(workload.variants),
+      flags.empty() ? "" : "\n" + support::describe_flags("Options of " + workload.name, flags));
+}
+
+}  // namespace
+
+std::vector<support::Flag> general_flags() {
+  return {
+      {"backend", "LIST", "opencl, hip, or all that have a device (default: the best device's)",
+       true},
+      {"device", "LIST", "BACKEND[:INDEX|gpu|cpu|NAME] (default: $GPX_DEVICE, or the best)", true},
+      {"language", "LIST", "opencl-c or hip (default: the backend's own)", true},
+      {"variant", "LIST", "the workload's variants to run, or all (default: its first)", true},
+      {"counters", "LIST", "hardware counters to read in an untimed pass; gpx-info lists them",
+       true},
+      {"quick", "", "one block: a figure with no interval and no verdict"},
+      {"blocks", "N", "sets of fresh workers, at least 6 (default: 6)"},
+      {"seed", "N", "for the inputs and the order of samples (default: 1)"},
+      {"format", "FORMAT", "table, markdown, csv or json (default: by --output, else table)"},
+      {"output", "FILE",
+       "write the results there, instead of to standard output; {host}, {rank} and {local_rank} "
+       "expand here and in --device"},
+      {"job", "FILE", "take the workload and more options from this file"},
+      {"timeout", "SECONDS", "for each request to a worker (default: 600)"},
+      {"list", "", "list the workloads"},
+      {"version", "", "print the version"},
+      {"help,h", "", "print this help, or a workload's"}};
+}
+
+const Workload& all_workloads() {
+  static const Workload all{
+      .name = "all", .summary = "Each of the above that needs no file", .variants = {}};
+  return all;
+}
+
+std::string list_workloads(const std::vector<Workload>& workloads) {
+  support::Table table{{"workload", "variants", "what it measures"}};
+  for (const auto& workload : workloads) {
+    table.push_back({workload.name, support::join(workload.variants), workload.summary});
+  }
+  table.push_back({all_workloads().name, "", all_workloads().summary});
+  return support::to_aligned_text(table);
+}
+
+std::string help_for(const Workload* workload, const std::vector<Workload>& workloads) {
+  const bool is_general = workload == nullptr || workload == &all_workloads();
+  return fmt::format(
+      "Usage: {} [OPTION...] {}{} [OPTION...]\n\n{}\n{}\n"
+      "Lists are comma-separated. Sizes take suffixes, such as 4KiB or 2GiB.\n"
+      "Exit status: 0 all right, 1 a wrong result, 2 bad input, 3 the runtime failed, "
+      "77 nothing ran, or a counter is unsupported.\n",
+      program_invocation_short_name, is_general ? "WORKLOAD" : workload->name,
+      !is_general && operand_of(*workload) != nullptr ? " FILE" : "",
+      is_general ? list_workloads(workloads) : describe(*workload),
+      support::describe_flags("General options", general_flags()));
+}
+
+}  // namespace gpx::bench

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <gpx/bench/workload.hpp>
+
+#include "src/cli/flags.hpp"
+
+namespace gpx::bench {
+
+std::vector<support::Flag> general_flags();
+
+/// The workload that stands for every one that needs no operand. It has nothing but its words.
+const Workload& all_workloads();
+
+std::string list_workloads(const std::vector<Workload>& workloads);
+
+/// The general help if `workload` is null.
+std::string help_for(const Workload* workload, const std::vector<Workload>& workloads);
+
+}  // namespace gpx::bench

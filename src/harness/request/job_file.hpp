@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include <gpx/bench/workload.hpp>
+
+#include "src/cli/flags.hpp"
+
+namespace gpx::bench {
+
+/// Adds the options of a job file to those of the command line, which win. An option that takes one
+/// value for each use gets both. The job's relative paths start at `folder`.
+void add_job(support::ParsedFlags job, const std::filesystem::path& folder,
+             const Workload& workload, support::ParsedFlags& flags);
+
+}  // namespace gpx::bench

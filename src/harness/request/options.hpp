@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <gpx/bench/workload.hpp>
+
+#include "src/cli/flags.hpp"
+
+/// A workload's own options.
+namespace gpx::bench {
+
+std::vector<support::Flag> flags_of(const Workload& workload);
+
+/// The operand stands in `flags` under its option's name.
+Values read_options(const support::ParsedFlags& flags, const Workload& workload);
+Values options_in_all(const Workload& workload);
+
+/// The option that is its operand, if it has one.
+const Option* operand_of(const Workload& workload);
+
+/// Where the path starts in one value of an option; `npos` if it holds none.
+std::size_t path_start(OptionKind kind, std::string_view value);
+
+bool writes_files(OptionKind kind);
+
+}  // namespace gpx::bench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <gpx/bench/workload.hpp>
+
+#include "src/harness/results/statistics.hpp"
+
+namespace gpx::bench {
+
+struct Task {
+  const Workload* workload = nullptr;
+  Values options{};
+};
+
+/// What the user asked for. An empty list stands for the default.
+struct Request {
+  std::vector<Task> tasks{};  ///< One, except for the workload `all`.
+  std::vector<std::string> backends{};
+  std::vector<std::string> devices{};
+  std::vector<Language> languages{};
+  std::vector<std::string> variants{};
+  std::vector<std::string> counters{};
+  std::size_t blocks = fewest_blocks;
+  std::uint64_t seed = 1;
+  std::chrono::duration<double> timeout{600};
+  std::string format{};
+  std::optional<std::string> output{};
+  std::optional<std::string> job_file{};
+};
+
+}  // namespace gpx::bench

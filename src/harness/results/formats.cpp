@@ -1,0 +1,121 @@
+#include "src/harness/results/formats.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+
+#include "src/base/text.hpp"
+#include "src/cli/flags.hpp"
+#include "src/cli/table.hpp"
+#include "src/harness/results/figures.hpp"
+#include "src/harness/results/result_file.hpp"
+#include "src/harness/results/summary.hpp"
+
+namespace gpx::bench {
+namespace {
+
+using support::Table;
+
+std::string exact(double value) {
+  return fmt::format("{}", value);
+}
+
+std::string median_text(const std::vector<double>& blocks) {
+  return blocks.empty() ? "" : exact(median_of(blocks));
+}
+
+std::optional<Estimate> speedup_of(const Report& report, std::size_t index) {
+  const auto found = std::ranges::find(report.comparisons, index, &Comparison::candidate);
+  return found != report.comparisons.end() ? std::optional{found->speedup} : std::nullopt;
+}
+
+void append_estimate(std::vector<std::string>& row, const std::optional<Estimate>& figure) {
+  row.push_back(figure ? exact(figure->median) : "");
+  if (figure && figure->interval) {
+    row.insert(row.end(), {exact(figure->interval->low), exact(figure->interval->high)});
+  } else {
+    row.resize(row.size() + 2);
+  }
+}
+
+Table records_of(const Report& report) {
+  Table table{{"id",      "workload", "case",     "backend", "device",        "language",
+               "variant", "status",   "reason",   "unit",    "device_median", "reference_median",
+               "median",  "low",      "high",     "speedup", "speedup_low",   "speedup_high",
+               "verdict", "better",   "verified", "details", "counters"}};
+  for (std::size_t index = 0; index < report.results.size(); ++index) {
+    const auto& result = report.results[index];
+    const auto& arm = result.arm;
+    std::vector<std::string> row{id_of(result),
+                                 result.workload,
+                                 text_of(result.parameters),
+                                 arm.backend,
+                                 arm.device ? arm.device->name : "",
+                                 std::string{to_string(arm.language)},
+                                 arm.variant,
+                                 std::string{status_of(result.outcome)},
+                                 result.reason,
+                                 result.unit,
+                                 median_text(result.device_blocks),
+                                 median_text(result.reference_blocks)};
+    append_estimate(row, result.is_ok() ? std::optional{estimate(result.blocks)} : std::nullopt);
+    const auto speedup = speedup_of(report, index);
+    append_estimate(row, speedup);
+    row.emplace_back(speedup && speedup->interval ? verdict_of(*speedup->interval) : "");
+    std::vector<std::string> counters;
+    counters.reserve(result.counters.size());
+    for (const auto& counter : result.counters) {
+      counters.push_back(counter.name + "=" + counter_text(counter));
+    }
+    row.insert(row.end(), {result.better == Better::higher ? "higher" : "lower",
+                           result.is_verified ? "true" : "false", text_of(result.details, "; "),
+                           support::join(counters, "; ")});
+    table.push_back(std::move(row));
+  }
+  return table;
+}
+
+}  // namespace
+
+std::string choose_format(const std::optional<std::string>& named,
+                          const std::optional<std::string>& file) {
+  if (named) {
+    support::check_choice("format", *named, {"table", "markdown", "csv", "json"});
+    return *named;
+  }
+  const auto extension =
+      support::lowercase(std::filesystem::path{file.value_or("")}.extension().string());
+  if (extension == ".json" || extension == ".csv") {
+    return extension.substr(1);
+  }
+  return extension == ".md" || extension == ".markdown" ? "markdown" : "table";
+}
+
+std::string render(const Report& report, const std::string& format) {
+  if (format == "json") {
+    return to_result_file(report);
+  }
+  if (format == "csv") {
+    return support::to_csv(records_of(report));
+  }
+  auto tables = differences_in(report);
+  tables.insert(tables.begin(), summary_of(report));
+  return render(tables, notes_on(report), format);
+}
+
+std::string render(const std::vector<Table>& tables, const std::vector<std::string>& notes,
+                   const std::string& format) {
+  const bool is_markdown = format == "markdown";
+  std::string text;
+  for (const auto& table : tables) {
+    text += (is_markdown ? support::to_markdown : support::to_aligned_text)(table) + "\n";
+  }
+  for (const auto& note : notes) {
+    text += (is_markdown ? "- " + support::escape_markdown(note) : support::one_line(note)) + "\n";
+  }
+  return text;
+}
+
+}  // namespace gpx::bench

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <gpx/bench/values.hpp>
+#include <gpx/counters.hpp>
+
+#include "src/cli/device_json.hpp"
+
+namespace gpx::bench {
+
+using support::Json;
+
+Json encode(const Values& values);
+Values decode_values(const Json& json);
+
+/// By name.
+Json encode(const std::vector<CounterValue>& counters);
+std::vector<CounterValue> decode_counters(const Json& json);
+
+}  // namespace gpx::bench

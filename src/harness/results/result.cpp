@@ -1,0 +1,92 @@
+#include "src/harness/results/result.hpp"
+
+#include <fmt/format.h>
+
+#include "src/base/selector.hpp"
+#include "src/base/text.hpp"
+
+namespace gpx::bench {
+namespace {
+
+struct AsText {
+  std::string operator()(const std::vector<std::uint64_t>& list) const {
+    return fmt::format("{}", fmt::join(list, "x"));
+  }
+  std::string operator()(const std::vector<std::string>& list) const {
+    return support::join(list, " ");
+  }
+  std::string operator()(const File& file) const { return file.name; }
+  std::string operator()(const auto& value) const { return fmt::format("{}", value); }
+};
+
+}  // namespace
+
+void Report::add_case(const std::vector<Result>& arms) {
+  std::optional<std::size_t> baseline;
+  for (const auto& result : arms) {
+    results.push_back(result);
+    if (result.is_ok() && baseline) {
+      comparisons.push_back(
+          {*baseline, results.size() - 1, speedup_over(results[*baseline], result)});
+    } else if (result.is_ok()) {
+      baseline = results.size() - 1;
+    }
+  }
+}
+
+void Report::mark_best(std::size_t first, std::size_t arms) {
+  for (std::size_t arm = 0; arm < arms && results.size() - first > arms; ++arm) {
+    Result* best = nullptr;
+    for (auto index = first + arm; index < results.size(); index += arms) {
+      auto& result = results[index];
+      if (result.is_ok() &&
+          (best == nullptr || (median_of(result.blocks) > median_of(best->blocks)) ==
+                                  (result.better == Better::higher))) {
+        best = &result;
+      }
+    }
+    if (best != nullptr) {
+      best->is_best = true;
+    }
+  }
+}
+
+Estimate speedup_over(const Result& baseline, const Result& candidate) {
+  const bool is_rate = baseline.better == Better::higher;
+  return paired_speedup((is_rate ? baseline : candidate).blocks,
+                        (is_rate ? candidate : baseline).blocks);
+}
+
+std::string text_of(const Values::Value& value) {
+  return std::visit(AsText{}, value);
+}
+
+std::string text_of(const Values& values, std::string_view separator) {
+  std::vector<std::string> pairs;
+  for (const auto& [name, value] : values.entries()) {
+    pairs.push_back(name + "=" + text_of(value));
+  }
+  return support::join(pairs, separator);
+}
+
+std::string id_of(const Result& result) {
+  const auto& arm = result.arm;
+  return fmt::format("{}/{}/{}/{}/{}/{}", result.workload, text_of(result.parameters, ","),
+                     arm.backend, to_string(arm.language), arm.variant,
+                     arm.device ? arm.device->name : "");
+}
+
+std::string subject_of(const Result& result) {
+  return std::string{support::trim(result.workload + " " + text_of(result.parameters))};
+}
+
+std::string label_of(const Arm& arm) {
+  return fmt::format("{} {}{}", place_of(arm), to_string(arm.language),
+                     arm.variant == "default" ? "" : " " + arm.variant);
+}
+
+std::string place_of(const Arm& arm) {
+  return arm.device ? support::selector_of(*arm.device) : arm.backend;
+}
+
+}  // namespace gpx::bench

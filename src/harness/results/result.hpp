@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <gpx/bench/workload.hpp>
+#include <gpx/device_info.hpp>
+
+#include "src/cli/exit_status.hpp"
+#include "src/harness/results/statistics.hpp"
+
+namespace gpx::bench {
+
+/// One way to run a case.
+struct Arm {
+  std::string backend{};
+  std::optional<DeviceInfo> device{};  ///< None if there is no such device.
+  Language language = Language::opencl_c;
+  std::string variant{};
+  std::string obstacle{};  ///< Why it cannot run, if that is known beforehand.
+};
+
+struct Result {
+  std::string workload{};
+  int workload_version = 0;
+  Values parameters{};
+  Arm arm{};
+
+  support::Outcome outcome = support::Outcome::ok;
+  std::string reason{};
+
+  std::string unit{};
+  Better better = Better::higher;
+  /// One figure a block, by the wall clock, the device's clock and the CPU reference.
+  std::vector<double> blocks{};
+  std::vector<double> device_blocks{};
+  std::vector<double> reference_blocks{};
+  /// Of the wall clock, by block.
+  std::vector<std::vector<double>> samples{};
+  std::uint64_t batch = 1;  ///< The runs in a sample.
+  std::string reference{};
+  bool is_verified = false;
+  bool is_interleaved = true;  ///< False if the arms did not fit in memory together.
+  bool is_best = false;        ///< Of its arm, in a sweep.
+  Values details{};
+  std::vector<CounterValue> counters{};
+
+  [[nodiscard]] bool is_ok() const { return outcome == support::Outcome::ok; }
+};
+
+struct Comparison {
+  std::size_t baseline = 0;
+  std::size_t candidate = 0;
+  Estimate speedup{};
+};
+
+struct Report {
+  Values environment{};
+  std::vector<Result> results{};
+  std::vector<Comparison> comparisons{};
+
+  /// Adds the arms of one case, each compared with the first that ran.
+  void add_case(const std::vector<Result>& arms);
+  /// Marks each arm's best result. From result `first` on, all are of one sweep, `arms` to a case.
+  void mark_best(std::size_t first, std::size_t arms);
+};
+
+/// Paired by block.
+Estimate speedup_over(const Result& baseline, const Result& candidate);
+
+std::string text_of(const Values::Value& value);
+
+/// "message_size=1024 messages=87296"
+std::string text_of(const Values& values, std::string_view separator = " ");
+/// Matches a result across files, so it leaves out the host, the driver and the device's index.
+std::string id_of(const Result& result);
+/// "sha256 message_size=1024 messages=87296"
+std::string subject_of(const Result& result);
+/// "opencl:0", or the backend alone if there is no device.
+std::string place_of(const Arm& arm);
+
+/// "opencl:0 opencl-c tuned"
+std::string label_of(const Arm& arm);
+
+}  // namespace gpx::bench

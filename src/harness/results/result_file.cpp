@@ -1,0 +1,86 @@
+#include "src/harness/results/result_file.hpp"
+
+#include "src/harness/results/json.hpp"
+
+namespace gpx::bench {
+namespace {
+
+void add_interval(Json& json, const std::optional<Interval>& interval) {
+  json["low"] = interval ? Json(interval->low) : Json{};
+  json["high"] = interval ? Json(interval->high) : Json{};
+}
+
+Json encode_metric(const Result& result, const std::vector<double>& blocks) {
+  if (blocks.empty()) {
+    return nullptr;
+  }
+  const auto [median, interval] = estimate(blocks);
+  Json json{{"unit", result.unit},
+            {"better", result.better == Better::higher ? "higher" : "lower"},
+            {"median", median}};
+  add_interval(json, interval);
+  json["blocks"] = blocks;
+  return json;
+}
+
+Json encode_result(const Result& result) {
+  const auto& arm = result.arm;
+  Json json{{"id", id_of(result)},
+            {"workload", result.workload},
+            {"workload_version", result.workload_version},
+            {"case", encode(result.parameters)},
+            {"backend", arm.backend},
+            {"language", to_string(arm.language)},
+            {"variant", arm.variant},
+            {"device", arm.device ? support::encode_device(*arm.device) : Json{{"name", ""}}},
+            {"status", status_of(result.outcome)},
+            {"verified", result.is_verified},
+            {"checked_against", result.reference},
+            {"counters", encode(result.counters)},
+            {"metric", encode_metric(result, result.blocks)},
+            {"device_metric", encode_metric(result, result.device_blocks)},
+            {"reference", encode_metric(result, result.reference_blocks)},
+            {"details", encode(result.details)},
+            {"batch", result.batch},
+            {"interleaved", result.is_interleaved}};
+  if (result.is_ok()) {
+    json["metric"]["samples"] = result.samples;
+  }
+  if (result.is_best) {
+    json["best"] = true;
+  }
+  if (!result.reference_blocks.empty()) {
+    json["reference"]["name"] = result.reference;
+  }
+  if (!result.is_ok()) {
+    json["reason"] = result.reason;
+  }
+  return json;
+}
+
+Json encode_comparison(const Comparison& comparison) {
+  const auto& [median, interval] = comparison.speedup;
+  Json json{
+      {"baseline", comparison.baseline}, {"candidate", comparison.candidate}, {"speedup", median}};
+  add_interval(json, interval);
+  json["verdict"] = interval ? Json(verdict_of(*interval)) : Json{};
+  return json;
+}
+
+}  // namespace
+
+std::string to_result_file(const Report& report) {
+  Json json{{"schema", result_schema},
+            {"environment", encode(report.environment)},
+            {"results", Json::array()},
+            {"comparisons", Json::array()}};
+  for (const auto& result : report.results) {
+    json["results"].push_back(encode_result(result));
+  }
+  for (const auto& comparison : report.comparisons) {
+    json["comparisons"].push_back(encode_comparison(comparison));
+  }
+  return support::to_json_text(json);
+}
+
+}  // namespace gpx::bench

@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <set>
+
+#include <gpx/bench/workload.hpp>
+#include <gpx/error.hpp>
+
+#include "src/base/os/files.hpp"
+#include "src/base/os/replace_file.hpp"
+#include "src/harness/measure/schedule.hpp"
+#include "src/harness/request/command_line.hpp"
+#include "src/harness/request/environment.hpp"
+#include "src/harness/results/formats.hpp"
+#include "src/harness/worker/interrupt.hpp"
+#include "src/harness/worker/worker.hpp"
+#include "src/harness/worker/worker_main.hpp"
+
+namespace gpx::bench {
+namespace {
+
+using support::Outcome;
+
+/// What became of the counters that the user asked for.
+Outcome outcome_of(const std::vector<CounterValue>& counters) {
+  if (std::ranges::count(counters, CounterStatus::failed, &CounterValue::status) != 0) {
+    return Outcome::runtime_failure;
+  }
+  const auto has_value = [](const CounterValue& counter) { return counter.value.has_value(); };
+  return counters.empty() || std::ranges::any_of(counters, has_value) ? Outcome::ok
+                                                                      : Outcome::nothing_ran;
+}
+
+/// A skip counts only if it leaves the run, or a device or backend that was named, with no result.
+Outcome outcome_of(const Request& request, const Report& report) {
+  const bool takes_any_backend = request.backends == std::vector<std::string>{"all"};
+  auto outcome = report.results.empty() ? Outcome::nothing_ran : Outcome::ok;
+  for (const auto& result : report.results) {
+    const auto ran_there = [&](const Result& other) {
+      return other.outcome != Outcome::nothing_ran &&
+             (takes_any_backend || other.arm.backend == result.arm.backend);
+    };
+    if (result.outcome != Outcome::nothing_ran || !result.arm.device ||
+        std::ranges::none_of(report.results, ran_there)) {
+      outcome = std::max({outcome, result.outcome, outcome_of(result.counters)});
+    }
+  }
+  return outcome;
+}
+
+void print_reasons(const Report& report) {
+  std::set<std::string> printed;
+  const auto print_once = [&](const std::string& note) {
+    if (printed.insert(note).second) {
+      support::print_note(note);
+    }
+  };
+  for (const auto& result : report.results) {
+    if (!result.is_ok()) {
+      print_once(result.arm.obstacle.empty() ? place_of(result.arm) + ": " + result.reason
+                                             : result.reason);
+      continue;
+    }
+    for (const auto& counter : result.counters) {
+      if (!counter.value) {
+        print_once(place_of(result.arm) + ": " + counter.name + ": " + counter.reason);
+      }
+    }
+  }
+}
+
+/// A disk that has filled up must not cost the measurements.
+void store(const std::filesystem::path& path, const std::string& text) {
+  try {
+    support::replace_file(path, text);
+  } catch (const InvalidArgument& error) {
+    support::print(text);
+    throw InvalidArgument{error.what() + std::string{"; the results went to standard output"}};
+  }
+}
+
+void deliver(const Request& request, const Report& report, Outcome outcome) {
+  const bool has_news = std::ranges::any_of(report.results, &Result::is_ok) ||
+                        outcome == Outcome::wrong_result || outcome == Outcome::runtime_failure;
+  if (request.output) {
+    // A run that never started must not replace the results of one that did.
+    if (has_news) {
+      store(*request.output, render(report, request.format));
+    }
+  } else if (has_news || (request.format == "json" && outcome == Outcome::nothing_ran)) {
+    support::print(render(report, request.format));
+  }
+}
+
+int run(const Request& request) {
+  const UserFiles files{request};
+  Report report{.environment = describe_environment(request)};
+  int interruption = 0;
+  catch_interrupts();
+  {
+    Schedule schedule{request, files};
+    try {
+      schedule.run();
+    } catch (const Interrupted& interrupted) {
+      interruption = interrupted.signal;
+      report.environment.set("interrupted", true);
+      support::print_note("interrupted; the blocks that had finished are kept");
+    }
+    schedule.add_to(report);
+  }
+  const auto outcome = outcome_of(request, report);
+  print_reasons(report);
+  deliver(request, report, outcome);
+  if (interruption != 0) {
+    return 128 + interruption;
+  }
+  if (outcome <= Outcome::nothing_ran && std::ranges::any_of(report.results, &Result::is_ok)) {
+    files.publish_outputs();
+  }
+  return support::exit_status_of(outcome);
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv, const std::vector<Workload>& workloads) {
+  return support::run_main([&] {
+    const std::vector<std::string> arguments{argv + std::min(argc, 1), argv + argc};
+    if (arguments.size() == 1 && arguments.front() == worker_argument) {
+      serve_parent(workloads);
+      return 0;
+    }
+    const auto request = read_command_line(arguments, workloads);
+    return request ? run(*request) : 0;
+  });
+}
+
+}  // namespace gpx::bench

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include <gpx/bench/job.hpp>
+#include <gpx/discovery.hpp>
+
+#include "src/harness/results/result.hpp"
+
+namespace gpx::bench {
+
+/// The argument that makes the program a worker.
+inline constexpr std::string_view worker_argument = "--gpx-worker";
+
+/// A worker failed, crashed or timed out.
+struct WorkerFailure : std::runtime_error {
+  WorkerFailure(support::Outcome kind, const std::string& reason, bool out_of_memory = false)
+      : std::runtime_error{reason}, outcome{kind}, is_out_of_memory{out_of_memory} {}
+
+  support::Outcome outcome;
+  bool is_out_of_memory;
+};
+
+struct SampleRequest {
+  std::uint64_t repetitions = 1;
+  bool warm_up = true;
+  bool on_device_clock = false;
+};
+
+/// Seconds for the whole batch.
+struct Sample {
+  double wall = 0;
+  double timed = 0;  ///< The same, unless the job times itself.
+  std::optional<double> device{};
+};
+
+struct Counts {
+  std::vector<CounterValue> values{};
+  std::string mismatch{};  ///< See `Job::check_counters`.
+};
+
+/// The parent's end of a worker process. The parent itself never loads a runtime, so a crash or a
+/// hang costs one result. Every call may throw WorkerFailure.
+class Worker {
+ public:
+  explicit Worker(std::chrono::duration<double> timeout);
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  BackendInfo query_backend(std::string_view name);
+
+  /// A worker holds one job at a time.
+  JobInfo prepare(const Result& subject, const Values& options, std::uint64_t seed,
+                  const std::string& shared_file);
+  void poison();
+  Sample sample(const SampleRequest& request);
+  Check check();
+  Counts count(const std::vector<std::string>& names);
+  /// Frees the job.
+  void release();
+
+  /// Lets the worker end by itself, so that profilers and sanitizers can write their reports.
+  void dismiss();
+
+ private:
+  struct Connection;
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace gpx::bench

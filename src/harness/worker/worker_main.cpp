@@ -1,0 +1,165 @@
+#include "src/harness/worker/worker_main.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include <gpx/gpx.hpp>
+
+#include "src/base/os/process.hpp"
+#include "src/cli/exit_status.hpp"
+#include "src/harness/worker/channel.hpp"
+
+namespace gpx::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+Json list_backend(const std::string& name) {
+  const auto& backend = query_backend(name);
+  Json reply{{"problems", backend.problems}, {"devices", Json::array()}};
+  for (const auto& device : backend.devices) {
+    reply["devices"].push_back(support::encode_device(device));
+  }
+  return reply;
+}
+
+bool is_out_of_memory(const std::exception& error) {
+  const auto* own = dynamic_cast<const Error*>(&error);
+  return own != nullptr && own->category() == ErrorCategory::out_of_memory;
+}
+
+class Server {
+ public:
+  explicit Server(const std::vector<Workload>& workloads) : workloads_{&workloads} {}
+
+  /// The queues are idle when it returns, so that the next worker has the device to itself.
+  Json answer(const Json& message) {
+    const std::string request = message.at("request");
+    if (request == "devices") {
+      return list_backend(message.at("backend"));
+    }
+    if (request == "sample") {
+      return sample(message);
+    }
+    if (request == "release") {
+      job_.reset();
+      queue_ = profiling_queue_ = {};
+      return Json::object();
+    }
+    auto reply = Json::object();
+    if (request == "prepare") {
+      reply = prepare(message);
+    } else if (request == "check") {
+      const auto check = job_->check(queue_);
+      reply = {{"mismatch", check.mismatch},
+               {"reference", check.reference},
+               {"reference_seconds", check.reference_time.count()},
+               {"basis", check.basis}};
+    } else if (request == "count") {
+      reply = count(message.at("names"));
+    } else {
+      job_->poison(queue_);
+    }
+    queue_.finish();
+    return reply;
+  }
+
+ private:
+  Json prepare(const Json& message) {
+    job_.reset();
+    if (!device_) {
+      device_ = open_device(message.at("device").get<std::string>());
+    }
+    const auto workload =
+        std::ranges::find(*workloads_, message.at("workload").get<std::string>(), &Workload::name);
+    job_ = workload->prepare({.device = device_,
+                              .language = message.at("language"),
+                              .variant = message.at("variant"),
+                              .options = decode_values(message.at("options")),
+                              .parameters = decode_values(message.at("case")),
+                              .seed = message.at("seed"),
+                              .shared_file = message.at("shared_file").get<std::string>()});
+    auto info = job_->info();
+    queue_ = device_.create_queue(info.queue);
+    // Profiling slows small launches, so the headline figure comes from a queue without it.
+    info.queue.profiling = true;
+    profiling_queue_ = info.has_device_time ? device_.create_queue(info.queue) : Queue{};
+    if (device_.emulates_images()) {
+      info.details.set("emulates_images", true);
+    }
+    return {{"work", info.work},
+            {"details", encode(info.details)},
+            {"has_device_time", info.has_device_time},
+            {"batch", info.batch}};
+  }
+
+  Json count(const std::vector<std::string>& names) {
+    // A first run may load code or build a kernel of the library's, which must not be counted.
+    job_->poison(queue_);
+    job_->run(queue_);
+    const auto counters = queue_.count(names, [&] { job_->run(queue_); });
+    return {{"counters", encode(counters)}, {"mismatch", job_->check_counters(counters)}};
+  }
+
+  Json sample(const Json& message) {
+    const bool on_device_clock = message.at("on_device_clock");
+    const std::uint64_t repetitions = message.at("repetitions");
+    const auto& queue = on_device_clock ? profiling_queue_ : queue_;
+    if (message.at("warm_up").get<bool>()) {
+      job_->run(queue);
+      queue.finish();
+    }
+    std::optional<Seconds> own_time;
+    const auto batch = [&] {
+      for (std::uint64_t done = 0; done < repetitions; ++done) {
+        job_->run(queue);
+        if (const auto time = job_->own_time()) {
+          own_time = own_time.value_or(Seconds{}) + *time;
+        }
+      }
+    };
+    Event timed;
+    const auto start = Clock::now();
+    if (on_device_clock) {
+      timed = queue.submit(batch);
+    } else {
+      batch();
+    }
+    queue.finish();
+    const Seconds wall = Clock::now() - start;
+    Json reply{{"wall", wall.count()}, {"timed", own_time.value_or(wall).count()}};
+    if (timed) {
+      reply["device"] = Seconds{timed.duration()}.count();
+    }
+    return reply;
+  }
+
+  const std::vector<Workload>* workloads_;
+  /// A worker serves one device all its life.
+  Device device_;
+  Queue queue_;
+  Queue profiling_queue_;
+  std::unique_ptr<Job> job_;
+};
+
+}  // namespace
+
+void serve_parent(const std::vector<Workload>& workloads) {
+  support::die_with_parent();
+  const Channel parent{{STDIN_FILENO, "the parent's socket"}};
+  Server server{workloads};
+  for (auto message = parent.receive(); message && message->at("request") != "exit";
+       message = parent.receive()) {
+    try {
+      parent.send(server.answer(*message));
+    } catch (const std::exception& error) {
+      parent.send({{"error", error.what()},
+                   {"outcome", support::outcome_of(error)},
+                   {"out_of_memory", is_out_of_memory(error)}});
+    }
+  }
+}
+
+}  // namespace gpx::bench

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "src/report/stored_run.hpp"
+
+namespace gpx::bench {
+
+/// A result of a later file beside the baseline's of the same id.
+struct Change {
+  const StoredRun* run = nullptr;     ///< The later file.
+  const Result* before = nullptr;     ///< None if the result is new.
+  const Result* after = nullptr;      ///< None if it is missing.
+  std::optional<Estimate> speedup{};  ///< None unless both ran, and measure the same thing.
+
+  [[nodiscard]] const Result& subject() const { return before != nullptr ? *before : *after; }
+  /// Why there is no speed-up: "missing", "failed: ...".
+  [[nodiscard]] std::string obstacle() const;
+  /// Whether the baseline's result failed, or ran and has no match that did.
+  [[nodiscard]] bool is_lost() const;
+  /// Whether the whole interval lies more than `percent` below the baseline's speed.
+  [[nodiscard]] bool is_slower_by(double percent) const;
+};
+
+/// Of each file after the first. Results that share an id within a file match in their order.
+std::vector<Change> changes_in(const std::vector<StoredRun>& runs);
+
+/// Whether two results that ran have figures of the same meaning.
+bool are_comparable(const Result& one, const Result& other);
+
+}  // namespace gpx::bench

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "src/report/stored_run.hpp"
+
+namespace gpx::bench {
+
+/// A result that stands apart from those of the same id on other devices.
+struct Outlier {
+  const StoredRun* run = nullptr;
+  const Result* result = nullptr;
+  /// Against the median device. None if it failed where others ran.
+  std::optional<Estimate> speedup{};
+};
+
+/// A figure is out of line if its whole interval is further from the median device than 5%, and
+/// than four robust standard deviations of the devices. Nothing if no id is on three devices.
+std::optional<std::vector<Outlier>> outliers_in(const std::vector<StoredRun>& runs);
+
+}  // namespace gpx::bench

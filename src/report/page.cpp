@@ -1,0 +1,226 @@
+#include "src/report/page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <gpx/version.hpp>
+
+#include "src/base/text.hpp"
+#include "src/harness/results/figures.hpp"
+#include "src/harness/results/summary.hpp"
+#include "src/report/charts.hpp"
+#include "src/report/findings.hpp"
+#include "src/report/page_style.hpp"
+
+namespace gpx::bench {
+namespace {
+
+using Runs = std::vector<StoredRun>;
+using support::escape_html;
+using support::Table;
+
+std::string element(std::string_view tag, const std::string& text) {
+  return fmt::format("<{0}>{1}</{0}>\n", tag, escape_html(text));
+}
+
+/// The class that colours a verdict.
+std::string_view class_of(const std::string& cell) {
+  for (const std::string_view word :
+       {"faster", "slower", "unclear", "failed", "missing", "unverified"}) {
+    if (support::before(cell, ":") == word || cell.ends_with(fmt::format(") {}", word))) {
+      return word;
+    }
+  }
+  return "plain";
+}
+
+std::string html_of(const Table& table) {
+  if (table.size() < 2) {
+    return "";
+  }
+  std::string rows;
+  for (const auto& row : table) {
+    rows += "<tr>";
+    for (const auto& cell : row) {
+      rows += &row == &table.front()
+                  ? fmt::format("<th>{}</th>", escape_html(cell))
+                  : fmt::format("<td class=\"{}\">{}</td>", class_of(cell), escape_html(cell));
+    }
+    rows += "</tr>\n";
+  }
+  return "<div class=\"table\"><table>\n" + rows + "</table></div>\n";
+}
+
+/// Nothing if it has no contents.
+std::string section(const std::string& heading, const std::string& explanation,
+                    const std::string& contents) {
+  return contents.empty() ? ""
+                          : element("h2", heading) +
+                                (explanation.empty() ? "" : element("p", explanation)) + contents;
+}
+
+std::string for_each_run(const Runs& runs, std::string (*part)(const Report&)) {
+  std::string html;
+  for (const auto& run : runs) {
+    if (const auto contents = part(run.report); !contents.empty()) {
+      html += (runs.size() > 1 ? element("h3", "Within " + run.file) : "") + contents;
+    }
+  }
+  return html;
+}
+
+std::string verdicts_within(const Report& report) {
+  Table table{{"workload", "case", "arm", "against", "speed-up"}};
+  for (const auto& result : report.results) {
+    if (status_of(result.outcome) == "failed") {
+      table.push_back({result.workload, text_of(result.parameters), label_of(result.arm), "",
+                       "failed: " + result.reason});
+    }
+  }
+  for (const auto& [baseline, candidate, speedup] : report.comparisons) {
+    const auto& result = report.results[candidate];
+    table.push_back({result.workload, text_of(result.parameters), label_of(result.arm),
+                     label_of(report.results[baseline].arm), speedup_text(speedup)});
+  }
+  return html_of(support::without_empty_columns(table));
+}
+
+std::string verdicts(const Runs& runs) {
+  std::string html;
+  for (const auto& [heading, table] : findings_in(runs)) {
+    html += element("h3", heading) + html_of(table);
+  }
+  html += for_each_run(runs, verdicts_within);
+  return html.empty() ? element("p", "Nothing was compared: each case has one arm.") : html;
+}
+
+std::string results_of(const Report& report) {
+  std::string notes;
+  for (const auto& note : notes_on(report)) {
+    notes += element("li", note);
+  }
+  return html_of(summary_of(report)) + "<ul>\n" + notes + "</ul>\n";
+}
+
+std::string differences_of(const Report& report) {
+  std::string html;
+  for (const auto& table : differences_in(report)) {
+    html += html_of(table);
+  }
+  return html;
+}
+
+/// The results that ran, grouped by a caption, in the order in which the captions first appear.
+using Groups = std::vector<std::pair<std::string, std::vector<Plotted>>>;
+
+Groups group_by(const Runs& runs, std::string (*caption_of)(const Result&)) {
+  Groups groups;
+  std::map<std::pair<std::string, std::string>, std::size_t> places;
+  std::map<std::string, std::size_t> colours;
+  for (const auto& run : runs) {
+    for (const auto& result : run.report.results) {
+      if (result.is_ok()) {
+        const auto [place, is_new] =
+            places.try_emplace({caption_of(result), result.unit}, groups.size());
+        if (is_new) {
+          groups.push_back({place->first.first, {}});
+        }
+        const auto series = (runs.size() > 1 ? run.file + ", " : "") + label_of(result.arm);
+        groups[place->second].second.push_back(
+            {&result, series, colours.try_emplace(series, colours.size()).first->second});
+      }
+    }
+  }
+  return groups;
+}
+
+/// The case without its numbers.
+std::string family_of(const Result& result) {
+  auto family = result.workload;
+  for (const auto& [name, value] : result.parameters.entries()) {
+    if (!std::holds_alternative<std::uint64_t>(value)) {
+      family += " " + name + "=" + text_of(value);
+    }
+  }
+  return family;
+}
+
+/// The first parameter that all have as a number, and not all alike.
+std::optional<std::string> size_among(const std::vector<Plotted>& points) {
+  for (const auto& entry : points.front().result->parameters.entries()) {
+    std::multiset<std::uint64_t> sizes;
+    for (const auto& point : points) {
+      for (const auto& [name, value] : point.result->parameters.entries()) {
+        if (const auto* size = std::get_if<std::uint64_t>(&value);
+            size != nullptr && name == entry.first) {
+          sizes.insert(*size);
+        }
+      }
+    }
+    if (sizes.size() == points.size() && *sizes.begin() != *sizes.rbegin()) {
+      return entry.first;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string figure(const std::string& caption, const std::string& chart) {
+  return "<figure>" + element("figcaption", caption) + chart + "</figure>\n";
+}
+
+std::string grid_of(const std::string& figures) {
+  return figures.empty() ? "" : "<div class=\"charts\">\n" + figures + "</div>\n";
+}
+
+std::string size_charts(const Runs& runs) {
+  std::string figures;
+  for (const auto& [caption, points] : group_by(runs, family_of)) {
+    if (const auto parameter = size_among(points)) {
+      figures += figure(caption, size_chart(points, *parameter));
+    }
+  }
+  return grid_of(figures);
+}
+
+std::string distributions(const Runs& runs) {
+  std::string figures;
+  for (const auto& [caption, rows] : group_by(runs, subject_of)) {
+    figures += figure(caption, distribution_chart(rows));
+  }
+  return grid_of(figures);
+}
+
+}  // namespace
+
+std::string to_html(const Runs& runs) {
+  std::vector<std::string> files;
+  for (const auto& run : runs) {
+    files.push_back(run.file);
+  }
+  return "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n" +
+         element("title", "gpx report: " + files.front()) +
+         fmt::format("<style>{}</style>\n</head>\n<body>\n", page_style) +
+         element("h1", "gpx report") +
+         element("p", fmt::format("Of {}, by gpx {}.", support::join(files), version())) +
+         section("Verdicts",
+                 "A speed-up above 1 is better, and stands with its 95% interval. Faster and "
+                 "slower lie wholly outside "
+                 "2%, and same wholly inside. Fewer than six blocks give no verdict.",
+                 verdicts(runs)) +
+         section("Speed against size", "Dots are medians, and bars are 95% intervals.",
+                 size_charts(runs)) +
+         section("Results", "", for_each_run(runs, results_of)) +
+         section("Distributions",
+                 "Ticks are samples. Dots are the medians of blocks, each from fresh processes, "
+                 "and the bar is their 95% interval.",
+                 distributions(runs)) +
+         section("Counters, and what differs between arms", "",
+                 for_each_run(runs, differences_of)) +
+         section("Environment", "", html_of(environments_of(runs))) + "</body>\n</html>\n";
+}
+
+}  // namespace gpx::bench

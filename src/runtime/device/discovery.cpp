@@ -1,0 +1,125 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include <gpx/discovery.hpp>
+
+#include "src/base/selector.hpp"
+#include "src/base/text.hpp"
+#include "src/runtime/device/device_state.hpp"
+#include "src/runtime/device/plugin_loader.hpp"
+#include "src/runtime/lifetime/process_exit.hpp"
+
+namespace gpx {
+namespace {
+
+struct Origin {
+  backend::Plugin* plugin;
+  std::size_t position;
+};
+
+struct LoadedBackend {
+  BackendInfo info;
+  std::vector<Origin> origins;  ///< Of each device.
+};
+
+void add_devices(LoadedBackend& loaded, backend::Plugin& plugin) {
+  auto [devices, problems] = plugin.list_devices();
+  for (std::size_t position = 0; position < devices.size(); ++position) {
+    devices[position].backend = loaded.info.name;
+    devices[position].index = loaded.origins.size();
+    loaded.info.devices.push_back(std::move(devices[position]));
+    loaded.origins.push_back({&plugin, position});
+  }
+  loaded.info.problems.insert(loaded.info.problems.end(), problems.begin(), problems.end());
+}
+
+LoadedBackend load_backend(const std::string& name) {
+  LoadedBackend loaded{.info = {.name = name}, .origins = {}};
+  for (const auto& plugin : detail::plugin_names) {
+    try {
+      if (plugin.backend == name) {
+        add_devices(loaded, detail::load_plugin(plugin));
+      }
+    } catch (const Error& error) {
+      loaded.info.problems.emplace_back(error.what());
+    }
+  }
+  detail::watch_for_exit();
+  return loaded;
+}
+
+const LoadedBackend& backend_named(std::string_view name) {
+  const auto names = backend_names();
+  if (std::ranges::count(names, name) == 0) {
+    throw InvalidArgument{fmt::format("unknown backend {}; use {}", support::quote(name),
+                                      support::join(names, " or "))};
+  }
+  static std::mutex mutex;
+  // Never destroyed, so that it serves static objects' destructors too.
+  static auto& backends = *new std::map<std::string, LoadedBackend>;
+  const std::scoped_lock lock{mutex};
+  const std::string key{name};
+  if (!backends.contains(key)) {
+    backends.emplace(key, load_backend(key));
+  }
+  return backends.at(key);
+}
+
+Device wrap_device(DeviceInfo info, std::unique_ptr<backend::Device> device,
+                   const DeviceOptions& options) {
+  detail::watch_for_exit();
+  return detail::Access::wrap<Device>(
+      std::make_shared<detail::DeviceState>(std::move(info), std::move(device), options));
+}
+
+DeviceInfo select(std::string_view text) {
+  if (text.empty()) {
+    return support::select_best_device(query_backend);
+  }
+  const auto selector = support::parse_selector(text);
+  return support::select_device(query_backend(selector.backend), selector.which);
+}
+
+}  // namespace
+
+std::vector<std::string> backend_names() {
+  return {support::known_backends.begin(), support::known_backends.end()};
+}
+
+const BackendInfo& query_backend(std::string_view name) {
+  return backend_named(name).info;
+}
+
+std::vector<DeviceInfo> list_devices() {
+  std::vector<DeviceInfo> devices;
+  for (const auto& name : backend_names()) {
+    const auto& found = query_backend(name).devices;
+    devices.insert(devices.end(), found.begin(), found.end());
+  }
+  return devices;
+}
+
+Device open_device(std::string_view selector, const DeviceOptions& options) {
+  detail::refuse_forked_child();
+  auto info = select(selector.empty() ? support::environment_variable("GPX_DEVICE").value_or("")
+                                      : std::string{selector});
+  const auto [plugin, position] = backend_named(info.backend).origins.at(info.index);
+  return wrap_device(std::move(info), plugin->open(position), options);
+}
+
+Device detail::adopt_device(std::string_view backend, const RawDevice& raw,
+                            const DeviceOptions& options) {
+  // A program links one HIP platform, and a machine rarely has GPUs of both.
+  const auto& [info, origins] = backend_named(backend);
+  auto* const plugin = origins.at(support::select_device(info, "").index).plugin;
+  std::size_t position = 0;
+  auto device = plugin->adopt(raw, position);
+  const auto first = std::ranges::find(origins, plugin, &Origin::plugin) - origins.begin();
+  return wrap_device(info.devices.at(static_cast<std::size_t>(first) + position), std::move(device),
+                     options);
+}
+
+}  // namespace gpx

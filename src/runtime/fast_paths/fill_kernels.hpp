@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <mutex>
+#include <span>
+#include <string_view>
+
+#include <gpx/kernel.hpp>
+
+#include "src/runtime/memory/image_state.hpp"
+#include "src/runtime/memory/pixel.hpp"
+
+namespace gpx::detail {
+
+class QueueState;
+
+/// Fills by kernels, which are built on first use. Each call returns false, with nothing queued, if
+/// the kernel cannot do that fill or there is no compiler.
+class FillKernels {
+ public:
+  bool fill(QueueState& queue, const BufferState& buffer, std::span<const std::byte> pattern);
+  bool fill(QueueState& queue, const ImageState& image, const Window& window, const Pixel& pixel);
+
+ private:
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"fill_buffer", "fill_float", "fill_uint", "fill_int", "fill_pixels", "fill_wide"});
+  /// In the order of `names`.
+  enum Which : std::size_t { of_buffer, of_floats, of_uints, of_ints, of_pixels, of_wide_pieces };
+
+  struct Slot {
+    std::atomic<bool> is_tried{false};
+    Kernel kernel;
+  };
+
+  static Which for_opencl_image(ChannelType type);
+  /// Empty if it does not build.
+  static Kernel build(const QueueState& queue, Which which);
+  const Kernel& kernel(const QueueState& queue, Which which);
+
+  std::mutex mutex_;
+  std::array<Slot, names.size()> slots_;
+};
+
+}  // namespace gpx::detail

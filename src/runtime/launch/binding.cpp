@@ -1,0 +1,202 @@
+#include "src/runtime/launch/binding.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "src/base/text.hpp"
+#include "src/hal/type_names.hpp"
+#include "src/runtime/memory/buffer_state.hpp"
+#include "src/runtime/memory/image_state.hpp"
+
+namespace gpx::detail {
+namespace {
+
+std::string describe(ParameterKind kind, ScalarType scalar, std::size_t lanes, std::size_t size) {
+  switch (kind) {
+    case ParameterKind::buffer:
+      return "a buffer";
+    case ParameterKind::local_memory:
+      return "local memory";
+    case ParameterKind::image:
+      return "an image";
+    case ParameterKind::sampler:
+      return "a sampler";
+    default:
+      if (scalar == ScalarType::unknown && size == 0) {
+        return "a value";
+      }
+      return scalar == ScalarType::unknown
+                 ? fmt::format("a value of {} bytes", size)
+                 : "a value of type " + support::type_name_of(scalar, lanes);
+  }
+}
+
+[[noreturn]] void refuse(const KernelInfo& kernel, const std::string& cause) {
+  throw InvalidArgument{fmt::format("cannot launch {}: {}", support::signature_of(kernel), cause)};
+}
+
+/// Signed and unsigned pass for each other, as they do in C; nothing else is converted.
+bool is_same_scalar(ScalarType left, ScalarType right) {
+  return left == right || left == ScalarType::unknown || right == ScalarType::unknown ||
+         (support::size_of(left) == support::size_of(right) &&
+          support::is_floating_point(left) == support::is_floating_point(right));
+}
+
+/// The bytes that an argument takes in a HIP kernel.
+std::size_t passed_size(const Argument& argument) {
+  switch (argument.kind) {
+    case ParameterKind::buffer:
+    case ParameterKind::image:
+      return sizeof(void*);
+    case ParameterKind::local_memory:
+    case ParameterKind::sampler:
+      return sizeof(std::uint32_t);
+    default:
+      return argument.size;
+  }
+}
+
+bool has_size(const Argument& argument, std::size_t size) {
+  // HIP's three-lane vectors lack OpenCL's padding, and take the first three lanes.
+  return passed_size(argument) == size || (argument.lanes == 3 && argument.size / 4 * 3 == size);
+}
+
+bool fits(const Argument& argument, const Parameter& parameter) {
+  if (parameter.kind != ParameterKind::unknown) {
+    if (argument.kind != parameter.kind) {
+      return argument.kind == ParameterKind::sampler && support::may_be_sampler(parameter);
+    }
+    if (argument.kind != ParameterKind::value) {
+      return true;
+    }
+  }
+  return (parameter.size == 0 || has_size(argument, parameter.size)) &&
+         is_same_scalar(argument.scalar, parameter.scalar);
+}
+
+void check_count(const backend::KernelDescription& kernel, std::span<const Argument> arguments) {
+  const auto expected = kernel.info.parameters.size();
+  const bool has_extra_local = kernel.takes_extra_local && arguments.size() == expected + 1 &&
+                               arguments.back().kind == ParameterKind::local_memory;
+  if (arguments.size() != expected && !has_extra_local) {
+    refuse(kernel.info,
+           fmt::format("it takes {} arguments, but got {}", expected, arguments.size()));
+  }
+  if (arguments.size() > backend::max_arguments) {
+    refuse(kernel.info, fmt::format("gpx passes at most {} arguments", backend::max_arguments));
+  }
+}
+
+void check_type(const KernelInfo& kernel, std::size_t index, const Argument& argument) {
+  if (argument.kind == ParameterKind::unknown) {
+    refuse(kernel, fmt::format("argument {} is not set", index));
+  }
+  if (index < kernel.parameters.size() && !fits(argument, kernel.parameters[index])) {
+    const auto& wanted = kernel.parameters[index];
+    refuse(kernel,
+           fmt::format("argument {} is {}, but must be {}", index,
+                       describe(argument.kind, argument.scalar, argument.lanes, argument.size),
+                       describe(wanted.kind, wanted.scalar, wanted.lanes, wanted.size)));
+  }
+}
+
+backend::Argument bind_image(const KernelInfo& kernel, std::size_t index, const ImageState& image) {
+  const auto dimensions = image.shape().dimensions;
+  const std::string_view type = kernel.parameters[index].type_name;
+  const auto is = [&](std::string_view name) { return type.ends_with(name); };
+  // A typedef's name tells nothing.
+  if (is("image1d_t") || is("d_array_t") || is("d_buffer_t") || is("_depth_t") ||
+      (dimensions == 2 ? is("image3d_t") || is("Image3D") : is("image2d_t") || is("Image2D"))) {
+    refuse(kernel,
+           fmt::format("argument {} is a {}D image, but must be {}", index, dimensions, type));
+  }
+  if (image.native() != nullptr) {
+    return {ParameterKind::image, 0, nullptr, image.native()};
+  }
+  return {ParameterKind::buffer, 0, nullptr, &image.memory()};
+}
+
+std::size_t bits_of(const KernelInfo& kernel, std::size_t index, const Sampler& sampler) {
+  const auto [is_normalized, address, filter] = sampler;
+  if (address < AddressMode::none || address > AddressMode::mirror ||
+      (filter != FilterMode::nearest && filter != FilterMode::linear)) {
+    refuse(kernel, fmt::format("argument {} has an unknown address mode or filter", index));
+  }
+  if (address >= AddressMode::repeat && !is_normalized) {
+    refuse(kernel, fmt::format("argument {} repeats or mirrors, which needs normalized_coordinates",
+                               index));
+  }
+  return (is_normalized ? backend::sampler_normalized : 0) |
+         (static_cast<std::size_t>(address) * 2) |
+         (filter == FilterMode::linear ? backend::sampler_linear : backend::sampler_nearest);
+}
+
+/// The usual case, which needs no closer look.
+bool matches_exactly(const Argument& argument, const Parameter& parameter) {
+  const bool is_untyped = parameter.kind == ParameterKind::unknown;
+  if (argument.kind == ParameterKind::buffer) {
+    return is_untyped ? parameter.size == sizeof(void*) : parameter.kind == argument.kind;
+  }
+  return argument.kind == ParameterKind::value && (is_untyped || parameter.kind == argument.kind) &&
+         argument.size == parameter.size &&
+         (argument.scalar == parameter.scalar || parameter.scalar == ScalarType::unknown);
+}
+
+inline backend::Argument bind_plain(const QueueState& queue, const Argument& argument) {
+  if (argument.kind == ParameterKind::value) {
+    return {argument.kind, argument.size, argument.object, nullptr};
+  }
+  const auto* buffer = static_cast<const Buffer*>(argument.object);
+  return {argument.kind, 0, nullptr,
+          buffer != nullptr ? &queue.use(*buffer).as_argument() : nullptr};
+}
+
+/// Inlined, it would double the time of the usual case.
+[[gnu::noinline]] backend::Argument bind_any(const QueueState& queue, const KernelInfo& kernel,
+                                             std::size_t index, const Argument& argument,
+                                             std::size_t& local_used) {
+  check_type(kernel, index, argument);
+  switch (argument.kind) {
+    case ParameterKind::local_memory: {
+      const auto all = queue.device().info().local_memory;
+      const auto left = all - std::min(local_used, all);
+      if (argument.size == 0 || argument.size > left) {
+        refuse(kernel,
+               fmt::format("argument {} asks for {} bytes of local memory, but must ask for "
+                           "1 to {}, which is what is left of the device's {}",
+                           index, argument.size, left, all));
+      }
+      local_used += argument.size;
+      return {argument.kind, argument.size, nullptr, nullptr};
+    }
+    case ParameterKind::image:
+      return bind_image(kernel, index, queue.use(*static_cast<const Image*>(argument.object)));
+    case ParameterKind::sampler:
+      return {argument.kind, bits_of(kernel, index, *static_cast<const Sampler*>(argument.object)),
+              nullptr, nullptr};
+    default:
+      return bind_plain(queue, argument);
+  }
+}
+
+}  // namespace
+
+std::span<const backend::Argument> bind_arguments(
+    const QueueState& queue, const KernelState& kernel, std::span<const Argument> arguments,
+    std::span<backend::Argument, backend::max_arguments> room) {
+  const auto& info = kernel.description.info;
+  const std::span parameters{info.parameters};
+  check_count(kernel.description, arguments);
+
+  auto local_used = info.local_bytes;
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    const auto& argument = arguments[index];
+    room[index] = index < parameters.size() && matches_exactly(argument, parameters[index])
+                      ? bind_plain(queue, argument)
+                      : bind_any(queue, info, index, argument, local_used);
+  }
+  return room.first(arguments.size());
+}
+
+}  // namespace gpx::detail

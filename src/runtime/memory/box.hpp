@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include <gpx/region.hpp>
+
+#include "src/hal/image.hpp"
+#include "src/runtime/memory/buffer_state.hpp"
+#include "src/runtime/queue/queue_state.hpp"
+
+/// The arithmetic of rectangular copies. Every `size` is in bytes, rows and slices.
+namespace gpx::detail {
+
+/// Throws unless a box with this layout lies within the memory. `side` is "source" or "target".
+backend::Place place_in(const BufferState& buffer, const Layout& layout,
+                        const backend::Extent& size, const char* side);
+backend::Place place_in(std::span<const std::byte> host, const Layout& layout,
+                        const backend::Extent& size, const char* side);
+
+/// Whether a box has no gaps.
+bool is_contiguous(const backend::Place& place, const backend::Extent& size);
+
+/// Refuses a box that overlaps itself, and takes a plain copy where one will do.
+void issue_box(QueueState& queue, backend::BoxCopy box);
+
+}  // namespace gpx::detail

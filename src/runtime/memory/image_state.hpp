@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <gpx/image.hpp>
+#include <gpx/region.hpp>
+
+#include "src/hal/image.hpp"
+#include "src/runtime/memory/buffer_state.hpp"
+
+namespace gpx::detail {
+
+/// A Region that has been checked against its image.
+struct Window {
+  backend::Extent origin{};
+  backend::Extent size{};
+};
+
+class ImageState {
+ public:
+  static constexpr const char* noun = "image";
+
+  /// An emulated image, in a buffer that holds its header and then its pixels.
+  ImageState(const backend::ImageShape& shape, Buffer memory);
+  ImageState(const backend::ImageShape& shape, std::shared_ptr<DeviceState> device,
+             std::unique_ptr<backend::Image> image);
+
+  [[nodiscard]] DeviceState& device() const {
+    return native_ ? *native_->device() : state_of(memory_).device();
+  }
+  [[nodiscard]] const backend::ImageShape& shape() const { return shape_; }
+  [[nodiscard]] const Range& size() const { return size_; }
+  /// Null if emulated.
+  [[nodiscard]] backend::Image* native() const { return native_ ? &native_->object() : nullptr; }
+  /// For an emulated image.
+  [[nodiscard]] const Buffer& buffer() const { return memory_; }
+  [[nodiscard]] backend::Buffer& memory() const { return state_of(memory_).as_argument(); }
+
+  [[nodiscard]] Window window(const Region& region) const;
+  [[nodiscard]] backend::Place place_at(const backend::Extent& origin) const;
+  /// With the width in bytes.
+  [[nodiscard]] backend::Extent bytes_of(const backend::Extent& size) const {
+    return {size[0] * shape_.format.pixel_bytes(), size[1], size[2]};
+  }
+
+ private:
+  backend::ImageShape shape_;
+  Range size_;
+  Buffer memory_;
+  std::optional<Resource<backend::Image>> native_;
+};
+
+}  // namespace gpx::detail

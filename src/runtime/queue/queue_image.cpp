@@ -1,0 +1,164 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include <gpx/queue.hpp>
+
+#include "src/runtime/fast_paths/resources.hpp"
+#include "src/runtime/memory/box.hpp"
+#include "src/runtime/memory/image_state.hpp"
+#include "src/runtime/memory/pixel.hpp"
+
+namespace gpx {
+namespace {
+
+using backend::Commands;
+using backend::Extent;
+using detail::ImageState;
+using detail::QueueState;
+using detail::Window;
+
+constexpr std::size_t largest_band = std::size_t{16} << 20;
+
+enum class Direction { to_image, from_image };
+
+template <class Memory>
+void transfer(QueueState& queue, Direction direction, const ImageState& image, const Window& window,
+              const Memory& memory, const Layout& layout = {}) {
+  const bool writes = direction == Direction::to_image;
+  backend::BoxCopy box{
+      detail::place_in(memory, layout, image.bytes_of(window.size), writes ? "source" : "target"),
+      image.place_at(window.origin), window.size, image.shape().format.pixel_bytes()};
+  if (!writes) {
+    std::swap(box.from, box.to);
+  }
+  detail::issue_box(queue, box);
+}
+
+template <class Memory>
+void transfer(QueueState& queue, Direction direction, const Image& image, const Region& region,
+              const Memory& memory, const Layout& layout = {}) {
+  const auto& state = queue.use(image);
+  transfer(queue, direction, state, state.window(region), memory, layout);
+}
+
+bool overlap(const Window& one, const Window& other) {
+  for (std::size_t axis = 0; axis < one.size.size(); ++axis) {
+    if (std::max(one.origin[axis], other.origin[axis]) -
+            std::min(one.origin[axis], other.origin[axis]) >=
+        one.size[axis]) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Fills a buffer, and copies that over the window in bands of whole rows or whole slices.
+void fill_by_copies(QueueState& queue, const ImageState& image, const Window& window,
+                    std::span<const std::byte> pixel) {
+  const auto& [origin, size] = window;
+  const auto row = image.bytes_of(size)[0];
+  const auto rows = std::clamp<std::size_t>(largest_band / row, 1, size[1]);
+  const auto slices = std::clamp<std::size_t>(largest_band / (row * size[1]), 1, size[2]);
+  const auto scratch = make_buffer(queue.shared_device(), {.bytes = row * rows * slices});
+  const auto& band = queue.use(scratch);
+  queue.issue([&](Commands& commands) { commands.fill(band.address(), band.size(), pixel); });
+  for (std::size_t z = 0; z < size[2]; z += slices) {
+    for (std::size_t y = 0; y < size[1]; y += rows) {
+      const Window part{{origin[0], origin[1] + y, origin[2] + z},
+                        {size[0], std::min(rows, size[1] - y), std::min(slices, size[2] - z)}};
+      transfer(queue, Direction::to_image, image, part, band);
+    }
+  }
+}
+
+template <class Color>
+void fill_image(QueueState& queue, const Image& target, const Color& color, const Region& region) {
+  const auto& image = queue.use(target);
+  const auto window = image.window(region);
+  const auto pixel = detail::to_pixel(image.shape().format, color);
+  const auto bytes = pixel.size * window.size[0] * window.size[1] * window.size[2];
+  if (bytes == 0 || (detail::fills_image_by_kernel(queue, bytes) &&
+                     queue.fast_paths().fill_kernels.fill(queue, image, window, pixel))) {
+    return;
+  }
+  const auto pattern = std::span{pixel.bytes}.first(pixel.size);
+  const auto place = image.place_at(window.origin);
+  if (place.image != nullptr && place.image->can_be_filled()) {
+    queue.issue([&](Commands& commands) {
+      commands.fill_image(*place.image, window.origin, window.size, pixel.color);
+    });
+  } else if (detail::is_contiguous(place, image.bytes_of(window.size))) {
+    detail::fill_bytes(queue, state_of(image.buffer().slice(place.address.offset, bytes)), pattern);
+  } else {
+    fill_by_copies(queue, image, window, pattern);
+  }
+}
+
+}  // namespace
+
+void Queue::write_bytes(const Image& to, std::span<const std::byte> from, const Region& region,
+                        const Layout& host) const {
+  auto& queue = state_of(*this);
+  queue.block_on([&] { transfer(queue, Direction::to_image, to, region, from, host); });
+}
+
+void Queue::read_bytes(const Image& from, std::span<std::byte> to, const Region& region,
+                       const Layout& host) const {
+  auto& queue = state_of(*this);
+  queue.block_on([&] { transfer(queue, Direction::from_image, from, region, to, host); });
+}
+
+void Queue::write_async(const Image& to, const HostBuffer& from, const Region& region,
+                        const Layout& host) const {
+  auto& queue = state_of(*this);
+  transfer(queue, Direction::to_image, to, region, queue.use(from).bytes, host);
+}
+
+void Queue::read_async(const Image& from, const HostBuffer& to, const Region& region,
+                       const Layout& host) const {
+  auto& queue = state_of(*this);
+  transfer(queue, Direction::from_image, from, region, queue.use(to).bytes, host);
+}
+
+void Queue::copy(const Buffer& from, const Image& to, const Region& region) const {
+  auto& queue = state_of(*this);
+  transfer(queue, Direction::to_image, to, region, queue.use(from));
+}
+
+void Queue::copy(const Image& from, const Buffer& to, const Region& region) const {
+  auto& queue = state_of(*this);
+  transfer(queue, Direction::from_image, from, region, queue.use(to));
+}
+
+void Queue::copy(const Image& from, const Image& to, const Region& region,
+                 const Range& to_origin) const {
+  auto& queue = state_of(*this);
+  const auto& source = queue.use(from);
+  const auto& target = queue.use(to);
+  if (from.format() != to.format()) {
+    throw InvalidArgument{fmt::format("a copy cannot turn {} into {}", to_string(from.format()),
+                                      to_string(to.format()))};
+  }
+  const auto here = source.window(region);
+  const auto there = target.window({to_origin, {here.size[0], here.size[1], here.size[2]}});
+  if (from == to && overlap(here, there)) {
+    throw InvalidArgument{"the copy overlaps itself"};
+  }
+  detail::issue_box(queue, {source.place_at(here.origin), target.place_at(there.origin), here.size,
+                            from.format().pixel_bytes()});
+}
+
+void Queue::fill(const Image& image, const float4& color, const Region& region) const {
+  fill_image(state_of(*this), image, color, region);
+}
+
+void Queue::fill(const Image& image, const int4& color, const Region& region) const {
+  fill_image(state_of(*this), image, color, region);
+}
+
+void Queue::fill(const Image& image, const uint4& color, const Region& region) const {
+  fill_image(state_of(*this), image, color, region);
+}
+
+}  // namespace gpx

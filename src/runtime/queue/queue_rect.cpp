@@ -1,0 +1,46 @@
+#include <gpx/queue.hpp>
+
+#include "src/runtime/launch/grid.hpp"
+#include "src/runtime/memory/box.hpp"
+
+namespace gpx {
+namespace {
+
+template <class From, class To>
+void copy_rect(detail::QueueState& queue, const From& from, const To& to, const Rect& rect) {
+  if (rect.size.dimensions() == 0) {
+    throw InvalidArgument{"the rectangle's size is not given"};
+  }
+  const auto size = detail::extent_of(rect.size, 1);
+  detail::issue_box(queue, {detail::place_in(from, rect.from, size, "source"),
+                            detail::place_in(to, rect.to, size, "target"), size});
+}
+
+}  // namespace
+
+void Queue::write_bytes(const Buffer& to, std::span<const std::byte> from, const Rect& rect) const {
+  auto& queue = state_of(*this);
+  queue.block_on([&] { copy_rect(queue, from, queue.use(to), rect); });
+}
+
+void Queue::read_bytes(const Buffer& from, std::span<std::byte> to, const Rect& rect) const {
+  auto& queue = state_of(*this);
+  queue.block_on([&] { copy_rect(queue, queue.use(from), to, rect); });
+}
+
+void Queue::write_async(const Buffer& to, const HostBuffer& from, const Rect& rect) const {
+  auto& queue = state_of(*this);
+  copy_rect(queue, queue.use(from).bytes, queue.use(to), rect);
+}
+
+void Queue::read_async(const Buffer& from, const HostBuffer& to, const Rect& rect) const {
+  auto& queue = state_of(*this);
+  copy_rect(queue, queue.use(from), queue.use(to).bytes, rect);
+}
+
+void Queue::copy(const Buffer& from, const Buffer& to, const Rect& rect) const {
+  auto& queue = state_of(*this);
+  copy_rect(queue, queue.use(from), queue.use(to), rect);
+}
+
+}  // namespace gpx

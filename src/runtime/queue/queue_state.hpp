@@ -1,0 +1,170 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+
+#include <gpx/queue.hpp>
+
+#include "src/hal/queue.hpp"
+#include "src/runtime/device/device_state.hpp"
+#include "src/runtime/lifetime/timeline.hpp"
+#include "src/runtime/queue/recorder.hpp"
+
+namespace gpx::detail {
+
+class QueueState {
+ public:
+  static constexpr const char* noun = "queue";
+
+  /// `options` are those that were applied.
+  QueueState(std::shared_ptr<DeviceState> device, std::unique_ptr<backend::Queue> queue,
+             const QueueOptions& options);
+  QueueState(const QueueState&) = delete;
+  QueueState& operator=(const QueueState&) = delete;
+  ~QueueState();
+
+  [[nodiscard]] DeviceState& device() const { return *device_; }
+  [[nodiscard]] const std::shared_ptr<DeviceState>& shared_device() const { return device_; }
+  [[nodiscard]] const QueueOptions& options() const { return options_; }
+  [[nodiscard]] FastPathResources& fast_paths() const { return *fast_paths_; }
+  [[nodiscard]] Timeline& timeline() const { return *timeline_; }
+  [[nodiscard]] backend::Queue& backend() const {
+    refuse_forked_child();
+    return timeline_->queue();
+  }
+
+  /// The state behind a handle that must belong to this queue's device.
+  template <class State>
+  [[nodiscard]] State& own(const Handle<State>& handle) const {
+    auto& state = state_of(handle);
+    device_->require_own(state.device(), State::noun);
+    return state;
+  }
+
+  /// The same for a handle that the next command uses, and that a recording must therefore keep.
+  template <class State>
+  [[nodiscard]] State& use(const Handle<State>& handle) const {
+    auto& state = own(handle);
+    if constexpr (requires { state.require_unmapped(); }) {
+      state.require_unmapped();
+    }
+    if (is_redirected()) {
+      keep_if_recording(Access::share(handle));
+    }
+    return state;
+  }
+
+  /// Gives `command` the place where this thread's commands go now: the queue, a batch or a
+  /// recorder.
+  template <class Command>
+  void issue(const Command& command) {
+    const CountOnExit count{*timeline_};
+    command(destination());
+  }
+
+  /// Runs a transfer of the caller's memory to its end.
+  template <class Transfer>
+  void block_on(const Transfer& transfer) {
+    require_not_recording("a blocking transfer");
+    transfer();
+    finish();
+  }
+
+  /// The same through `transfer(backend())`, which itself waits. Returns false, with nothing done,
+  /// in a batch that must see every command.
+  template <class Transfer>
+  bool block_directly_on(const Transfer& transfer) {
+    if (&destination() != commands_) {
+      return false;
+    }
+    // It counts as a command only if it may still be running.
+    try {
+      timeline_->finish_by(transfer);
+    } catch (...) {
+      timeline_->count_command();
+      throw;
+    }
+    device_->reaper().sweep_if_idle();
+    return true;
+  }
+
+  void require_not_recording(const char* what) const;
+
+  Event submit(const WaitList& wait_list, const std::function<void()>& commands);
+  Recording record(const std::function<void()>& commands);
+  void replay(const Recording& recording);
+  void finish();
+
+ private:
+  /// A command that throws may have queued a part of itself.
+  struct CountOnExit {
+    Timeline& timeline;
+    ~CountOnExit() { timeline.count_command(); }
+  };
+
+  /// Takes one thread's commands for one queue, so other threads go on using the queue as usual.
+  class Redirection {
+   public:
+    Redirection(QueueState& queue, backend::Commands& commands, Recorder* recorder = nullptr);
+    Redirection(const Redirection&) = delete;
+    Redirection& operator=(const Redirection&) = delete;
+    ~Redirection();
+
+    /// This thread's innermost one, or null.
+    static const Redirection* find(const QueueState& queue);
+    [[nodiscard]] backend::Commands& commands() const { return *commands_; }
+    [[nodiscard]] Recorder* recorder() const { return recorder_; }
+
+   private:
+    static thread_local const Redirection* innermost;
+
+    QueueState* queue_;
+    backend::Commands* commands_;
+    Recorder* recorder_;
+    const Redirection* outer_;
+  };
+
+  [[nodiscard]] bool is_redirected() const {
+    return redirections_.load(std::memory_order_relaxed) != 0;
+  }
+
+  [[nodiscard]] const Redirection* redirection() const {
+    return is_redirected() ? Redirection::find(*this) : nullptr;
+  }
+
+  /// Inlined, it would slow every command that is not recorded.
+  template <class State>
+  [[gnu::noinline]] void keep_if_recording(const std::shared_ptr<State>& state) const {
+    if (auto* open = recorder()) {
+      open->keep(state);
+    }
+  }
+
+  [[nodiscard]] backend::Commands& destination() const {
+    refuse_forked_child();
+    const auto* open = redirection();
+    return open != nullptr ? open->commands() : *commands_;
+  }
+
+  /// Null unless this thread is recording on this queue.
+  [[nodiscard]] Recorder* recorder() const {
+    const auto* open = redirection();
+    return open != nullptr ? open->recorder() : nullptr;
+  }
+
+  std::shared_ptr<DeviceState> device_;
+  QueueOptions options_;
+  std::shared_ptr<FastPathResources> fast_paths_ = device_->share_fast_paths();
+  std::shared_ptr<Timeline> timeline_;
+  backend::Commands* commands_;
+  /// Of all threads. While it is 0, a command reads no thread-local variable, which costs a call.
+  std::atomic<unsigned> redirections_{0};
+};
+
+class BufferState;
+
+/// By a kernel or by the runtime's call. The arguments have been checked.
+void fill_bytes(QueueState& queue, const BufferState& buffer, std::span<const std::byte> pattern);
+
+}  // namespace gpx::detail

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <fcntl.h>
+
+#include <gpx/bench/values.hpp>
+
+#include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
+
+namespace gpx::workloads {
+
+/// Empties the file of an output option, and opens it.
+inline support::Descriptor open_output(const bench::File& file) {
+  return support::open_file(file.path, O_WRONLY | O_TRUNC,
+                            "the scratch copy (in TMPDIR) of " + support::quote(file.name));
+}
+
+}  // namespace gpx::workloads
