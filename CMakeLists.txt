@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(gpx VERSION 0.1.0 LANGUAGES CXX
+project(gpx VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "One GPU interface over OpenCL and HIP, and tools to compare the two")
 
 option(GPX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GPX_UNITY_BUILD "Compile each target as one file, which is several times as fast" ON)
 option(GPX_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

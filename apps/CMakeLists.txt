@@ -1,5 +1,5 @@
 add_executable(gpx-run run/main.cpp)
-target_link_libraries(gpx-run PRIVATE gpx_workloads gpx::bench)
+target_link_libraries(gpx-run PRIVATE gpx_workloads gpx_bench)
 
 add_executable(gpx-info info/main.cpp info/survey.cpp info/table.cpp)
 target_link_libraries(gpx-info PRIVATE gpx_cli)
@@ -10,11 +10,22 @@ target_link_libraries(gpx-cc PRIVATE gpx_compiler gpx_cli)
 add_executable(gpx-report report/main.cpp)
 target_link_libraries(gpx-report PRIVATE gpx_report)
 
+# All that `scripts/run --backend opencl` needs.
+add_custom_target(gpx_run_opencl)
+add_dependencies(gpx_run_opencl gpx-run)
+if(TARGET gpx-opencl)
+  add_dependencies(gpx_run_opencl gpx-opencl)
+endif()
+
 # The programs with what they load, and without the tests.
 add_custom_target(gpx_programs)
+add_dependencies(gpx_programs gpx_plugins)
 foreach(program gpx-run gpx-info gpx-cc gpx-report)
-  add_dependencies(${program} gpx_plugins)
   add_dependencies(gpx_programs ${program})
+  # scripts/run builds only the plugins that it needs. Another project gets them all.
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    add_dependencies(${program} gpx_plugins)
+  endif()
   add_executable(gpx::${program} ALIAS ${program})
   gpx_install(${program} ${CMAKE_INSTALL_BINDIR} EXPORT gpx)
   install(FILES completion.bash RENAME ${program}

@@ -15,8 +15,8 @@ namespace gpx::benchmark {
 namespace {
 
 void print_row(const std::array<std::string, 7>& cells) {
-  support::print(fmt::format("{:<30}{:<21}{:>9}{:>9} {:<6}{:<30} {}\n", cells[0], cells[1],
-                             cells[2], cells[3], cells[4], cells[5], cells[6]));
+  base::print(fmt::format("{:<30}{:<21}{:>9}{:>9} {:<6}{:<30} {}\n", cells[0], cells[1], cells[2],
+                          cells[3], cells[4], cells[5], cells[6]));
 }
 
 void measure(const Row& row) {
@@ -30,11 +30,11 @@ void measure(const Row& row) {
 }
 
 int run(const std::vector<std::string>& arguments) {
-  const auto flags = support::with_help(
+  const auto flags = cli::with_help(
       {{"device", "WHICH", "an index, gpu, cpu or part of a name (default: the best)"},
        {"hashcat", "RATE", "hashes a second of hashcat -b -m 7400 on that device"}});
-  const auto parsed = support::parse_flags(arguments, flags);
-  if (support::answer_help(
+  const auto parsed = cli::parse_flags(arguments, flags);
+  if (cli::answer_help(
           parsed,
           "Usage: gpx-benchmark [OPTION...] [TEXT...]\n\nRaces gpx against the raw API, in "
           "every row or in those whose work holds a TEXT.",
@@ -46,17 +46,17 @@ int run(const std::vector<std::string>& arguments) {
   const auto handles = detail::raw_of(raw::backend, device);
   const auto runtime = raw::open(handles.device, handles.ordinal);
   auto rows =
-      rows_for(device, *runtime, support::parse_real_number(parsed.value("hashcat").value_or("")));
+      rows_for(device, *runtime, base::parse_real_number(parsed.value("hashcat").value_or("")));
   std::erase_if(rows, [&](const Row& row) {
     return !parsed.operands.empty() && std::ranges::none_of(parsed.operands, [&](const auto& text) {
       return row.work.find(text) != std::string::npos;
     });
   });
   if (rows.empty()) {
-    throw InvalidArgument{"no row's work holds " + support::quote(parsed.operands.front())};
+    throw InvalidArgument{"no row's work holds " + base::quote(parsed.operands.front())};
   }
-  support::print(fmt::format("{} on {}, driver {}\n", raw::backend, device.info().name,
-                             device.info().driver_version));
+  base::print(fmt::format("{} on {}, driver {}\n", raw::backend, device.info().name,
+                          device.info().driver_version));
   print_row({"work", "baseline", "its rate", "gpx", "unit", "speed-up (95% interval)", "target"});
   std::ranges::for_each(rows, measure);
   return 0;
@@ -66,5 +66,5 @@ int run(const std::vector<std::string>& arguments) {
 }  // namespace gpx::benchmark
 
 int main(int argc, char** argv) {
-  return gpx::support::run_main([&] { return gpx::benchmark::run({argv + 1, argv + argc}); });
+  return gpx::cli::run_main([&] { return gpx::benchmark::run({argv + 1, argv + argc}); });
 }

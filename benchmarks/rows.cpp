@@ -14,7 +14,7 @@ namespace {
 
 using namespace workloads;
 using Numbers = std::vector<std::uint64_t>;
-using support::format_bytes;
+using base::format_bytes;
 using Texts = std::vector<std::string>;
 
 constexpr std::size_t kibibyte = 1024;
@@ -45,7 +45,7 @@ class RowMaker {
 
   [[nodiscard]] Row file(std::size_t bytes) const {
     return {"sha256 --input, " + format_bytes(bytes), "pinned copy", "GB/s", 0.55, [=, *this] {
-              const auto input = support::create_scratch_file();
+              const auto input = base::create_scratch_file();
               std::string piece(256 * mebibyte, '\0');
               for (std::size_t at = 0; at < bytes; at += piece.size()) {
                 random_bytes(1, at, std::as_writable_bytes(std::span{piece}));

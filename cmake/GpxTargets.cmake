@@ -8,6 +8,11 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+# Parsing headers is most of the build, so a target is compiled as one file, and they are read once.
+set(CMAKE_UNITY_BUILD ${GPX_UNITY_BUILD})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# With so few files, make must not also wait for one static library before it compiles the next.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 # SDKs live outside the system's library path.
@@ -19,25 +24,16 @@ set(GPX_PLUGIN_INSTALL_DIR ${CMAKE_INSTALL_LIBDIR}/gpx)
 # The same in the build tree and in an installed one, from where tests find the programs.
 set(GPX_TEST_DIR libexec/gpx-tests)
 
-# Writes generated/NAME.hpp, where GPX_NAME changes whenever a file that matches a pattern does.
-function(gpx_define_id name)
-  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
-  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
-  set(id "")
-  foreach(file IN LISTS files)
-    file(SHA256 ${file} file_hash)
-    string(SHA256 id "${id}${file_hash}")
-  endforeach()
-  string(TOUPPER ${name} macro)
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${name}.hpp
-    CONTENT "#pragma once\n#define GPX_${macro} \"${PROJECT_VERSION}-${id}\"\n")
-endfunction()
-
+include(GpxDefineId)
 # A plugin fits a core with the same interface, and a cached program one that compiles alike.
 gpx_define_id(build_id include/gpx/*.hpp src/hal/*.hpp)
-gpx_define_id(compiler_id src/code/*/*.cpp src/compiler/*.cpp src/compiler/*/*.cpp
-  src/compiler/include/gpx/*/*.h src/hal/target.cpp backends/opencl/program/*.cpp)
+gpx_define_id(compiler_id
+  src/hal/target.cpp src/code/*/*.[ch]pp src/compiler/*.[ch]pp src/compiler/*/*.[ch]pp
+  src/compiler/include/*.h src/compiler/include/*/*.h src/compiler/include/*/*/*.h
+  backends/opencl/program/*.[ch]pp)
+
+# -O3 takes longer to compile, and makes no call of gpx's faster.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 add_library(gpx_internal INTERFACE)
 target_include_directories(gpx_internal INTERFACE
@@ -82,6 +78,8 @@ function(gpx_private_target target)
     LIBRARY_OUTPUT_DIRECTORY ${GPX_PLUGIN_BUILD_DIR}
     RUNTIME_OUTPUT_DIRECTORY ${GPX_PLUGIN_BUILD_DIR})
   target_link_libraries(${target} PRIVATE gpx_compiler gpx)
+  # It finds gpx's other files through the loaded libgpx, even if it calls nothing there.
+  target_link_options(${target} PRIVATE LINKER:--no-as-needed)
   gpx_install(${target} ${GPX_PLUGIN_INSTALL_DIR})
   add_dependencies(gpx_plugins ${target})
 endfunction()

@@ -20,9 +20,9 @@
 namespace gpx::cc {
 namespace {
 
-using support::Json;
-using support::Outcome;
-using support::ParsedFlags;
+using cli::Json;
+using cli::Outcome;
+using cli::ParsedFlags;
 using Words = std::vector<std::string>;
 
 /// Then a target, then the user's arguments.
@@ -34,8 +34,8 @@ constexpr const char* usage =
     "Exit status: 0 all built, 2 bad input or a build error, 3 a runtime failed, 77 no such "
     "device or language.";
 
-std::vector<support::Flag> all_flags() {
-  return support::with_help(
+std::vector<cli::Flag> all_flags() {
+  return cli::with_help(
       {{"target", "LIST",
         "gfx90a, sm_90 and the like, for HIP, with no GPU needed; opencl[:WHICH] or hip[:WHICH] "
         "for installed devices; opencl-offline[:gfx90a] for AMD's offline devices",
@@ -52,13 +52,13 @@ BuildOptions options_of(const ParsedFlags& flags) {
   const auto folders = flags.all("include-dir");
   return {.defines = flags.all("define"),
           .include_directories = {folders.begin(), folders.end()},
-          .options = support::join(flags.all("options"), " "),
+          .options = base::join(flags.all("options"), " "),
           .options_file = flags.value("options-file").value_or(""),
           .use_cache = false};
 }
 
 void answer_parent(const std::string& target, const ParsedFlags& flags) {
-  const auto output = support::become_child();
+  const auto output = base::become_child();
   Json answer;
   try {
     if (is_group(target)) {
@@ -66,10 +66,10 @@ void answer_parent(const std::string& target, const ParsedFlags& flags) {
     } else {
       auto object = build_for(target, Source::from_file(flags.operands.at(0)), options_of(flags));
       object.compiler_files.clear();
-      answer["object"] = compiler::serialize(object);
+      answer["object"] = code::serialize(object);
     }
   } catch (const std::exception& error) {
-    answer = {{"outcome", support::outcome_of(error)}, {"reason", error.what()}};
+    answer = {{"outcome", cli::outcome_of(error)}, {"reason", error.what()}};
   }
   std::string bytes;
   Json::to_cbor(answer, bytes);
@@ -87,7 +87,7 @@ std::vector<TargetResult> build_all(Words targets, const Words& arguments) {
     }
     Words command{child_argument, target};
     command.insert(command.end(), arguments.begin(), arguments.end());
-    const auto [status, output, errors] = support::run_self(command);
+    const auto [status, output, errors] = base::run_self(command);
     const auto answer = Json::from_cbor(output, /*strict=*/true, /*allow_exceptions=*/false);
     if (!answer.is_object()) {
       results.push_back(
@@ -98,7 +98,7 @@ std::vector<TargetResult> build_all(Words targets, const Words& arguments) {
     } else if (answer.contains("object")) {
       results.push_back(
           {.target = target,
-           .object = compiler::parse_code_object(answer.at("object").get<std::string>())});
+           .object = code::parse_code_object(answer.at("object").get<std::string>())});
     } else {
       results.push_back({target, answer.at("outcome"), answer.at("reason")});
     }
@@ -114,35 +114,35 @@ void check_input(const ParsedFlags& flags) {
   }
   const auto& file = flags.operands.front();
   std::ranges::for_each(flags.list("target"), check_target);
-  support::check_choice("format", flags.value("format").value_or("table"), {"table", "json"});
-  std::ignore = compiler::make_build_request(Source::from_file(file), options_of(flags));
+  cli::check_choice("format", flags.value("format").value_or("table"), {"table", "json"});
+  std::ignore = code::make_build_request(Source::from_file(file), options_of(flags));
   std::error_code missing;
   const auto output = flags.value("output");
   for (const auto& input : {file, flags.value("options-file").value_or(file)}) {
     if (!std::filesystem::is_regular_file(input, missing)) {
-      throw InvalidArgument{fmt::format("{} must be a regular file, since each target reads it",
-                                        support::quote(input))};
+      throw InvalidArgument{
+          fmt::format("{} must be a regular file, since each target reads it", base::quote(input))};
     }
     if (output && std::filesystem::equivalent(*output, input, missing)) {
-      throw InvalidArgument{fmt::format("--output would overwrite {}", support::quote(input))};
+      throw InvalidArgument{fmt::format("--output would overwrite {}", base::quote(input))};
     }
   }
   if (output == "-") {
-    support::refuse_value("output", *output, "the name of a file");
+    cli::refuse_value("output", *output, "the name of a file");
   }
   if (output) {
-    support::check_replaceable(*output);
+    base::check_replaceable(*output);
   }
 }
 
 int run(const Words& arguments) {
   if (arguments.size() > 2 && arguments.front() == child_argument) {
     answer_parent(arguments[1],
-                  support::parse_flags({arguments.begin() + 2, arguments.end()}, all_flags()));
+                  cli::parse_flags({arguments.begin() + 2, arguments.end()}, all_flags()));
     return 0;
   }
-  const auto flags = support::parse_flags(arguments, all_flags());
-  if (support::answer_help(flags, usage, all_flags())) {
+  const auto flags = cli::parse_flags(arguments, all_flags());
+  if (cli::answer_help(flags, usage, all_flags())) {
     return 0;
   }
   check_input(flags);
@@ -154,22 +154,22 @@ int run(const Words& arguments) {
     outcome = std::max(outcome, result.outcome);
     objects.push_back(result.object);
     if (const auto note = result.reason + result.object.description.log; !note.empty()) {
-      support::print_note(result.target + ": " + note);
+      cli::print_note(result.target + ": " + note);
     }
   }
-  support::print(flags.value("format") == "json" ? to_json(flags.operands.front(), results)
-                                                 : to_table(results));
+  base::print(flags.value("format") == "json" ? to_json(flags.operands.front(), results)
+                                              : to_table(results));
   if (const auto output = flags.value("output"); output && outcome == Outcome::ok) {
-    support::replace_file(*output, compiler::to_bundle_file(objects));
+    base::replace_file(*output, code::to_bundle_file(objects));
   } else if (output) {
-    support::print_note(support::quote(*output) + " is not written, since not every target built");
+    cli::print_note(base::quote(*output) + " is not written, since not every target built");
   }
-  return support::exit_status_of(outcome);
+  return cli::exit_status_of(outcome);
 }
 
 }  // namespace
 }  // namespace gpx::cc
 
 int main(int argc, char** argv) {
-  return gpx::support::run_main([&] { return gpx::cc::run({argv + 1, argv + argc}); });
+  return gpx::cli::run_main([&] { return gpx::cc::run({argv + 1, argv + argc}); });
 }

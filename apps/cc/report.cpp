@@ -6,8 +6,8 @@
 namespace gpx::cc {
 namespace {
 
-using support::Json;
-using support::Outcome;
+using cli::Json;
+using cli::Outcome;
 
 Json encode(const KernelInfo& kernel) {
   return {{"name", kernel.name},
@@ -24,7 +24,7 @@ std::string cell_of(std::optional<std::size_t> number) {
 }  // namespace
 
 std::string to_table(const std::vector<TargetResult>& results) {
-  support::Table table{
+  cli::Table table{
       {"target", "kernel", "registers", "spill bytes", "local bytes", "private bytes", "compiler"}};
   for (const auto& result : results) {
     const auto& [compiler, log, kernels] = result.object.description;
@@ -41,7 +41,7 @@ std::string to_table(const std::vector<TargetResult>& results) {
                        "", "", "", "", compiler});
     }
   }
-  return support::to_aligned_text(table);
+  return cli::to_aligned_text(table);
 }
 
 std::string to_json(const std::string& file, const std::vector<TargetResult>& results) {
@@ -61,7 +61,7 @@ std::string to_json(const std::string& file, const std::vector<TargetResult>& re
     }
     report["targets"].push_back(std::move(entry));
   }
-  return support::to_json_text(report);
+  return cli::to_json_text(report);
 }
 
 }  // namespace gpx::cc

@@ -10,7 +10,7 @@ namespace gpx::cc {
 
 struct TargetResult {
   std::string target{};
-  support::Outcome outcome = support::Outcome::ok;
+  cli::Outcome outcome = cli::Outcome::ok;
   std::string reason{};
   backend::CodeObject object{};  ///< If the outcome is ok.
 };

@@ -22,7 +22,7 @@ bool is_architecture(const std::string& target) {
 }
 
 backend::CodeObject only_object_of(const Bundle& bundle, const std::string& target) {
-  return compiler::parse_bundle_file(bundle.to_bytes(), target).front();
+  return code::parse_bundle_file(bundle.to_bytes(), target).front();
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ void check_target(const std::string& target) {
     throw InvalidArgument{
         fmt::format("unknown target {}; name an architecture such as gfx90a or sm_90, devices such "
                     "as opencl or hip:0, or {}[:gfx90a]",
-                    support::quote(target), offline)};
+                    base::quote(target), offline)};
   }
 }
 
@@ -46,9 +46,9 @@ std::vector<std::string> members_of(const std::string& group) {
     std::ranges::transform(list_offline_devices(), std::back_inserter(members),
                            [&](const auto& name) { return group + ":" + name; });
   } else {
-    support::select_device(query_backend(group), "");
+    base::select_device(query_backend(group), "");
     std::ranges::transform(query_backend(group).devices, std::back_inserter(members),
-                           support::selector_of);
+                           base::selector_of);
   }
   return members;
 }
@@ -56,7 +56,7 @@ std::vector<std::string> members_of(const std::string& group) {
 backend::CodeObject build_for(const std::string& target, const Source& source,
                               const BuildOptions& options) {
   if (is_architecture(target)) {
-    return compiler::compile(compiler::make_build_request(source, options), target);
+    return compiler::compile(code::make_build_request(source, options), target);
   }
   if (target.starts_with(offline)) {
     return only_object_of(

@@ -16,22 +16,22 @@ int run(const std::vector<std::string>& arguments) {
   if (answer_parent(arguments)) {
     return 0;
   }
-  const auto flags = support::with_help({{"format", "FORMAT", "table or json (default: table)"}});
-  const auto parsed = support::parse_flags(arguments, flags);
-  if (support::answer_help(parsed,
-                           "Usage: gpx-info [OPTION...]\n\nLists the devices of every backend, and "
-                           "says why any is missing.",
-                           flags)) {
+  const auto flags = cli::with_help({{"format", "FORMAT", "table or json (default: table)"}});
+  const auto parsed = cli::parse_flags(arguments, flags);
+  if (cli::answer_help(parsed,
+                       "Usage: gpx-info [OPTION...]\n\nLists the devices of every backend, and "
+                       "says why any is missing.",
+                       flags)) {
     return 0;
   }
   if (!parsed.operands.empty()) {
     throw InvalidArgument{
-        fmt::format("unexpected {}; see --help", support::quote(parsed.operands.front()))};
+        fmt::format("unexpected {}; see --help", base::quote(parsed.operands.front()))};
   }
   const auto format = parsed.value("format").value_or("table");
-  support::check_choice("format", format, {"table", "json"});
+  cli::check_choice("format", format, {"table", "json"});
   const auto report = survey();
-  support::print(format == "json" ? support::to_json_text(report) : to_table(report));
+  base::print(format == "json" ? cli::to_json_text(report) : to_table(report));
   return 0;
 }
 
@@ -39,5 +39,5 @@ int run(const std::vector<std::string>& arguments) {
 }  // namespace gpx::info
 
 int main(int argc, char** argv) {
-  return gpx::support::run_main([&] { return gpx::info::run({argv + 1, argv + argc}); });
+  return gpx::cli::run_main([&] { return gpx::info::run({argv + 1, argv + argc}); });
 }

@@ -10,7 +10,7 @@
 namespace gpx::info {
 namespace {
 
-using support::Json;
+using cli::Json;
 
 constexpr const char* child_argument = "--gpx-backend";
 
@@ -37,7 +37,7 @@ void add_compilers(const Device& device, Json& json) {
                         {.use_cache = false})
                  .compiler();
     } catch (const Error& error) {
-      name = "none: " + support::one_line(error.what());
+      name = "none: " + base::one_line(error.what());
     }
   }
 }
@@ -61,9 +61,9 @@ Json describe(const std::string& name) {
   const auto& backend = query_backend(name);
   Json report{{"name", name}, {"problems", backend.problems}, {"devices", Json::array()}};
   for (const auto& info : backend.devices) {
-    const auto selector = support::selector_of(info);
+    const auto selector = base::selector_of(info);
     Json device{{"selector", selector}};
-    device.update(support::encode_device(info));
+    device.update(cli::encode_device(info));
     try {
       const auto opened = open_device(selector);
       add_compilers(opened, device);
@@ -89,21 +89,21 @@ bool answer_parent(const std::vector<std::string>& arguments) {
   if (arguments.size() != 2 || arguments.front() != child_argument) {
     return false;
   }
-  const auto answer = support::become_child();
-  answer.write(support::to_json_text(describe(arguments.back())));
+  const auto answer = base::become_child();
+  answer.write(cli::to_json_text(describe(arguments.back())));
   return true;
 }
 
 Json survey() {
   Json report{{"version", version()}, {"backends", Json::array()}};
   for (const auto& name : backend_names()) {
-    const auto [status, output, errors] = support::run_self({child_argument, name});
+    const auto [status, output, errors] = base::run_self({child_argument, name});
     auto backend = Json::parse(output, nullptr, /*allow_exceptions=*/false);
     if (!backend.is_object()) {
       const auto problem =
-          "listing its devices " + status.describe() + " " + support::one_line(errors);
+          "listing its devices " + status.describe() + " " + base::one_line(errors);
       backend = {{"name", name},
-                 {"problems", Json::array({support::trim(problem)})},
+                 {"problems", Json::array({base::trim(problem)})},
                  {"devices", Json::array()}};
     }
     report["backends"].push_back(std::move(backend));

@@ -9,7 +9,7 @@ namespace gpx::info {
 
 /// Each backend is asked in a child process: two runtimes may abort one process, and a broken
 /// driver must not hide the others.
-support::Json survey();
+cli::Json survey();
 
 /// Does such a child's work, if `arguments` are those of one.
 bool answer_parent(const std::vector<std::string>& arguments);

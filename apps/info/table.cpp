@@ -11,7 +11,7 @@
 namespace gpx::info {
 namespace {
 
-using support::Json;
+using cli::Json;
 
 constexpr std::size_t value_width = 64;
 constexpr std::size_t most_listed_counters = 100;
@@ -27,13 +27,13 @@ std::string text_of(const std::string& key, const Json& value) {
     return value.get<bool>() ? "yes" : "no";
   }
   if (value.is_number() && is_in_bytes(key)) {
-    return fmt::format("{} ({})", value.dump(), support::format_bytes(value));
+    return fmt::format("{} ({})", value.dump(), base::format_bytes(value));
   }
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
 /// A list of names goes on as many lines as it needs.
-void add_rows(support::Table& table, const std::string& key, const Json& value) {
+void add_rows(cli::Table& table, const std::string& key, const Json& value) {
   table.push_back({"  " + key, value.is_array() ? "" : text_of(key, value)});
   for (const auto& item : value.is_array() ? value : Json::array()) {
     const auto word = text_of("", item);
@@ -51,7 +51,7 @@ void add_rows(support::Table& table, const std::string& key, const Json& value) 
 }
 
 std::string describe_device(const Json& device) {
-  support::Table table{{device.at("selector"), device.at("name")}};
+  cli::Table table{{device.at("selector"), device.at("name")}};
   for (const auto& [key, value] : device.items()) {
     if (key == "counters") {
       for (const auto& counter : value) {
@@ -68,13 +68,13 @@ std::string describe_device(const Json& device) {
   for (const auto& [key, value] : device.at("properties").items()) {
     add_rows(table, key, value);
   }
-  return support::to_aligned_text(table);
+  return cli::to_aligned_text(table);
 }
 
 }  // namespace
 
 std::string to_table(const Json& report) {
-  support::Table overview{{"device", "name", "type", "platform", "driver", "images"}};
+  cli::Table overview{{"device", "name", "type", "platform", "driver", "images"}};
   std::string problems;
   std::string details;
   for (const auto& backend : report.at("backends")) {
@@ -88,11 +88,11 @@ std::string to_table(const Json& report) {
       details += "\n" + describe_device(device);
     }
     for (const std::string problem : backend.at("problems")) {
-      problems += fmt::format("{}: {}\n", backend.at("name").get<std::string>(),
-                              support::one_line(problem));
+      problems +=
+          fmt::format("{}: {}\n", backend.at("name").get<std::string>(), base::one_line(problem));
     }
   }
-  return (details.empty() ? "No device was found.\n" : support::to_aligned_text(overview)) +
+  return (details.empty() ? "No device was found.\n" : cli::to_aligned_text(overview)) +
          (problems.empty() ? "" : "\n" + problems) + details;
 }
 

@@ -7,6 +7,6 @@
 namespace gpx::info {
 
 /// The result of `survey`, for a terminal.
-std::string to_table(const support::Json& report);
+std::string to_table(const cli::Json& report);
 
 }  // namespace gpx::info

@@ -18,22 +18,22 @@ namespace gpx::bench {
 namespace {
 
 using Runs = std::vector<StoredRun>;
-using support::Outcome;
+using cli::Outcome;
 
 constexpr const char* usage =
     "Usage: gpx-report FILE... [OPTION...]\n\n"
     "Shows result files of gpx-run. The first is the baseline of the others. Among three or more\n"
     "devices of one kind, it names those that are out of line.";
 
-std::optional<double> allowed_slowdown(const support::ParsedFlags& parsed) {
+std::optional<double> allowed_slowdown(const cli::ParsedFlags& parsed) {
   const auto text = parsed.value("fail-if-slower");
   if (!text) {
     return std::nullopt;
   }
-  const auto percent = support::parse_real_number(support::before(*text, "%"));
+  const auto percent = base::parse_real_number(base::before(*text, "%"));
   const bool is_in_range = percent && *percent >= 0 && *percent < 100;
-  if (!is_in_range || !support::after(*text, "%").empty()) {
-    support::refuse_value("fail-if-slower", *text, "a percentage from 0 to below 100");
+  if (!is_in_range || !base::after(*text, "%").empty()) {
+    cli::refuse_value("fail-if-slower", *text, "a percentage from 0 to below 100");
   }
   if (parsed.operands.size() < 2) {
     throw InvalidArgument{"--fail-if-slower needs a baseline and a later file"};
@@ -44,8 +44,7 @@ std::optional<double> allowed_slowdown(const support::ParsedFlags& parsed) {
 std::string render_findings(const Runs& runs, const std::string& format) {
   std::string text;
   for (const auto& [heading, table] : findings_in(runs)) {
-    text += format == "markdown" ? "### " + support::escape_markdown(heading)
-                                 : support::one_line(heading);
+    text += format == "markdown" ? "### " + cli::escape_markdown(heading) : base::one_line(heading);
     text += table.empty() ? "\n\n" : "\n\n" + render({table}, {}, format);
   }
   return text;
@@ -59,7 +58,7 @@ Outcome judge(const Runs& runs, double percent) {
   for (const auto& change : changes_in(runs)) {
     if (change.is_lost() || change.is_slower_by(percent)) {
       outcome = Outcome::wrong_result;
-      support::print_note(support::one_line(
+      cli::print_note(base::one_line(
           fmt::format("{}: {}: {}", change.run->file, title_of(change.subject()),
                       change.speedup ? speedup_text(*change.speedup) : change.obstacle())));
     } else if (change.speedup) {
@@ -73,7 +72,7 @@ Outcome judge(const Runs& runs, double percent) {
         fewest_blocks, without_interval)};
   }
   if (outcome == Outcome::ok && judged == 0) {
-    support::print_note("nothing in the baseline ran, so nothing was judged");
+    cli::print_note("nothing in the baseline ran, so nothing was judged");
     return Outcome::nothing_ran;
   }
   return outcome;
@@ -83,25 +82,25 @@ void write_page(const std::string& file, const Runs& runs) {
   for (const auto& run : runs) {
     if (std::error_code absent; std::filesystem::equivalent(file, run.file, absent)) {
       throw InvalidArgument{
-          fmt::format("--html would replace the result file {}", support::quote(file))};
+          fmt::format("--html would replace the result file {}", base::quote(file))};
     }
   }
   // "--html a.json b.json" takes a result file for the page.
   if (file.ends_with(".json") || file == "-") {
-    support::refuse_value("html", file, "the name of a page, such as report.html");
+    cli::refuse_value("html", file, "the name of a page, such as report.html");
   }
-  support::replace_file(file, to_html(runs));
+  base::replace_file(file, to_html(runs));
 }
 
 int report(const std::vector<std::string>& arguments) {
   const auto flags =
-      support::with_help({{"html", "FILE", "also write one self-contained page"},
-                          {"fail-if-slower", "PERCENT",
-                           "exit 1 if a whole interval is so much slower, or a result of the "
-                           "baseline is missing or failed"},
-                          {"format", "FORMAT", "table or markdown (default: table)"}});
-  const auto parsed = support::parse_flags(arguments, flags);
-  if (support::answer_help(parsed, usage, flags)) {
+      cli::with_help({{"html", "FILE", "also write one self-contained page"},
+                      {"fail-if-slower", "PERCENT",
+                       "exit 1 if a whole interval is so much slower, or a result of the "
+                       "baseline is missing or failed"},
+                      {"format", "FORMAT", "table or markdown (default: table)"}});
+  const auto parsed = cli::parse_flags(arguments, flags);
+  if (cli::answer_help(parsed, usage, flags)) {
     return 0;
   }
   if (parsed.operands.empty()) {
@@ -109,23 +108,23 @@ int report(const std::vector<std::string>& arguments) {
         "name a result file, as gpx-run --output FILE.json writes it; see --help"};
   }
   const auto format = parsed.value("format").value_or("table");
-  support::check_choice("format", format, {"table", "markdown"});
+  cli::check_choice("format", format, {"table", "markdown"});
   const auto percent = allowed_slowdown(parsed);
   Runs runs(parsed.operands.size());
   std::ranges::transform(parsed.operands, runs.begin(), [](const std::string& file) {
-    return parse_result_file(support::read_file(file), file);
+    return parse_result_file(base::read_file(file), file);
   });
   if (const auto page = parsed.value("html")) {
     write_page(*page, runs);
   }
-  support::print((runs.size() == 1 ? render(runs.front().report, format) : "") +
-                 render_findings(runs, format));
-  return percent ? support::exit_status_of(judge(runs, *percent)) : 0;
+  base::print((runs.size() == 1 ? render(runs.front().report, format) : "") +
+              render_findings(runs, format));
+  return percent ? cli::exit_status_of(judge(runs, *percent)) : 0;
 }
 
 }  // namespace
 }  // namespace gpx::bench
 
 int main(int argc, char** argv) {
-  return gpx::support::run_main([&] { return gpx::bench::report({argv + 1, argv + argc}); });
+  return gpx::cli::run_main([&] { return gpx::bench::report({argv + 1, argv + argc}); });
 }

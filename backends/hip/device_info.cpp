@@ -19,7 +19,7 @@ std::string pci_address_of(int ordinal) {
   std::array<char, 32> text{};
   check(hipDeviceGetPCIBusId(text.data(), static_cast<int>(text.size()), ordinal),
         "hipDeviceGetPCIBusId");
-  return support::lowercase(text.data());
+  return base::lowercase(text.data());
 }
 
 std::string uuid_of(int ordinal) {

@@ -23,7 +23,7 @@ constexpr cl_device_info khr_pci_bus_info = 0x410F;
 std::vector<std::string> extensions_of(cl_device_id device) {
   auto* const platform = query<cl_platform_id>("clGetDeviceInfo", clGetDeviceInfo, device,
                                                cl_device_info{CL_DEVICE_PLATFORM});
-  auto names = support::split(
+  auto names = base::split(
       query_text(clGetDeviceInfo, device, cl_device_info{CL_DEVICE_EXTENSIONS}) + " " +
           query_text(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_EXTENSIONS}),
       ' ');
@@ -56,7 +56,7 @@ class DeviceQuery {
     return try_query<T>(clGetDeviceInfo, device_, key).value_or(T{});
   }
   [[nodiscard]] std::string text(cl_device_info key) const {
-    return std::string{support::trim(query_text(clGetDeviceInfo, device_, key))};
+    return std::string{base::trim(query_text(clGetDeviceInfo, device_, key))};
   }
   [[nodiscard]] bool has(std::string_view extension) const {
     return std::ranges::count(extensions_, extension) != 0;
@@ -73,7 +73,7 @@ std::string pci_address(unsigned domain, unsigned bus, unsigned device, unsigned
 
 Vendor vendor_of(const DeviceQuery& device) {
   // By name: PoCL gives Intel's vendor id for every x86 processor.
-  const auto name = support::lowercase(device.text(CL_DEVICE_VENDOR));
+  const auto name = base::lowercase(device.text(CL_DEVICE_VENDOR));
   const auto mentions = [&](const char* word) { return name.find(word) != std::string::npos; };
   if (mentions("advanced micro") || mentions("amd")) {
     return Vendor::amd;

@@ -142,7 +142,7 @@ DeviceProperty::Value decode(Form form, const std::vector<char>& answer) {
   std::memcpy(numbers.data(), answer.data(), answer.size());
   switch (form) {
     case Form::text:
-      return std::string{support::trim({answer.data(), strnlen(answer.data(), answer.size())})};
+      return std::string{base::trim({answer.data(), strnlen(answer.data(), answer.size())})};
     case Form::boolean:
       return numbers.front() != 0;
     case Form::sizes:

@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace gpx::support {
+namespace gpx::base {
 
 std::string digest_of(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
@@ -13,4 +13,4 @@ std::string digest_of(std::string_view bytes) {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::base

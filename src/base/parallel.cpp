@@ -6,7 +6,7 @@
 #include <future>
 #include <vector>
 
-namespace gpx::support {
+namespace gpx::base {
 
 std::size_t host_threads() {
   cpu_set_t allowed{};
@@ -33,4 +33,4 @@ void on_threads(std::size_t count, const std::function<void(std::size_t index)>&
   }
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::base

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace gpx::support {
+namespace gpx::base {
 
 /// The processors that this process may run on.
 std::size_t host_threads();
@@ -15,4 +15,4 @@ void parallel_for(std::size_t count, std::size_t grain,
 /// Calls `work` with each index below `count`, all at once. Throws what one of them threw.
 void on_threads(std::size_t count, const std::function<void(std::size_t index)>& work);
 
-}  // namespace gpx::support
+}  // namespace gpx::base

@@ -9,7 +9,7 @@
 
 #include "src/base/text.hpp"
 
-namespace gpx::support {
+namespace gpx::base {
 namespace {
 
 bool matches(const DeviceInfo& device, const std::string& which) {
@@ -96,4 +96,4 @@ DeviceInfo select_best_device(const std::function<const BackendInfo&(std::string
   return *best;
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::base

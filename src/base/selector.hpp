@@ -8,7 +8,7 @@
 
 #include <gpx/discovery.hpp>
 
-namespace gpx::support {
+namespace gpx::base {
 
 /// Every backend, in the order in which they are preferred.
 inline constexpr std::array<std::string_view, 2> known_backends{"opencl", "hip"};
@@ -35,4 +35,4 @@ const DeviceInfo& select_device(const BackendInfo& backend, std::string_view whi
 /// `query` is not called for backends that could not offer a better one.
 DeviceInfo select_best_device(const std::function<const BackendInfo&(std::string_view)>& query);
 
-}  // namespace gpx::support
+}  // namespace gpx::base

@@ -10,7 +10,7 @@
 
 #include <gpx/error.hpp>
 
-namespace gpx::support {
+namespace gpx::base {
 namespace {
 
 std::optional<std::uint64_t> multiplier_of(const std::string& suffix) {
@@ -167,4 +167,4 @@ std::optional<std::string> environment_variable(const char* name) {
   return value != nullptr && *value != '\0' ? std::optional<std::string>{value} : std::nullopt;
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::base

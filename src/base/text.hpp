@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gpx::support {
+namespace gpx::base {
 
 /// In single quotes, and on one line whatever it holds.
 std::string quote(std::string_view text);
@@ -42,4 +42,4 @@ std::string format_bytes(std::uint64_t bytes);
 /// Nothing if unset or empty.
 std::optional<std::string> environment_variable(const char* name);
 
-}  // namespace gpx::support
+}  // namespace gpx::base

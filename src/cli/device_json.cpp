@@ -1,6 +1,6 @@
 #include "src/cli/device_json.hpp"
 
-namespace gpx::support {
+namespace gpx::cli {
 namespace {
 
 template <class Info, class Visit>
@@ -55,4 +55,4 @@ DeviceInfo decode_device(const Json& json) {
   return device;
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::cli

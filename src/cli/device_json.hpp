@@ -4,10 +4,10 @@
 
 #include "src/cli/json.hpp"
 
-namespace gpx::support {
+namespace gpx::cli {
 
 /// All but the extensions and the runtime's own properties.
 Json encode_device(const DeviceInfo& device);
 DeviceInfo decode_device(const Json& json);
 
-}  // namespace gpx::support
+}  // namespace gpx::cli

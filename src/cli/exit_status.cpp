@@ -9,7 +9,7 @@
 
 #include <gpx/error.hpp>
 
-namespace gpx::support {
+namespace gpx::cli {
 
 int exit_status_of(Outcome outcome) {
   constexpr std::array statuses{0, 77, 3, 1, 2};
@@ -52,4 +52,4 @@ int run_main(const std::function<int()>& body) {
   }
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::cli

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-namespace gpx::support {
+namespace gpx::cli {
 
 /// How a program or one of its results ended. Of several, the greatest decides the exit status.
 enum class Outcome { ok, nothing_ran, runtime_failure, wrong_result, bad_input };
@@ -20,4 +20,4 @@ void print_note(std::string_view message);
 /// Runs a program's body, and turns an exception into its message and exit status.
 int run_main(const std::function<int()>& body);
 
-}  // namespace gpx::support
+}  // namespace gpx::cli

@@ -13,7 +13,7 @@
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
 
-namespace gpx::support {
+namespace gpx::cli {
 namespace {
 
 namespace po = boost::program_options;
@@ -49,9 +49,10 @@ std::vector<po::option> parse_options(const std::vector<std::string>& arguments,
     std::vector<std::string> names(flags.size());
     std::ranges::transform(flags, names.begin(), long_name_of);
     throw InvalidArgument{fmt::format("unknown option {}; the options are --{}",
-                                      quote(error.get_option_name()), join(names, ", --"))};
+                                      base::quote(error.get_option_name()),
+                                      base::join(names, ", --"))};
   } catch (const po::error& error) {
-    throw InvalidArgument{one_line(error.what()) + "; see --help"};
+    throw InvalidArgument{base::one_line(error.what()) + "; see --help"};
   }
 }
 
@@ -66,7 +67,8 @@ std::optional<std::string> ParsedFlags::value(const std::string& name) const {
 }
 
 std::vector<std::string> ParsedFlags::list(const std::string& name) const {
-  return has(name) ? split(join(values.at(name), ","), ',') : std::vector<std::string>{};
+  return has(name) ? base::split(base::join(values.at(name), ","), ',')
+                   : std::vector<std::string>{};
 }
 
 ParsedFlags parse_flags(const std::vector<std::string>& arguments, const std::vector<Flag>& flags) {
@@ -81,7 +83,7 @@ ParsedFlags parse_flags(const std::vector<std::string>& arguments, const std::ve
     // Boost would take the next option for this one's value.
     if (option.original_tokens.size() > 1 && value.starts_with("--")) {
       throw InvalidArgument{fmt::format("--{} needs a {}, but {} follows it", option.string_key,
-                                        flag->value_name, quote(value))};
+                                        flag->value_name, base::quote(value))};
     }
     if (parsed.has(option.string_key) && !flag->may_repeat && !flag->value_name.empty()) {
       throw InvalidArgument{fmt::format("--{} is given twice; give it once", option.string_key)};
@@ -92,7 +94,8 @@ ParsedFlags parse_flags(const std::vector<std::string>& arguments, const std::ve
 }
 
 void refuse_value(const std::string& option, const std::string& text, const std::string& valid) {
-  throw InvalidArgument{fmt::format("--{} is {}, but must be {}", option, quote(text), valid)};
+  throw InvalidArgument{
+      fmt::format("--{} is {}, but must be {}", option, base::quote(text), valid)};
 }
 
 std::string describe_flags(const std::string& heading, const std::vector<Flag>& flags) {
@@ -110,9 +113,9 @@ std::vector<Flag> with_help(std::vector<Flag> flags) {
 bool answer_help(const ParsedFlags& parsed, const std::string& usage,
                  const std::vector<Flag>& flags) {
   if (parsed.has("help")) {
-    print(usage + "\n\n" + describe_flags("Options", flags));
+    base::print(usage + "\n\n" + describe_flags("Options", flags));
   } else if (parsed.has("version")) {
-    print(fmt::format("gpx {}\n", version()));
+    base::print(fmt::format("gpx {}\n", version()));
   }
   return parsed.has("help") || parsed.has("version");
 }
@@ -120,9 +123,9 @@ bool answer_help(const ParsedFlags& parsed, const std::string& usage,
 void check_choice(const std::string& noun, const std::string& value,
                   const std::vector<std::string>& choices) {
   if (std::ranges::count(choices, value) == 0) {
-    throw InvalidArgument{
-        fmt::format("unknown {} {}; choose from {}", noun, quote(value), join(choices))};
+    throw InvalidArgument{fmt::format("unknown {} {}; choose from {}", noun, base::quote(value),
+                                      base::join(choices))};
   }
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::cli

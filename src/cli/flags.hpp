@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace gpx::support {
+namespace gpx::cli {
 
 struct Flag {
   std::string name{};        ///< "output"; "define,D" adds a one-letter form.
@@ -46,4 +46,4 @@ bool answer_help(const ParsedFlags& parsed, const std::string& usage,
 void check_choice(const std::string& noun, const std::string& value,
                   const std::vector<std::string>& choices);
 
-}  // namespace gpx::support
+}  // namespace gpx::cli

@@ -8,7 +8,7 @@
 
 #include "src/base/text.hpp"
 
-namespace gpx::support {
+namespace gpx::cli {
 namespace {
 
 constexpr std::size_t most_levels = 32;
@@ -45,13 +45,13 @@ Json parse_json(std::string_view text, const std::string& name) {
     return Json::parse(text);
   } catch (const Json::exception& error) {
     throw InvalidArgument{fmt::format("{} is cut short or not JSON: {}", name,
-                                      before(cause_of(error), "; last read"))};
+                                      base::before(cause_of(error), "; last read"))};
   }
 }
 
 std::string cause_of(const std::exception& error) {
   const std::string_view message = error.what();
-  return one_line(message.starts_with("[json.") ? after(message, "] ") : message);
+  return base::one_line(message.starts_with("[json.") ? base::after(message, "] ") : message);
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::cli

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace gpx::support {
+namespace gpx::cli {
 
 using Json = nlohmann::ordered_json;
 
@@ -33,4 +33,4 @@ inline std::string to_json_text(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::cli

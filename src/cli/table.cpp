@@ -6,7 +6,7 @@
 
 #include "src/base/text.hpp"
 
-namespace gpx::support {
+namespace gpx::cli {
 namespace {
 
 bool is_number(const std::string& cell) {
@@ -19,13 +19,13 @@ std::string escape_csv(const std::string& cell) {
   if (text.find_first_of(",\"\r\n") == std::string::npos) {
     return text;
   }
-  return '"' + replace_all(text, "\"", "\"\"") + '"';
+  return '"' + base::replace_all(text, "\"", "\"\"") + '"';
 }
 
 std::string join_cells(std::vector<std::string> row, std::string (*escape)(const std::string&),
                        std::string_view separator) {
   std::ranges::transform(row, row.begin(), escape);
-  return join(row, separator);
+  return base::join(row, separator);
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ std::string to_aligned_text(const Table& table) {
       has_only_numbers = has_only_numbers && (&row == &table.front() || is_number(row[column]));
     }
     for (std::size_t row = 0; row < table.size(); ++row) {
-      const auto cell = one_line(table[row][column]);
+      const auto cell = base::one_line(table[row][column]);
       lines[row] += has_only_numbers ? fmt::format("{:>{}}  ", cell, width)
                                      : fmt::format("{:<{}}  ", cell, width);
     }
@@ -66,7 +66,7 @@ std::string to_aligned_text(const Table& table) {
 
 std::string escape_markdown(const std::string& text) {
   std::string escaped;
-  for (const char c : one_line(text)) {
+  for (const char c : base::one_line(text)) {
     if (std::string_view{"\\`*_[]<>|&~$#"}.find(c) != std::string_view::npos) {
       escaped += '\\';
     }
@@ -77,7 +77,7 @@ std::string escape_markdown(const std::string& text) {
 
 std::string escape_html(const std::string& text) {
   std::string escaped;
-  for (const char c : one_line(text)) {
+  for (const char c : base::one_line(text)) {
     const bool is_markup = std::string_view{"&<>\"'"}.find(c) != std::string_view::npos;
     escaped += is_markup ? fmt::format("&#{};", int{c}) : std::string{c};
   }
@@ -89,7 +89,7 @@ std::string to_markdown(const Table& table) {
   for (const auto& row : table) {
     text += "| " + join_cells(row, escape_markdown, " | ") + " |\n";
     if (&row == &table.front()) {
-      text += "|" + join(std::vector<std::string>(row.size(), "---"), "|") + "|\n";
+      text += "|" + base::join(std::vector<std::string>(row.size(), "---"), "|") + "|\n";
     }
   }
   return text;
@@ -103,4 +103,4 @@ std::string to_csv(const Table& table) {
   return text;
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::cli

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace gpx::support {
+namespace gpx::cli {
 
 /// The first row is the heading. Every cell stays text, whatever it holds.
 using Table = std::vector<std::vector<std::string>>;
@@ -20,4 +20,4 @@ std::string escape_html(const std::string& text);
 /// Leaves out each column that has nothing under its heading.
 Table without_empty_columns(Table table);
 
-}  // namespace gpx::support
+}  // namespace gpx::cli

@@ -15,7 +15,7 @@ backend::CodeObject compile(const backend::BuildRequest& request, const std::str
   const bool is_amd = target.starts_with("gfx");
   if (!is_amd && !target.starts_with("sm_")) {
     throw InvalidArgument{
-        fmt::format("unknown target {}; name one like gfx90a or sm_90", support::quote(target))};
+        fmt::format("unknown target {}; name one like gfx90a or sm_90", base::quote(target))};
   }
   if (request.language == Language::opencl_c) {
     return compile_opencl_c(request, target);
@@ -25,7 +25,7 @@ backend::CodeObject compile(const backend::BuildRequest& request, const std::str
                  {is_amd ? helper_path("gpx-hiprtc-amd", "ROCm", target)
                          : helper_path("gpx-hiprtc-nvidia", "the CUDA toolkit", target),
                   target});
-  return parse_code_object(run_tool(command, request.text, request.name, target).output);
+  return code::parse_code_object(run_tool(command, request.text, request.name, target).output);
 }
 
 }  // namespace gpx::compiler

@@ -18,7 +18,7 @@ constexpr int exit_library_missing = 127;
 }  // namespace
 
 std::string helper_path(const char* name, const char* sdk, const std::string& target) {
-  const auto helper = support::plugin_directory() / name;
+  const auto helper = base::plugin_directory() / name;
   if (std::error_code ignored; !std::filesystem::exists(helper, ignored)) {
     throw Unsupported{fmt::format("cannot compile for {}: gpx was built without {}", target, sdk)};
   }
@@ -31,14 +31,14 @@ std::vector<std::string> options_of(const backend::BuildRequest& request,
   for (const auto& directory : request.include_directories) {
     options.push_back("-I" + directory.string());
   }
-  const auto headers = (support::plugin_directory() / "include").string();
+  const auto headers = (base::plugin_directory() / "include").string();
   if (request.language == Language::opencl_c) {
     // The user's -Werror is not for gpx's headers.
     options.insert(options.end(), {"-isystem", headers});
   } else {
     options.push_back("-I" + headers);
   }
-  if (lacks_image_hardware(target)) {
+  if (backend::lacks_image_hardware(target)) {
     options.emplace_back("-DGPX_PLAIN_MEMORY_ONLY");
   }
   return options;
@@ -46,15 +46,15 @@ std::vector<std::string> options_of(const backend::BuildRequest& request,
 
 ToolOutput run_tool(const std::vector<std::string>& command, const std::string& input,
                     const std::string& name, const std::string& target) {
-  auto [status, output, errors] = support::run_process({.command = command}, input);
-  const std::string log{support::trim(errors)};
+  auto [status, output, errors] = base::run_process({.command = command}, input);
+  const std::string log{base::trim(errors)};
   if (status.signal == 0 && status.code == 0) {
     return {std::move(output), log};
   }
   if (status.code == exit_library_missing) {
-    throw Unsupported{fmt::format("cannot compile for {}: {}", target, support::one_line(log))};
+    throw Unsupported{fmt::format("cannot compile for {}: {}", target, base::one_line(log))};
   }
-  const auto failure = fmt::format("{} does not build for {}", support::quote(name), target);
+  const auto failure = fmt::format("{} does not build for {}", base::quote(name), target);
   const auto tool = std::filesystem::path{command.front()}.filename().string();
   if (status.code == exit_refused || status.code == 1) {
     throw BuildError{

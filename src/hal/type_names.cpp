@@ -7,7 +7,7 @@
 
 #include "src/base/text.hpp"
 
-namespace gpx::support {
+namespace gpx::backend {
 namespace {
 
 struct Spelling {
@@ -65,12 +65,12 @@ std::string signature_of(const KernelInfo& kernel) {
         parameter.type_name.empty() ? fmt::format("{} bytes", parameter.size) : parameter.type_name;
     parameters.push_back(parameter.name.empty() ? type : type + " " + parameter.name);
   }
-  return fmt::format("{}({})", kernel.name, join(parameters));
+  return fmt::format("{}({})", kernel.name, base::join(parameters));
 }
 
 bool read_type_name(std::string_view name, Parameter& parameter) {
   const auto base = name.substr(0, name.find_last_not_of("0123456789") + 1);
-  const auto lanes = parse_whole_number(name.substr(base.size())).value_or(1);
+  const auto lanes = base::parse_whole_number(name.substr(base.size())).value_or(1);
   const auto* spelling = std::ranges::find(spellings, base, &Spelling::name);
   constexpr std::array<std::size_t, 6> lane_counts{1, 2, 3, 4, 8, 16};
   if (spelling == spellings.end() || std::ranges::count(lane_counts, lanes) == 0) {
@@ -92,4 +92,4 @@ std::size_t opencl_size_of(ScalarType type, std::size_t lanes) {
   return size_of(type) * (lanes == 3 ? 4 : lanes);
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::backend

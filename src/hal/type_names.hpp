@@ -6,7 +6,7 @@
 
 #include <gpx/kernel.hpp>
 
-namespace gpx::support {
+namespace gpx::backend {
 
 std::size_t size_of(ScalarType type);
 bool is_floating_point(ScalarType type);
@@ -27,4 +27,4 @@ bool may_be_sampler(const Parameter& parameter);
 /// With a three-lane vector as large as a four-lane one.
 std::size_t opencl_size_of(ScalarType type, std::size_t lanes);
 
-}  // namespace gpx::support
+}  // namespace gpx::backend

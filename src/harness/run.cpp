@@ -17,7 +17,7 @@
 namespace gpx::bench {
 namespace {
 
-using support::Outcome;
+using cli::Outcome;
 
 /// What became of the counters that the user asked for.
 Outcome outcome_of(const std::vector<CounterValue>& counters) {
@@ -50,7 +50,7 @@ void print_reasons(const Report& report) {
   std::set<std::string> printed;
   const auto print_once = [&](const std::string& note) {
     if (printed.insert(note).second) {
-      support::print_note(note);
+      cli::print_note(note);
     }
   };
   for (const auto& result : report.results) {
@@ -70,9 +70,9 @@ void print_reasons(const Report& report) {
 /// A disk that has filled up must not cost the measurements.
 void store(const std::filesystem::path& path, const std::string& text) {
   try {
-    support::replace_file(path, text);
+    base::replace_file(path, text);
   } catch (const InvalidArgument& error) {
-    support::print(text);
+    base::print(text);
     throw InvalidArgument{error.what() + std::string{"; the results went to standard output"}};
   }
 }
@@ -86,7 +86,7 @@ void deliver(const Request& request, const Report& report, Outcome outcome) {
       store(*request.output, render(report, request.format));
     }
   } else if (has_news || (request.format == "json" && outcome == Outcome::nothing_ran)) {
-    support::print(render(report, request.format));
+    base::print(render(report, request.format));
   }
 }
 
@@ -102,7 +102,7 @@ int run(const Request& request) {
     } catch (const Interrupted& interrupted) {
       interruption = interrupted.signal;
       report.environment.set("interrupted", true);
-      support::print_note("interrupted; the blocks that had finished are kept");
+      cli::print_note("interrupted; the blocks that had finished are kept");
     }
     schedule.add_to(report);
   }
@@ -115,13 +115,13 @@ int run(const Request& request) {
   if (outcome <= Outcome::nothing_ran && std::ranges::any_of(report.results, &Result::is_ok)) {
     files.publish_outputs();
   }
-  return support::exit_status_of(outcome);
+  return cli::exit_status_of(outcome);
 }
 
 }  // namespace
 
 int run_command_line(int argc, char** argv, const std::vector<Workload>& workloads) {
-  return support::run_main([&] {
+  return cli::run_main([&] {
     const std::vector<std::string> arguments{argv + std::min(argc, 1), argv + argc};
     if (arguments.size() == 1 && arguments.front() == worker_argument) {
       serve_parent(workloads);

@@ -52,7 +52,7 @@ bool are_comparable(const Result& one, const Result& other) {
 
 std::string Change::obstacle() const {
   if (after == nullptr) {
-    return before->outcome == support::Outcome::nothing_ran ? "skipped" : "missing";
+    return before->outcome == cli::Outcome::nothing_ran ? "skipped" : "missing";
   }
   if (!after->is_ok()) {
     return fmt::format("{}: {}", status_of(after->outcome), after->reason);
@@ -68,7 +68,7 @@ std::string Change::obstacle() const {
 }
 
 bool Change::is_lost() const {
-  return before != nullptr && before->outcome != support::Outcome::nothing_ran && !speedup;
+  return before != nullptr && before->outcome != cli::Outcome::nothing_ran && !speedup;
 }
 
 bool Change::is_slower_by(double percent) const {

@@ -14,7 +14,7 @@
 namespace gpx::bench {
 namespace {
 
-using support::escape_html;
+using cli::escape_html;
 
 constexpr double width = 560;
 constexpr std::size_t colours = 8;
@@ -91,7 +91,7 @@ std::string unit_text(const Result& result) {
 
 std::string size_text(std::uint64_t size) {
   constexpr std::uint64_t least_with_suffix = 4096;
-  const auto text = support::format_bytes(size);
+  const auto text = base::format_bytes(size);
   return size < least_with_suffix || size % 1024 != 0 ? std::to_string(size)
                                                       : text.substr(0, text.size() - 1);
 }

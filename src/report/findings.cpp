@@ -20,15 +20,15 @@ Finding finding_of(const std::vector<Outlier>& outliers) {
   if (outliers.empty()) {
     return {"No device is out of line"};
   }
-  support::Table table{{"host", "rank", "device", "PCI address", "result", "median", "unit",
-                        "against the median device"}};
+  cli::Table table{{"host", "rank", "device", "PCI address", "result", "median", "unit",
+                    "against the median device"}};
   for (const auto& [run, result, speedup] : outliers) {
     const auto device = result->arm.device.value_or(DeviceInfo{});
     table.push_back({run->fact("host"), run->fact("rank"), device.name, device.pci_address,
                      title_of(*result), figure_text(result), result->unit,
                      speedup ? speedup_text(*speedup) : "failed: " + result->reason});
   }
-  return {"Devices that are out of line", support::without_empty_columns(table)};
+  return {"Devices that are out of line", cli::without_empty_columns(table)};
 }
 
 }  // namespace
@@ -57,8 +57,8 @@ std::vector<Finding> findings_in(const std::vector<StoredRun>& runs) {
   return findings;
 }
 
-support::Table environments_of(const std::vector<StoredRun>& runs) {
-  support::Table table{{"file"}};
+cli::Table environments_of(const std::vector<StoredRun>& runs) {
+  cli::Table table{{"file"}};
   std::map<std::string, std::size_t> rows;
   for (const auto& run : runs) {
     table.front().push_back(run.file);

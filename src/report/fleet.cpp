@@ -74,7 +74,7 @@ std::optional<std::vector<Outlier>> outliers_in(const std::vector<StoredRun>& ru
   for (const auto& run : runs) {
     for (std::size_t index = 0; index < run.ids.size(); ++index) {
       if (const auto& result = run.report.results[index];
-          result.outcome != support::Outcome::nothing_ran) {
+          result.outcome != cli::Outcome::nothing_ran) {
         by_id[run.ids[index]].push_back({&run, &result});
       }
     }

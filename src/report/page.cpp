@@ -19,8 +19,8 @@ namespace gpx::bench {
 namespace {
 
 using Runs = std::vector<StoredRun>;
-using support::escape_html;
-using support::Table;
+using cli::escape_html;
+using cli::Table;
 
 std::string element(std::string_view tag, const std::string& text) {
   return fmt::format("<{0}>{1}</{0}>\n", tag, escape_html(text));
@@ -30,7 +30,7 @@ std::string element(std::string_view tag, const std::string& text) {
 std::string_view class_of(const std::string& cell) {
   for (const std::string_view word :
        {"faster", "slower", "unclear", "failed", "missing", "unverified"}) {
-    if (support::before(cell, ":") == word || cell.ends_with(fmt::format(") {}", word))) {
+    if (base::before(cell, ":") == word || cell.ends_with(fmt::format(") {}", word))) {
       return word;
     }
   }
@@ -85,7 +85,7 @@ std::string verdicts_within(const Report& report) {
     table.push_back({result.workload, text_of(result.parameters), label_of(result.arm),
                      label_of(report.results[baseline].arm), speedup_text(speedup)});
   }
-  return html_of(support::without_empty_columns(table));
+  return html_of(cli::without_empty_columns(table));
 }
 
 std::string verdicts(const Runs& runs) {
@@ -205,7 +205,7 @@ std::string to_html(const Runs& runs) {
          element("title", "gpx report: " + files.front()) +
          fmt::format("<style>{}</style>\n</head>\n<body>\n", page_style) +
          element("h1", "gpx report") +
-         element("p", fmt::format("Of {}, by gpx {}.", support::join(files), version())) +
+         element("p", fmt::format("Of {}, by gpx {}.", base::join(files), version())) +
          section("Verdicts",
                  "A speed-up above 1 is better, and stands with its 95% interval. Faster and "
                  "slower lie wholly outside "

@@ -14,7 +14,7 @@
 namespace gpx::bench {
 namespace {
 
-using support::Outcome;
+using cli::Outcome;
 
 void require(bool holds, const std::string& otherwise) {
   if (!holds) {
@@ -55,7 +55,7 @@ std::vector<double> optional_blocks(const Json& result, const char* metric) {
 
 Arm read_arm(const Json& json) {
   Arm arm{.backend = json.at("backend"),
-          .language = support::decode_name(json.at("language"), Language::hip),
+          .language = cli::decode_name(json.at("language"), Language::hip),
           .variant = json.at("variant")};
   if (const auto& device = json.at("device"); !device.at("name").get<std::string>().empty()) {
     arm.device.emplace();
@@ -127,8 +127,8 @@ std::string StoredRun::fact(const std::string& name) const {
 }
 
 StoredRun parse_result_file(std::string_view text, const std::string& file) {
-  const auto name = support::quote(file);
-  const auto json = support::parse_json(text, name);
+  const auto name = base::quote(file);
+  const auto json = cli::parse_json(text, name);
   if (!json.contains("schema") || !json.at("schema").is_number_unsigned() ||
       json.at("schema") == 0 ||
       (json.at("schema") <= result_schema && !json.value("results", Json{}).is_array())) {
@@ -154,8 +154,7 @@ StoredRun parse_result_file(std::string_view text, const std::string& file) {
       comparisons.push_back(read_comparison(comparison, results));
     }
   } catch (const std::exception& error) {
-    throw InvalidArgument{
-        fmt::format("{} is damaged in {}: {}", name, part, support::cause_of(error))};
+    throw InvalidArgument{fmt::format("{} is damaged in {}: {}", name, part, cli::cause_of(error))};
   }
   return run;
 }

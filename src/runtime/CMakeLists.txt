@@ -14,6 +14,5 @@ add_library(gpx SHARED
   queue/recorder.cpp)
 add_dependencies(gpx gpx_kernels)
 target_link_libraries(gpx PRIVATE gpx_code Threads::Threads)
-set_source_files_properties(version.cpp PROPERTIES
-  COMPILE_DEFINITIONS GPX_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(gpx PRIVATE GPX_VERSION="${PROJECT_VERSION}")
 gpx_public_library(gpx gpx)

@@ -29,15 +29,15 @@ json facts_in_chromium(const Folder& folder, bool is_dark) {
     command.emplace_back("--no-sandbox");
   }
   const auto dom = run_command(command).output;
-  return json::parse(support::before(support::after(dom, "<pre id=\"facts\">"), "</pre>"));
+  return json::parse(base::before(base::after(dom, "<pre id=\"facts\">"), "</pre>"));
 }
 
 TEST(ReportPage, IsLegibleInALightAndADarkBrowser) {
   const Folder folder;
   const std::string sample = TESTS "/samples/result-schema-1.json";
-  auto later = json::parse(support::read_file(sample));
+  auto later = json::parse(base::read_file(sample));
   later["environment"]["host"] = "<img src=x> & \"co\"";
-  folder.write("probe.html", support::read_file(TESTS "/browser/probe.html"));
+  folder.write("probe.html", base::read_file(TESTS "/browser/probe.html"));
   ASSERT_TRUE(exits_with(run("bin/gpx-report", {sample, folder.write("later.json", later.dump()),
                                                 "--html", folder / "page.html"}),
                          0));

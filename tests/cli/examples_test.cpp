@@ -29,7 +29,7 @@ std::string blurred_on_the_host() {
 
 class Examples : public ::testing::TestWithParam<Target> {
  protected:
-  static support::ProcessOutput run_example(const std::string& name, const Words& arguments) {
+  static base::ProcessOutput run_example(const std::string& name, const Words& arguments) {
     return run("libexec/gpx-tests/example-" + name, arguments,
                {"GPX_DEVICE=" + GetParam().selector,
                 GetParam().emulates_images ? "GPX_EMULATE_IMAGES=1" : "GPX_EMULATE_IMAGES="});

@@ -20,18 +20,18 @@ json report(const Words& environment = {}) {
 /// The value of each name in `clinfo --raw`, for every platform and device.
 std::multimap<std::string, std::string> clinfo_values() {
   std::multimap<std::string, std::string> values;
-  for (const auto& line : support::split(run_command({"clinfo", "--raw"}).output, '\n')) {
-    const auto rest = support::trim(
-        std::string_view{line}.substr(line.starts_with('[') ? line.find(']') + 1 : 0));
+  for (const auto& line : base::split(run_command({"clinfo", "--raw"}).output, '\n')) {
+    const auto rest =
+        base::trim(std::string_view{line}.substr(line.starts_with('[') ? line.find(']') + 1 : 0));
     const auto name = rest.substr(0, rest.find(' '));
-    values.emplace(name, support::trim(rest.substr(name.size())));
+    values.emplace(name, base::trim(rest.substr(name.size())));
   }
   return values;
 }
 
 bool agree(const json& value, const std::string& text) {
   if (value.is_array()) {
-    auto words = support::split(text, ' ');
+    auto words = base::split(text, ' ');
     std::erase_if(words, [](const auto& word) { return word.empty() || word == "|"; });
     return std::ranges::equal(value, words, agree);
   }

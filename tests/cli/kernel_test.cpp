@@ -25,7 +25,7 @@ class RunKernel : public ::testing::TestWithParam<Target> {
                         in_either_language(language) + text);
   }
 
-  support::ProcessOutput launch(Words arguments) {
+  base::ProcessOutput launch(Words arguments) {
     arguments.insert(arguments.end(),
                      {"--device", GetParam().selector, "--quick", "--format=json"});
     auto output = run("bin/gpx-run", arguments);
@@ -33,7 +33,7 @@ class RunKernel : public ::testing::TestWithParam<Target> {
     return output;
   }
 
-  support::ProcessOutput saxpy(Words more) {
+  base::ProcessOutput saxpy(Words more) {
     more.insert(more.begin(),
                 {"kernel",
                  file_of("KERNEL void saxpy(GLOBAL float* y, GLOBAL const float* x, float a) "
@@ -137,7 +137,7 @@ TEST_P(RunKernel, ASweepFindsTheBestAndAJobFileRepeatsIt) {
 
 TEST_P(RunKernel, FilesAsUsersSaveThemGiveOneResultInAnyLocale) {
   const auto as_on_windows = [&](const std::string& name, const std::string& text) {
-    return folder.write(name, "\xef\xbb\xbf" + support::replace_all(text, "\n", "\r\n"));
+    return folder.write(name, "\xef\xbb\xbf" + base::replace_all(text, "\n", "\r\n"));
   };
   const std::string name = GetParam().language == Language::hip ? "größe 1.hip" : "größe 1.cl";
   as_on_windows("π 2.h", "// 圆周率\n#define HALF \\\n  0.5f\n");

@@ -50,7 +50,7 @@ class ReportTool : public ::testing::Test {
                             .dump());
   }
 
-  support::ProcessOutput gate(const std::vector<json>& before, const std::vector<json>& after) {
+  base::ProcessOutput gate(const std::vector<json>& before, const std::vector<json>& after) {
     return run("bin/gpx-report", {file_of(before), file_of(after), "--fail-if-slower", "5"});
   }
 

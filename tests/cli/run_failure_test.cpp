@@ -52,11 +52,11 @@ class RunFailure : public ::testing::Test {
   }
 
   /// Signals a run while its second case hangs, and checks that its worker ends too.
-  support::ExitStatus signal_while_hanging(int signal) {
-    const auto log = support::open_file(folder / "log", O_WRONLY | O_CREAT);
+  base::ExitStatus signal_while_hanging(int signal) {
+    const auto log = base::open_file(folder / "log", O_WRONLY | O_CREAT);
     auto command = arguments_with({"--variant", "hang-later", "--case", "1,2"});
     command.insert(command.begin(), in_tree(faulty_run));
-    support::Process parent{{.command = command, .errors = log.number()}};
+    base::Process parent{{.command = command, .errors = log.number()}};
     EXPECT_TRUE(
         eventually([&] { return folder.read("log").find("hanging") != std::string::npos; }));
     const auto text = folder.read("log");

@@ -13,7 +13,7 @@ using nlohmann::json;
 
 class Run : public ::testing::TestWithParam<Target> {
  protected:
-  static support::ProcessOutput sha256(Words arguments, const std::string& input = {}) {
+  static base::ProcessOutput sha256(Words arguments, const std::string& input = {}) {
     arguments.insert(arguments.end(), {"sha256", "--device", GetParam().selector, "--language",
                                        std::string{to_string(GetParam().language)}});
     auto result = run("bin/gpx-run", arguments, {}, input);

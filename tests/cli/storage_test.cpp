@@ -16,20 +16,20 @@ class Storage : public ::testing::Test {
  protected:
   /// The kernel ends a process at the first write past 1 KiB of a file, or if `signal_action` is
   /// '', fails that write as a full disk would.
-  static support::ProcessOutput with_little_room(const std::string& signal_action, Words command) {
+  static base::ProcessOutput with_little_room(const std::string& signal_action, Words command) {
     command.insert(
         command.begin(),
         {"bash", "-c", "trap " + signal_action + " XFSZ; ulimit -c 0 -f 1; exec \"$@\"", "bash"});
     return run_command(command);
   }
 
-  [[nodiscard]] static support::ProcessOutput hash(Words arguments, const Words& environment) {
+  [[nodiscard]] static base::ProcessOutput hash(Words arguments, const Words& environment) {
     arguments.insert(arguments.end(), {"sha256", "--messages=50", "--quick", "--format=json"});
     return run("bin/gpx-run", arguments, environment);
   }
 
   /// Has gpx-report replace a page that holds "old".
-  support::ProcessOutput replace_page(const std::string& signal_action) {
+  base::ProcessOutput replace_page(const std::string& signal_action) {
     EXPECT_TRUE(exits_with(hash({"--output", folder / "result.json"}, {}), 0));
     return with_little_room(signal_action, {in_tree("bin/gpx-report"), folder / "result.json",
                                             "--html", folder.write("page.html", "old")});
@@ -66,7 +66,7 @@ TEST_F(Storage, AReadOnlyCacheOnlyCostsABuild) {
 
 TEST_F(Storage, EightProcessesShareACache) {
   const Words cache{"GPX_CACHE_DIR=" + folder / "cache"};
-  std::vector<std::future<support::ProcessOutput>> rivals(8);
+  std::vector<std::future<base::ProcessOutput>> rivals(8);
   for (auto& rival : rivals) {
     rival = std::async(std::launch::async, [&] { return hash({}, cache); });
   }

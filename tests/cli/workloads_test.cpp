@@ -12,7 +12,7 @@ using nlohmann::json;
 
 class RunWorkload : public ::testing::TestWithParam<Target> {
  protected:
-  static support::ProcessOutput attempt(Words arguments) {
+  static base::ProcessOutput attempt(Words arguments) {
     arguments.insert(arguments.end(), {"--quick", "--format=json", "--device", GetParam().selector,
                                        "--language", std::string{to_string(GetParam().language)}});
     return run("bin/gpx-run", arguments);

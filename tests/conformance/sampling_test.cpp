@@ -86,7 +86,7 @@ class Sampling : public DeviceTest {
     std::string text = language() == Language::hip ? hip_start : opencl_start;
     for (const auto* dimensions : {"2", "3"}) {
       for (const auto& [type, suffix] : color_types) {
-        using support::replace_all;
+        using base::replace_all;
         text += replace_all(
             replace_all(replace_all(language() == Language::hip ? hip_kernels : opencl_kernels,
                                     "DIM", dimensions),

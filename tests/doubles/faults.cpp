@@ -41,14 +41,14 @@ std::optional<int> injected_fault(std::string_view call) {
   static auto& plan = *new std::string;
   static int calls = 0;
   const std::scoped_lock lock{mutex};
-  if (const auto now = support::environment_variable("GPX_TEST_FAULT").value_or(""); now != plan) {
+  if (const auto now = base::environment_variable("GPX_TEST_FAULT").value_or(""); now != plan) {
     plan = now;
     calls = 0;
   }
   if (plan.empty()) {
     return std::nullopt;
   }
-  const auto parts = support::split(plan, ':');
+  const auto parts = base::split(plan, ':');
   if ((parts.at(0) != call && parts.at(0) != "*") || ++calls != std::stoi(parts.at(1))) {
     return std::nullopt;
   }

@@ -13,15 +13,15 @@ using nlohmann::json;
 class AmdCounters : public ::testing::Test {
  protected:
   /// Runs the `counters` workload over 5 groups of 64. The layer requires `calls`, unless empty.
-  support::ProcessOutput count(const std::string& architecture, const std::string& names,
-                               const std::string& calls = "",
-                               const std::string& variable = "GPX_TEST_COUNTERS=",
-                               const std::string& fault = "") {
+  base::ProcessOutput count(const std::string& architecture, const std::string& names,
+                            const std::string& calls = "",
+                            const std::string& variable = "GPX_TEST_COUNTERS=",
+                            const std::string& fault = "") {
     auto environment = as_amd(fault, architecture);
     environment.push_back(variable);
     if (!calls.empty()) {
       environment.push_back("GPX_TEST_CALLS=" +
-                            folder.write("calls", support::replace_all(calls, ", ", "\n")));
+                            folder.write("calls", base::replace_all(calls, ", ", "\n")));
     }
     Words arguments{"counters", "--quick", "--messages=300", "--format=json"};
     if (!names.empty()) {
@@ -148,7 +148,7 @@ TEST_F(AmdCounters, TheClockModeIsRestoredAfterAnyFailure) {
     const auto result =
         count("gfx90a", "waves", calls, "GPX_TEST_COUNTERS=", fmt::format("{}:-59", call));
     EXPECT_NE(result.status.code, 0) << call;
-    EXPECT_TRUE(mentions(result.errors, {support::before(call, ":")}));
+    EXPECT_TRUE(mentions(result.errors, {base::before(call, ":")}));
   }
 }
 

@@ -43,17 +43,17 @@ TEST_P(Doubles, ALargeGroupTakesAKernelsWideEntryPoint) {
     GTEST_SKIP() << "OpenCL has one entry point";
   }
   // What the lowering makes of OpenCL C for AMD, written in the language that the double runs.
-  auto objects = compiler::parse_bundle_file(device
-                                                 .build(source(R"(
+  auto objects = code::parse_bundle_file(device
+                                             .build(source(R"(
     extern "C" KERNEL void __launch_bounds__(256) k(unsigned* x, unsigned at) { x[0] = 1; x[1] = at; }
     extern "C" KERNEL void wide(unsigned* x, unsigned at) { x[0] = 2; x[1] = at; })"))
-                                                 .bundle()
-                                                 .to_bytes(),
-                                             "the bundle");
+                                             .bundle()
+                                             .to_bytes(),
+                                         "the bundle");
   auto& lowered = objects.at(0).description.kernels.at(0);
   lowered.wide_symbol = "wide";
   lowered.dynamic_local_start = 7;
-  const auto both = device.load(Bundle::from_bytes(compiler::to_bundle_file(objects))).kernel("k");
+  const auto both = device.load(Bundle::from_bytes(code::to_bundle_file(objects))).kernel("k");
   const auto out = device.create_buffer(8);
   EXPECT_EQ(both.info().max_group_size, 1024U);
   for (const std::uint32_t size : {256U, 257U}) {

@@ -15,7 +15,7 @@ using nlohmann::json;
 class TwoBackends : public ::testing::Test {
  protected:
   /// `twin` is the body of the HIP port.
-  support::ProcessOutput compare(const std::string& twin, const std::string& timeout = "120") {
+  base::ProcessOutput compare(const std::string& twin, const std::string& timeout = "120") {
     auto output =
         run("bin/gpx-run",
             {"kernel",

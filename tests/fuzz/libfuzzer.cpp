@@ -13,7 +13,7 @@ namespace {
 const gpx::test::Parser& chosen() {
   static const auto& all = gpx::test::parsers();
   static const auto& parser = all.at(static_cast<std::size_t>(
-      std::ranges::find(all, gpx::support::environment_variable("GPX_FUZZ").value(),
+      std::ranges::find(all, gpx::base::environment_variable("GPX_FUZZ").value(),
                         &gpx::test::Parser::name) -
       all.begin()));
   return parser;
@@ -23,9 +23,9 @@ const gpx::test::Parser& chosen() {
 
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
-  auto path = gpx::support::environment_variable("GPX_FUZZ_CORPUS").value() + "/seed";
+  auto path = gpx::base::environment_variable("GPX_FUZZ_CORPUS").value() + "/seed";
   for (const auto& seed : chosen().seeds) {
-    gpx::support::replace_file(path += '+', seed);
+    gpx::base::replace_file(path += '+', seed);
   }
   return 0;
 }

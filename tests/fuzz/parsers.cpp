@@ -24,20 +24,20 @@ void require(bool holds, const char* property) {
 }
 
 void check_selector(const std::string& text) {
-  const auto selector = support::parse_selector(text);
-  const auto again = support::parse_selector(selector.backend + ":" + selector.which);
+  const auto selector = base::parse_selector(text);
+  const auto again = base::parse_selector(selector.backend + ":" + selector.which);
   require(again.backend == selector.backend && again.which == selector.which,
           "a selector reads the same when it is written out");
 }
 
 void check_size(const std::string& text) {
-  const auto size = support::parse_size(text, "it");
+  const auto size = base::parse_size(text, "it");
   require(size >= std::stoull(text) && size % std::stoull(text) == 0,
           "a size is a multiple of its digits");
 }
 
 void check_words(const std::string& text) {
-  require(support::join(support::split_words(text), "").size() <= text.size(),
+  require(base::join(base::split_words(text), "").size() <= text.size(),
           "words are parts of their text");
 }
 
@@ -70,9 +70,9 @@ void check_npy(const std::string& bytes) {
 /// The input gets a right checksum, or nearly nothing would reach the parser behind that.
 void check_bundle(const std::string& body) {
   const auto again = [](const std::string& bytes) {
-    return compiler::to_bundle_file(compiler::parse_bundle_file(bytes, "it"));
+    return code::to_bundle_file(code::parse_bundle_file(bytes, "it"));
   };
-  const auto written = again("gpx bundle 1\n" + support::digest_of(body) + "\n" + body);
+  const auto written = again("gpx bundle 1\n" + base::digest_of(body) + "\n" + body);
   require(again(written) == written, "a bundle reads the same when it is written out");
 }
 
@@ -84,7 +84,7 @@ void check_result_file(const std::string& text) {
 }
 
 std::string sample(const std::string& name) {
-  return support::read_file(SAMPLES "/" + name);
+  return base::read_file(SAMPLES "/" + name);
 }
 
 }  // namespace
@@ -102,7 +102,7 @@ const std::vector<Parser>& parsers() {
       {"npy", check_npy, {kernel::format_npy({ScalarType::int16, {2, 3}, "0123456789ab"})}},
       {"bundle",
        check_bundle,
-       {std::string{support::after(support::after(sample("bundle-1.gpx"), "\n"), "\n")}}},
+       {std::string{base::after(base::after(sample("bundle-1.gpx"), "\n"), "\n")}}},
       {"results", check_result_file, {sample("result-schema-1.json")}}};
   return all;
 }

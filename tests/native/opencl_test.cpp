@@ -121,7 +121,7 @@ TEST_P(NativeOpenCl, AnImageGoesOutAndComesBack) {
 
 TEST_P(NativeOpenCl, HintsReachTheRuntime) {
   const bool has_both = device.info().has_priority_hints && device.info().has_throttle_hints;
-  if (!has_both && !support::environment_variable("GPX_TEST_NEEDS_HINTS")) {
+  if (!has_both && !base::environment_variable("GPX_TEST_NEEDS_HINTS")) {
     GTEST_SKIP() << "the runtime lacks a hint extension";
   }
   const auto hinted = device.create_queue(

@@ -48,7 +48,7 @@ bool agree(const Argument& argument, std::uint64_t actual, std::uint64_t expecte
   const auto found = argument.properties.find("tolerance");
   const auto tolerance = found != argument.properties.end() ? std::stod(found->second) : 0;
   const auto type = argument.element.scalar;
-  if (!support::is_floating_point(type)) {
+  if (!backend::is_floating_point(type)) {
     return static_cast<double>(std::max(actual, expected) - std::min(actual, expected)) <=
            tolerance;
   }
@@ -84,17 +84,16 @@ Argument::Argument(const std::string& line) {
     return;
   }
   const auto type = *word++;
-  if (!support::read_type_name(support::before(type, "["), element)) {
+  if (!backend::read_type_name(base::before(type, "["), element)) {
     throw InvalidArgument{"unknown type " + type};
   }
   is_null = *word == "NULL";
   word += *word == "repeat" ? 1 : 0;
   const std::vector<std::string> values{word, values_end};
-  const auto count = kind == ParameterKind::buffer
-                         ? std::stoul(std::string{support::after(type, "[")})
-                         : values.size() / element.lanes;
-  const auto stride = support::opencl_size_of(element.scalar, element.lanes);
-  const auto size = support::size_of(element.scalar);
+  const auto count = kind == ParameterKind::buffer ? std::stoul(std::string{base::after(type, "[")})
+                                                   : values.size() / element.lanes;
+  const auto stride = backend::opencl_size_of(element.scalar, element.lanes);
+  const auto size = backend::size_of(element.scalar);
   bytes.resize(count * stride);
   for (std::size_t lane = 0; lane < count * element.lanes; ++lane) {
     const auto bits = bits_of(element.scalar, values.at(lane % values.size()));
@@ -104,7 +103,7 @@ Argument::Argument(const std::string& line) {
 }
 
 std::string Argument::mismatch(std::span<const std::byte> actual) const {
-  const auto size = support::size_of(element.scalar);
+  const auto size = backend::size_of(element.scalar);
   for (std::size_t lane = 0; lane < bytes.size() / size; ++lane) {
     std::uint64_t got = 0;
     std::uint64_t wanted = 0;
@@ -113,7 +112,7 @@ std::string Argument::mismatch(std::span<const std::byte> actual) const {
     if (const bool is_padding = element.lanes == 3 && lane % 4 == 3;
         !is_padding && !agree(*this, got, wanted)) {
       const auto text = [&](std::uint64_t bits) {
-        return support::is_floating_point(element.scalar)
+        return backend::is_floating_point(element.scalar)
                    ? fmt::format("{:.9g}", real_of(element.scalar, bits))
                    : fmt::format("{:#x}", bits);
       };

@@ -54,7 +54,7 @@ Verdict judge(const Device& device, const std::string& target, const TestFile& f
   const auto source = Source::from_file(file.source, Language::opencl_c);
   const BuildOptions options{.options = file.config.value("build_options")};
   if (!device) {
-    compiler::compile(compiler::make_build_request(source, options), target);
+    compiler::compile(code::make_build_request(source, options), target);
     return {"pass"};
   }
   const auto program = device.build(source, options);
@@ -83,13 +83,13 @@ int run(std::vector<std::string> arguments) {
       verdict.cause = error.what();
       is_device_lost = dynamic_cast<const RuntimeError*>(&error) != nullptr;
     }
-    support::print(fmt::format("{} {} {:.400}\n", verdict.word, arguments[1],
-                               support::one_line(verdict.cause)));
+    base::print(
+        fmt::format("{} {} {:.400}\n", verdict.word, arguments[1], base::one_line(verdict.cause)));
     status = verdict.word == std::string_view{"fail"} ? 1 : status;
     if (is_device_lost && arguments.size() > 2) {
       // A fault poisons the GPU for this process, so another takes the rest.
       arguments.erase(arguments.begin() + 1);
-      support::print(support::run_self(arguments).output);
+      base::print(base::run_self(arguments).output);
       break;
     }
   }
@@ -100,5 +100,5 @@ int run(std::vector<std::string> arguments) {
 }  // namespace gpx::piglit
 
 int main(int argc, char** argv) {
-  return gpx::support::run_main([&] { return gpx::piglit::run({argv + 1, argv + argc}); });
+  return gpx::cli::run_main([&] { return gpx::piglit::run({argv + 1, argv + argc}); });
 }

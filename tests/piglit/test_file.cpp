@@ -5,9 +5,9 @@
 
 namespace gpx::piglit {
 
-using support::after;
-using support::before;
-using support::trim;
+using base::after;
+using base::before;
+using base::trim;
 
 std::string Section::value(const std::string& key) const {
   const auto found = entries.find(key);
@@ -23,16 +23,16 @@ std::vector<std::string> Section::values(const std::string& key) const {
 }
 
 std::vector<std::string> words_of(const std::string& text) {
-  auto words = support::split(support::one_line(text), ' ');
+  auto words = base::split(base::one_line(text), ' ');
   std::erase(words, "");
   return words;
 }
 
 TestFile::TestFile(const std::filesystem::path& path) : source{path} {
-  const auto text = support::read_file(path);
+  const auto text = base::read_file(path);
   std::string entry;
   for (const auto& line :
-       support::split(path.extension() == ".cl" ? before(after(text, "/*!"), "!*/") : text, '\n')) {
+       base::split(path.extension() == ".cl" ? before(after(text, "/*!"), "!*/") : text, '\n')) {
     entry += trim(before(line, "#"));
     if (entry.ends_with('\\')) {
       entry.back() = ' ';

@@ -52,15 +52,14 @@ void PrintTo(const Target& target, std::ostream* out) {
 }
 
 std::vector<Target> all_targets() {
-  static const auto devices = support::environment_variable("GPX_DEVICE")
-                                  ? std::vector{open_device().info()}
-                                  : list_devices();
+  static const auto devices =
+      base::environment_variable("GPX_DEVICE") ? std::vector{open_device().info()} : list_devices();
   std::vector<Target> targets;
   for (const auto& device : devices) {
     for (const auto language : device.languages) {
       // The double compiles OpenCL C for a GPU that is not there.
       if (language == Language::hip || !device.name.starts_with("HIP double")) {
-        targets.push_back({support::selector_of(device), language});
+        targets.push_back({base::selector_of(device), language});
       }
     }
   }
@@ -79,8 +78,8 @@ std::vector<Target> targets_of(const std::string& backend) {
 std::vector<Target> image_targets() {
   auto targets = all_targets();
   for (const auto& target : all_targets()) {
-    const auto [backend, which] = support::parse_selector(target.selector);
-    if (support::select_device(query_backend(backend), which).has_image_hardware) {
+    const auto [backend, which] = base::parse_selector(target.selector);
+    if (base::select_device(query_backend(backend), which).has_image_hardware) {
       targets.push_back({target.selector, target.language, true});
     }
   }
@@ -95,7 +94,7 @@ std::vector<Target> opencl_c_targets() {
 }
 
 std::string name_of(const ::testing::TestParamInfo<Target>& info) {
-  return support::replace_all(info.param.selector, ":", "") +
+  return base::replace_all(info.param.selector, ":", "") +
          (info.param.language == Language::hip ? "_cxx" : "_cl") +
          (info.param.emulates_images ? "_emulated" : "");
 }

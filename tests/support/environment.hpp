@@ -12,7 +12,7 @@ namespace gpx::test {
 class ScopedVariable {
  public:
   ScopedVariable(const char* name, const std::string& value)
-      : name_{name}, old_{support::environment_variable(name)} {
+      : name_{name}, old_{base::environment_variable(name)} {
     setenv(name, value.c_str(), 1);
   }
   ScopedVariable(const ScopedVariable&) = delete;

@@ -22,7 +22,7 @@ class FaultyJob final : public gpx::bench::Job {
   explicit FaultyJob(const gpx::bench::Setup& setup)
       : fault_{setup.variant},
         is_second_case_{setup.parameters.number("case") == 2},
-        memory_{gpx::support::open_file(setup.shared_file, O_RDONLY)} {
+        memory_{gpx::base::open_file(setup.shared_file, O_RDONLY)} {
     if (fault_ == "unsupported") {
       throw gpx::Unsupported{"no such feature"};
     }
@@ -60,7 +60,7 @@ class FaultyJob final : public gpx::bench::Job {
  private:
   std::string fault_;
   bool is_second_case_;
-  gpx::support::Descriptor memory_;
+  gpx::base::Descriptor memory_;
   bool is_right_ = false;
   int runs_ = 0;
 };

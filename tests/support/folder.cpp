@@ -25,12 +25,12 @@ Folder::~Folder() {
 
 std::string Folder::write(const std::string& name, const std::string& contents) const {
   fs::create_directories((path_ / name).parent_path());
-  support::replace_file(path_ / name, contents);
+  base::replace_file(path_ / name, contents);
   return *this / name;
 }
 
 std::string Folder::read(const std::string& name) const {
-  return support::read_file(path_ / name);
+  return base::read_file(path_ / name);
 }
 
 std::set<std::string> Folder::names() const {

@@ -12,7 +12,7 @@ namespace gpx::test {
 
 /// The runtime's objects that this process holds. Only a double can tell.
 inline std::optional<long> live_objects() {
-  const auto layer = support::environment_variable("OPENCL_LAYERS");
+  const auto layer = base::environment_variable("OPENCL_LAYERS");
   void* count =
       dlsym(layer ? dlopen(layer->c_str(), RTLD_NOW) : RTLD_DEFAULT, "gpx_double_live_objects");
   return count != nullptr ? std::optional{reinterpret_cast<long (*)()>(count)()} : std::nullopt;

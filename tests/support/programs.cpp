@@ -9,7 +9,7 @@ namespace gpx::test {
 namespace {
 
 /// Read before `main`: Khronos' loader cuts the variable at its first colon, in place.
-const auto icd_filenames = support::environment_variable("OCL_ICD_FILENAMES");
+const auto icd_filenames = base::environment_variable("OCL_ICD_FILENAMES");
 
 }  // namespace
 
@@ -18,22 +18,21 @@ std::string in_tree(const std::string& path) {
       .lexically_normal();
 }
 
-support::ProcessOutput run_command(const Words& command, Words environment,
-                                   const std::string& input) {
+base::ProcessOutput run_command(const Words& command, Words environment, const std::string& input) {
   const std::string key = "OCL_ICD_FILENAMES=";
   if (icd_filenames && std::ranges::count(environment, key) == 0) {
     environment.push_back(key + *icd_filenames);
   }
-  return support::run_process({.command = command, .environment = environment}, input);
+  return base::run_process({.command = command, .environment = environment}, input);
 }
 
-support::ProcessOutput run(const std::string& program, Words arguments, const Words& environment,
-                           const std::string& input) {
+base::ProcessOutput run(const std::string& program, Words arguments, const Words& environment,
+                        const std::string& input) {
   arguments.insert(arguments.begin(), in_tree(program));
   return run_command(arguments, environment, input);
 }
 
-::testing::AssertionResult exits_with(const support::ProcessOutput& result, int status) {
+::testing::AssertionResult exits_with(const base::ProcessOutput& result, int status) {
   if (result.status.signal == 0 && result.status.code == status) {
     return ::testing::AssertionSuccess();
   }
@@ -41,7 +40,7 @@ support::ProcessOutput run(const std::string& program, Words arguments, const Wo
                                        << result.errors << result.output;
 }
 
-::testing::AssertionResult fails_in_one_line(const support::ProcessOutput& result, int status,
+::testing::AssertionResult fails_in_one_line(const base::ProcessOutput& result, int status,
                                              Phrases phrases) {
   if (!result.output.empty() || std::ranges::count(result.errors, '\n') != 1) {
     return ::testing::AssertionFailure() << "not one line of errors:\n"

@@ -15,17 +15,17 @@ using Words = std::vector<std::string>;
 /// A file of the tree that these tests were built or installed in, such as "bin/gpx-run".
 std::string in_tree(const std::string& path);
 
-support::ProcessOutput run_command(const Words& command, Words environment = {},
-                                   const std::string& input = {});
+base::ProcessOutput run_command(const Words& command, Words environment = {},
+                                const std::string& input = {});
 
 /// Runs a program of the tree.
-support::ProcessOutput run(const std::string& program, Words arguments,
-                           const Words& environment = {}, const std::string& input = {});
+base::ProcessOutput run(const std::string& program, Words arguments, const Words& environment = {},
+                        const std::string& input = {});
 
-::testing::AssertionResult exits_with(const support::ProcessOutput& result, int status);
+::testing::AssertionResult exits_with(const base::ProcessOutput& result, int status);
 
 /// Nothing on standard output, and one line with every phrase on standard error.
-::testing::AssertionResult fails_in_one_line(const support::ProcessOutput& result, int status,
+::testing::AssertionResult fails_in_one_line(const base::ProcessOutput& result, int status,
                                              Phrases phrases);
 
 }  // namespace gpx::test

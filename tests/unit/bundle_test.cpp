@@ -22,7 +22,7 @@ backend::CodeObject object_with(std::string code) {
 }
 
 TEST(Bundles, EveryCutAndEveryFlippedBitIsRefused) {
-  const auto whole = compiler::to_bundle_file({object_with("one"), object_with({"\0\n", 2})});
+  const auto whole = code::to_bundle_file({object_with("one"), object_with({"\0\n", 2})});
   EXPECT_EQ(Bundle::from_bytes(whole).to_bytes(), whole);
   for (std::size_t at = 0; at < whole.size(); ++at) {
     GPX_EXPECT_REFUSED(Bundle::from_bytes(whole.substr(0, at)), "the data") << at;
@@ -38,7 +38,7 @@ TEST(Bundles, EveryCutAndEveryFlippedBitIsRefused) {
 
 TEST(Bundles, TheSampleOfVersion1OpensWhole) {
   const auto objects =
-      compiler::parse_bundle_file(support::read_file(SAMPLES "/bundle-1.gpx"), "the sample");
+      code::parse_bundle_file(base::read_file(SAMPLES "/bundle-1.gpx"), "the sample");
   ASSERT_EQ(objects.size(), 2U);
   EXPECT_EQ(objects[0].target, "gfx90a");
   EXPECT_EQ(objects[1].target, "sm_90");
@@ -52,20 +52,20 @@ TEST(Bundles, TheSampleOfVersion1OpensWhole) {
 }
 
 TEST(Targets, AmdFeaturesMustBeOpenOrEqual) {
-  EXPECT_TRUE(compiler::runs_on("gfx90a", "gfx90a:sramecc+:xnack-"));
-  EXPECT_TRUE(compiler::runs_on("gfx90a:xnack-", "gfx90a:sramecc+:xnack-"));
-  EXPECT_FALSE(compiler::runs_on("gfx90a:xnack+", "gfx90a:sramecc+:xnack-"));
-  EXPECT_FALSE(compiler::runs_on("gfx90", "gfx90a"));
-  EXPECT_FALSE(compiler::runs_on("sm_80", "sm_90"));
+  EXPECT_TRUE(backend::runs_on("gfx90a", "gfx90a:sramecc+:xnack-"));
+  EXPECT_TRUE(backend::runs_on("gfx90a:xnack-", "gfx90a:sramecc+:xnack-"));
+  EXPECT_FALSE(backend::runs_on("gfx90a:xnack+", "gfx90a:sramecc+:xnack-"));
+  EXPECT_FALSE(backend::runs_on("gfx90", "gfx90a"));
+  EXPECT_FALSE(backend::runs_on("sm_80", "sm_90"));
 }
 
 TEST(Includes, AreFoundHoweverTheyAreSpelt) {
   for (const auto* line :
        {"#include \"a b.h\"", " # include<a b.h> // c", "/**/#/**/include /**/ \"a b.h\""}) {
-    EXPECT_EQ(compiler::included_name(line), "a b.h") << line;
+    EXPECT_EQ(code::included_name(line), "a b.h") << line;
   }
-  EXPECT_EQ(compiler::included_name("#include NAME"), "");
-  EXPECT_EQ(compiler::included_name("// #include <a.h>"), std::nullopt);
+  EXPECT_EQ(code::included_name("#include NAME"), "");
+  EXPECT_EQ(code::included_name("// #include <a.h>"), std::nullopt);
 }
 
 TEST(Includes, ChangeTheDigestWhenOneComesToShadowAnother) {
@@ -73,12 +73,12 @@ TEST(Includes, ChangeTheDigestWhenOneComesToShadowAnother) {
   folder.write("late/a.h", "#include \"../late/a.h\"");
   const backend::BuildRequest request{.text = "#include <a.h>",
                                       .include_directories = {folder / "early", folder / "late"}};
-  const auto before = compiler::digest_of_includes(request);
+  const auto before = code::digest_of_includes(request);
   ASSERT_TRUE(before);
   folder.write("early/a.h", "");
-  EXPECT_NE(compiler::digest_of_includes(request), before);
-  EXPECT_FALSE(compiler::digest_of_includes({.text = "__TIME__"}));
-  EXPECT_FALSE(compiler::digest_of_includes({.options = {"-include", "a.h"}}));
+  EXPECT_NE(code::digest_of_includes(request), before);
+  EXPECT_FALSE(code::digest_of_includes({.text = "__TIME__"}));
+  EXPECT_FALSE(code::digest_of_includes({.options = {"-include", "a.h"}}));
 }
 
 TEST(Cache, StaysWithinItsSizeAndDropsWhatWasUsedLeastLately) {

@@ -18,7 +18,7 @@ class Hiprtc : public ::testing::TestWithParam<std::string> {
         .description.kernels;
   }
 };
-INSTANTIATE_TEST_SUITE_P(For, Hiprtc, ::testing::ValuesIn(support::split(HIPRTC_TARGETS, ',')),
+INSTANTIATE_TEST_SUITE_P(For, Hiprtc, ::testing::ValuesIn(base::split(HIPRTC_TARGETS, ',')),
                          [](const auto& target) { return target.param; });
 
 TEST_P(Hiprtc, ReadsTypesFromACxxSymbol) {

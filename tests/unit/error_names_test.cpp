@@ -12,7 +12,7 @@ namespace {
 /// Each code that a header defines must have a name that the header gives it.
 void expect_named(const std::string& header, const char* pattern, std::string (*name_of)(int),
                   std::size_t at_least) {
-  const auto text = support::read_file(header);
+  const auto text = base::read_file(header);
   const std::regex definition{pattern};
   std::set<std::pair<int, std::string>> defined;
   for (std::sregex_iterator match{text.begin(), text.end(), definition}, end; match != end;

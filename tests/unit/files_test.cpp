@@ -4,7 +4,7 @@
 #include "tests/support/expect_error.hpp"
 #include "tests/support/folder.hpp"
 
-namespace gpx::support {
+namespace gpx::base {
 namespace {
 
 namespace fs = std::filesystem;
@@ -54,4 +54,4 @@ TEST(ReplaceFile, NamesTheFileAndTheCause) {
 }
 
 }  // namespace
-}  // namespace gpx::support
+}  // namespace gpx::base

@@ -23,7 +23,7 @@ class Lowering : public ::testing::TestWithParam<std::string> {
     return compile(request_for(text, options), GetParam()).description;
   }
 };
-INSTANTIATE_TEST_SUITE_P(For, Lowering, ::testing::ValuesIn(support::split(HIPRTC_TARGETS, ',')),
+INSTANTIATE_TEST_SUITE_P(For, Lowering, ::testing::ValuesIn(base::split(HIPRTC_TARGETS, ',')),
                          [](const auto& target) { return target.param; });
 
 TEST_P(Lowering, KeepsTheUsersSignature) {
@@ -123,7 +123,7 @@ TEST(Toolchains, SayWhatNvidiaNeeds) {
 }
 
 TEST(Toolchains, NvidiasKeepsAVectorsLoadWhole) {
-  if (!support::find_program("clang-15")) {
+  if (!base::find_program("clang-15")) {
     GTEST_SKIP() << "there is no clang-15";
   }
   // An assembler that leaves the text as it is.
@@ -131,7 +131,7 @@ TEST(Toolchains, NvidiasKeepsAVectorsLoadWhole) {
   std::filesystem::permissions(folder.write("ptxas", "#!/bin/sh\nexec cat\n"),
                                std::filesystem::perms::owner_all);
   const test::ScopedVariable path{
-      "PATH", folder.path().string() + ":" + support::environment_variable("PATH").value_or("")};
+      "PATH", folder.path().string() + ":" + base::environment_variable("PATH").value_or("")};
   const auto* text = R"(kernel void k(global const uint4* in, global uint* out) {
     const uint4 v = *in;
     uint a, b;

@@ -56,11 +56,10 @@ TEST_F(Selection, MatchesIndexTypeNameAndArchitecture) {
                                     {"OpenCL:GPU", 2U},
                                     {"opencl:radeon", 3U},
                                     {"opencl:gfx90a:xnack-", 2U}}) {
-    EXPECT_EQ(support::select_device(opencl, support::parse_selector(text).which).index, index)
-        << text;
+    EXPECT_EQ(base::select_device(opencl, base::parse_selector(text).which).index, index) << text;
   }
-  GPX_EXPECT_ERROR(no_device, support::select_device(opencl, "4"), "'4'", "opencl:3 (Radeon)");
-  GPX_EXPECT_REFUSED(support::parse_selector("cuda:0"), "'cuda:0'", "opencl or hip");
+  GPX_EXPECT_ERROR(no_device, base::select_device(opencl, "4"), "'4'", "opencl:3 (Radeon)");
+  GPX_EXPECT_REFUSED(base::parse_selector("cuda:0"), "'cuda:0'", "opencl or hip");
 }
 
 TEST_F(Selection, PairsBackendsOnOneCard) {

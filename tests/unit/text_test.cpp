@@ -3,7 +3,7 @@
 #include "src/cli/table.hpp"
 #include "tests/support/expect_error.hpp"
 
-namespace gpx::support {
+namespace gpx::base {
 namespace {
 
 TEST(Sizes, TakeSuffixes) {
@@ -41,4 +41,4 @@ TEST(Tables, KeepTextAsText) {
 }
 
 }  // namespace
-}  // namespace gpx::support
+}  // namespace gpx::base

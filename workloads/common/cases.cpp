@@ -12,7 +12,7 @@ namespace gpx::workloads {
 
 bench::Option choice_list(const std::string& name, const std::string& help,
                           const std::vector<std::string>& choices) {
-  return {name, bench::OptionKind::text_list, help, support::join(choices, ","), choices};
+  return {name, bench::OptionKind::text_list, help, base::join(choices, ","), choices};
 }
 
 decltype(bench::Workload::cases) case_for_each(const std::string& option) {

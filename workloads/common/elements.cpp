@@ -62,13 +62,13 @@ void store(ScalarType type, std::span<std::byte> bytes, std::size_t index, Numbe
 }
 
 std::pair<Number, Number> range_of_integer(ScalarType type) {
-  const auto count = std::ldexp(Number{1}, static_cast<int>(8 * support::size_of(type)));
+  const auto count = std::ldexp(Number{1}, static_cast<int>(8 * backend::size_of(type)));
   const bool is_signed = type == int8 || type == int16 || type == int32 || type == int64;
   return is_signed ? std::pair{-count / 2, (count / 2) - 1} : std::pair{Number{0}, count - 1};
 }
 
 std::string to_text(ScalarType type, Number value) {
-  if (!support::is_floating_point(type)) {
+  if (!backend::is_floating_point(type)) {
     return value < 0 ? std::to_string(static_cast<std::int64_t>(value))
                      : std::to_string(static_cast<std::uint64_t>(value));
   }
@@ -102,10 +102,10 @@ ImageFormat parse_image_format(const std::string& name) {
       }
     }
     types.emplace_back(
-        support::after(to_string(ImageFormat{Channels::r, static_cast<ChannelType>(type)}), "-"));
+        base::after(to_string(ImageFormat{Channels::r, static_cast<ChannelType>(type)}), "-"));
   }
   throw InvalidArgument{fmt::format("unknown pixel format {}; use r-, rg- or rgba- with one of {}",
-                                    support::quote(name), support::join(types))};
+                                    base::quote(name), base::join(types))};
 }
 
 }  // namespace gpx::workloads

@@ -10,9 +10,9 @@
 namespace gpx::workloads {
 
 /// Empties the file of an output option, and opens it.
-inline support::Descriptor open_output(const bench::File& file) {
-  return support::open_file(file.path, O_WRONLY | O_TRUNC,
-                            "the scratch copy (in TMPDIR) of " + support::quote(file.name));
+inline base::Descriptor open_output(const bench::File& file) {
+  return base::open_file(file.path, O_WRONLY | O_TRUNC,
+                         "the scratch copy (in TMPDIR) of " + base::quote(file.name));
 }
 
 }  // namespace gpx::workloads

@@ -11,7 +11,7 @@ void random_bytes(std::uint64_t seed, std::size_t offset, std::span<std::byte> i
   constexpr std::size_t word_size = sizeof(std::uint64_t);
   constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
   const auto key = scramble(seed + golden_ratio);
-  support::parallel_for(into.size(), std::size_t{1} << 20, [&](std::size_t at, std::size_t end) {
+  base::parallel_for(into.size(), std::size_t{1} << 20, [&](std::size_t at, std::size_t end) {
     while (at < end) {
       const auto skipped = (offset + at) % word_size;
       const auto word = scramble(key + ((offset + at) / word_size * golden_ratio)) >> (8 * skipped);

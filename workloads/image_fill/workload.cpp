@@ -143,7 +143,7 @@ bool holds(std::uint64_t size, const std::vector<std::uint64_t>& box) {
   return box[2] <= size && box[3] <= size && box[0] <= size - box[2] && box[1] <= size - box[3];
 }
 
-std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& devices) {
+std::vector<Values> fill_cases(const Values& options, const std::vector<DeviceInfo>& devices) {
   const auto box =
       options.has("region") ? options.numbers("region") : std::vector<std::uint64_t>{0, 0, 1, 1};
   if (box.size() != 4 || box[2] == 0 || box[3] == 0) {
@@ -185,7 +185,7 @@ bench::Workload image_fill_workload() {
                    .kind = OptionKind::number_list,
                    .help = "fill only this part",
                    .value_name = "X,Y,W,H"}},
-      .cases = cases,
+      .cases = fill_cases,
       .prepare = [](const bench::Setup& setup) { return std::make_unique<FillJob>(setup); }};
 }
 

@@ -15,9 +15,9 @@
 namespace gpx::workloads::kernel {
 namespace {
 
-using support::after;
-using support::before;
-using support::quote;
+using base::after;
+using base::before;
+using base::quote;
 using Words = std::vector<std::string>;
 
 Number parse_integer(std::string_view text, ScalarType type) {
@@ -39,15 +39,15 @@ Number parse_integer(std::string_view text, ScalarType type) {
 }
 
 Number parse_number(const std::string& text, ScalarType type) {
-  if (!support::is_floating_point(type)) {
+  if (!backend::is_floating_point(type)) {
     return parse_integer(text, type);
   }
-  const auto value = support::parse_real_number(text);
+  const auto value = base::parse_real_number(text);
   std::array<std::byte, sizeof(double)> stored{};
   store(type, stored, 0, value.value_or(0));
   if (!value || std::isinf(load(type, stored, 0)) != std::isinf(*value)) {
     throw InvalidArgument{fmt::format("{} must be a number that a {} can hold", quote(text),
-                                      support::type_name_of(type, 1))};
+                                      backend::type_name_of(type, 1))};
   }
   return *value;
 }
@@ -69,7 +69,7 @@ void read_value(const std::string& text, Array& value) {
     return;
   }
   require_type(value);
-  const auto lanes = support::split(text, ',');
+  const auto lanes = base::split(text, ',');
   if (lanes.size() != value.lanes) {
     throw InvalidArgument{
         fmt::format("it has {} numbers, but must have {}", lanes.size(), value.lanes)};
@@ -97,7 +97,7 @@ void generate(Array& array, const Words& recipe, const std::vector<std::size_t>&
   for (const auto extent : elements) {
     if (__builtin_mul_overflow(size, extent, &size) || size > most_bytes) {
       throw InvalidArgument{"it is more than the device can hold, which is " +
-                            support::format_bytes(most_bytes)};
+                            base::format_bytes(most_bytes)};
     }
   }
   array.resize(elements);
@@ -124,18 +124,18 @@ void read_buffer(const std::string& text, Array& array, std::uint64_t seed,
   if (text == "null") {
     return;
   }
-  auto words = support::split(text, ':');
+  auto words = base::split(text, ':');
   if (words.size() < 2 || !is_generator(words[0])) {
     throw InvalidArgument{"a buffer must be random:N, zeros:N, iota:N, @FILE or null"};
   }
-  const auto count = support::parse_size(words[1], "its count");
+  const auto count = base::parse_size(words[1], "its count");
   words.erase(words.begin() + 1);
   generate(array, words, {count}, seed, most_bytes);
 }
 
 void read_image(const std::string& text, Argument& image, std::uint64_t seed,
                 std::size_t most_bytes) {
-  const auto words = support::split(before(text, "@"), ':');
+  const auto words = base::split(before(text, "@"), ':');
   if (words.size() < 3 || words[0] != "image" ||
       words[2].find_first_of("x,") == std::string::npos) {
     throw InvalidArgument{
@@ -164,7 +164,7 @@ void read_image(const std::string& text, Argument& image, std::uint64_t seed,
 
 Sampler read_sampler(const std::string& text) {
   constexpr std::array address_modes{"none", "edge", "clamp", "repeat", "mirror"};
-  const auto words = support::split(support::replace_all(text, ":", ","), ',');
+  const auto words = base::split(base::replace_all(text, ":", ","), ',');
   Sampler sampler;
   for (std::size_t index = 0; index < words.size(); ++index) {
     const auto& word = words[index];
@@ -205,7 +205,7 @@ ParameterKind kind_by_look(const std::string& text) {
 Argument parse_argument(const std::string& text, const Parameter& parameter, std::uint64_t seed,
                         std::size_t most_bytes) {
   auto typed = parameter;
-  const bool names_type = support::read_type_name(before(text, ":"), typed);
+  const bool names_type = backend::read_type_name(before(text, ":"), typed);
   if (names_type && parameter.kind == ParameterKind::value &&
       parameter.scalar != ScalarType::unknown &&
       (typed.scalar != parameter.scalar || typed.lanes != parameter.lanes)) {
@@ -214,7 +214,7 @@ Argument parse_argument(const std::string& text, const Parameter& parameter, std
   const std::string rest{names_type ? after(text, ":") : text};
   const bool goes_by_look =
       parameter.kind == ParameterKind::unknown ||
-      (kind_by_look(rest) == ParameterKind::sampler && support::may_be_sampler(parameter));
+      (kind_by_look(rest) == ParameterKind::sampler && backend::may_be_sampler(parameter));
   Argument argument{.kind = goes_by_look ? kind_by_look(rest) : parameter.kind,
                     .data = {typed.scalar, typed.lanes}};
   if (argument.kind == ParameterKind::value) {
@@ -226,7 +226,7 @@ Argument parse_argument(const std::string& text, const Parameter& parameter, std
   } else if (argument.kind == ParameterKind::sampler) {
     argument.sampler = read_sampler(rest);
   } else if (rest.starts_with("local:")) {
-    argument.local_bytes = support::parse_size(after(rest, ":"), "its size");
+    argument.local_bytes = base::parse_size(after(rest, ":"), "its size");
   } else {
     throw InvalidArgument{"local memory must be local:BYTES"};
   }
@@ -236,8 +236,8 @@ Argument parse_argument(const std::string& text, const Parameter& parameter, std
 std::vector<std::uint64_t> parse_extents(const std::string& text, const std::string& what,
                                          bool may_be_zero) {
   std::vector<std::uint64_t> extents;
-  for (const auto& item : support::split(support::replace_all(text, "x", ","), ',')) {
-    extents.push_back(may_be_zero && item == "0" ? 0 : support::parse_size(item, what));
+  for (const auto& item : base::split(base::replace_all(text, "x", ","), ',')) {
+    extents.push_back(may_be_zero && item == "0" ? 0 : base::parse_size(item, what));
   }
   if (extents.size() > 3) {
     throw InvalidArgument{

@@ -17,13 +17,13 @@ namespace gpx::workloads::kernel {
 namespace {
 
 bool is_npy(const std::string& name) {
-  return support::lowercase(name).ends_with(".npy");
+  return base::lowercase(name).ends_with(".npy");
 }
 
 }  // namespace
 
 std::size_t Array::scalar_size() const {
-  return std::max<std::size_t>(support::size_of(scalar), 1);
+  return std::max<std::size_t>(backend::size_of(scalar), 1);
 }
 
 void Array::resize(const std::vector<std::size_t>& elements) {
@@ -39,7 +39,7 @@ void Array::resize(const std::vector<std::size_t>& elements) {
 }
 
 void Array::fill_with_iota() {
-  const bool is_float = support::is_floating_point(scalar);
+  const bool is_float = backend::is_floating_point(scalar);
   for (std::size_t index = 0, end = scalars(); index < end; ++index) {
     const std::uint64_t count = (index / stored_lanes() * lanes) + (index % stored_lanes());
     if (is_float) {
@@ -52,7 +52,7 @@ void Array::fill_with_iota() {
 }
 
 void Array::fill_randomly(std::uint64_t seed) {
-  if (support::is_floating_point(scalar)) {
+  if (backend::is_floating_point(scalar)) {
     fill_randomly(seed, 0, 1);
   } else {
     random_bytes(seed, 0, bytes);
@@ -60,7 +60,7 @@ void Array::fill_randomly(std::uint64_t seed) {
 }
 
 void Array::fill_randomly(std::uint64_t seed, Number low, Number high) {
-  const bool is_float = support::is_floating_point(scalar);
+  const bool is_float = backend::is_floating_point(scalar);
   for (std::size_t index = 0, end = scalars(); index < end; ++index) {
     const auto fraction =
         static_cast<Number>(scramble(scramble(seed) + index + 1) >> 11) * 0x1p-53L;
@@ -71,19 +71,19 @@ void Array::fill_randomly(std::uint64_t seed, Number low, Number high) {
 
 void Array::read(const std::filesystem::path& path, const std::string& name,
                  std::size_t most_bytes) {
-  const auto contents = support::read_file(path, most_bytes);
+  const auto contents = base::read_file(path, most_bytes);
   auto file = is_npy(name) ? parse_npy(contents, name) : Npy{.scalar = scalar, .data = contents};
   if (scalar != ScalarType::unknown && file.scalar != scalar) {
-    throw InvalidArgument{fmt::format("{} holds {}, but must hold {}", support::quote(name),
-                                      support::type_name_of(file.scalar, 1),
-                                      support::type_name_of(scalar, 1))};
+    throw InvalidArgument{fmt::format("{} holds {}, but must hold {}", base::quote(name),
+                                      backend::type_name_of(file.scalar, 1),
+                                      backend::type_name_of(scalar, 1))};
   }
   scalar = file.scalar;
   const auto element_size = scalar_size() * stored_lanes();
   if (file.data.empty() || file.data.size() % element_size != 0) {
     throw InvalidArgument{
         fmt::format("{} has {} bytes of data, but must have one or more elements of {} bytes",
-                    support::quote(name), file.data.size(), element_size)};
+                    base::quote(name), file.data.size(), element_size)};
   }
   resize({file.data.size() / element_size});
   std::ranges::copy(std::as_bytes(std::span{file.data}), bytes.begin());

@@ -32,7 +32,7 @@ std::string compare(const Array& actual, std::span<const std::byte> expected, do
   if (!first_difference(actual.bytes, expected) || std::isinf(tolerance)) {
     return "";
   }
-  const auto allowed = support::is_floating_point(actual.scalar) || actual.one != 0 ? tolerance : 0;
+  const auto allowed = backend::is_floating_point(actual.scalar) || actual.one != 0 ? tolerance : 0;
   const auto least = least_magnitude(actual, expected);
   std::string first;
   std::size_t mismatches = 0;

@@ -46,7 +46,7 @@ class KernelJob final : public bench::Job {
                             scramble(setup.seed) + index, setup.device.info().max_buffer_size));
       } catch (const InvalidArgument& error) {
         signature.refuse(fmt::format("--arg {}={}: {}", signature.name_of(index),
-                                     support::one_line(values[index]), error.what()));
+                                     base::one_line(values[index]), error.what()));
       }
     }
     for (const auto& name : setup.options.texts("expect")) {
@@ -91,7 +91,7 @@ class KernelJob final : public bench::Job {
         open_output(*file).write(output.contents_for(file->name));
       }
       if (resource.expected) {
-        files.push_back(support::quote(resource.expected_file));
+        files.push_back(base::quote(resource.expected_file));
         if (auto mismatch =
                 compare(output, resource.expected->bytes, tolerance_, resource.name, files.back());
             !mismatch.empty()) {
@@ -103,7 +103,7 @@ class KernelJob final : public bench::Job {
       return {.basis = bench::Basis::nothing};
     }
     return {.mismatch = compare_with_first_arm(),
-            .reference = files.empty() ? "the other arms" : support::join(files),
+            .reference = files.empty() ? "the other arms" : base::join(files),
             .basis = files.empty() ? bench::Basis::other_arms : bench::Basis::reference};
   }
 
@@ -145,10 +145,10 @@ class KernelJob final : public bench::Job {
 
   static void expect(Resource& resource, const bench::File& file) {
     auto& expected = resource.expected.emplace(Array{resource.input.scalar, resource.input.lanes});
-    expected.read(file.path, file.name, resource.input.bytes.size() + support::most_file_bytes);
+    expected.read(file.path, file.name, resource.input.bytes.size() + base::most_file_bytes);
     if (expected.bytes.size() != resource.input.bytes.size()) {
       throw InvalidArgument{fmt::format("{} has {} bytes of data, but {} has {}",
-                                        support::quote(file.name), expected.bytes.size(),
+                                        base::quote(file.name), expected.bytes.size(),
                                         resource.name, resource.input.bytes.size())};
     }
     resource.expected_file = file.name;
@@ -156,17 +156,17 @@ class KernelJob final : public bench::Job {
 
   /// The first arm to get here leaves its name and its outputs for the others.
   [[nodiscard]] std::string compare_with_first_arm() const {
-    const auto first = support::read_file(shared_file_, std::numeric_limits<std::size_t>::max());
+    const auto first = base::read_file(shared_file_, std::numeric_limits<std::size_t>::max());
     if (first.empty()) {
       const auto file =
-          support::open_file(shared_file_, O_WRONLY, "the outputs' scratch file (in TMPDIR)");
+          base::open_file(shared_file_, O_WRONLY, "the outputs' scratch file (in TMPDIR)");
       file.write(label_ + '\n');
       for (const auto& [index, resource] : resources_) {
         file.write(resource.output.contents_for(""));
       }
       return "";
     }
-    const std::string source{support::before(first, "\n")};
+    const std::string source{base::before(first, "\n")};
     auto rest = std::as_bytes(std::span{first}).subspan(source.size() + 1);
     for (const auto& [index, resource] : resources_) {
       const auto size = resource.output.bytes.size();

@@ -15,8 +15,8 @@ namespace gpx::workloads::kernel {
 namespace {
 
 using enum ScalarType;
-using support::after;
-using support::before;
+using base::after;
+using base::before;
 
 constexpr std::string_view magic = "\x93NUMPY";
 
@@ -41,14 +41,14 @@ constexpr auto codes = std::to_array<Code>({{"|i1", int8},
 
 /// What follows a key of the header, which is a Python dictionary.
 std::string_view entry_of(std::string_view header, std::string_view key) {
-  return support::trim(after(after(header, key), ":"));
+  return base::trim(after(after(header, key), ":"));
 }
 
 }  // namespace
 
 Npy parse_npy(std::string_view contents, const std::string& name) {
   const auto refuse = [&](const std::string& cause) {
-    return InvalidArgument{support::quote(name) + " " + cause};
+    return InvalidArgument{base::quote(name) + " " + cause};
   };
   if (contents.size() < 12 || !contents.starts_with(magic) || contents[6] < 1 || contents[6] > 3) {
     throw refuse("is not a NumPy file of version 1 to 3");
@@ -56,7 +56,7 @@ Npy parse_npy(std::string_view contents, const std::string& name) {
   const std::size_t start = contents[6] == 1 ? 10 : 12;
   std::uint32_t length = 0;
   std::memcpy(&length, &contents[8], start - 8);
-  const auto header = support::replace_all(contents.substr(start, length), "\"", "'");
+  const auto header = base::replace_all(contents.substr(start, length), "\"", "'");
   const auto shape = entry_of(header, "'shape'");
   if (header.size() != length || !shape.starts_with('(')) {
     throw refuse("has a header that is cut short or damaged");
@@ -65,11 +65,11 @@ Npy parse_npy(std::string_view contents, const std::string& name) {
   const auto* code = std::ranges::find(codes, type, &Code::text);
   if (code == codes.end() || !entry_of(header, "'descr'").starts_with('\'')) {
     throw refuse(fmt::format("has the type {:.20}, but must hold plain little-endian numbers",
-                             support::quote(type)));
+                             base::quote(type)));
   }
 
   Npy array{.scalar = code->scalar, .data = contents.substr(start + length)};
-  auto extents = support::split(before(shape.substr(1), ")"), ',');
+  auto extents = base::split(before(shape.substr(1), ")"), ',');
   std::erase(extents, "");
   if (entry_of(header, "'fortran_order'").starts_with("True") && extents.size() > 1) {
     throw refuse("is in Fortran order; save numpy.ascontiguousarray of it");
@@ -78,9 +78,9 @@ Npy parse_npy(std::string_view contents, const std::string& name) {
     extents.emplace_back("2");
   }
   constexpr std::size_t most_dimensions = 64;
-  auto size = support::size_of(array.scalar);
+  auto size = backend::size_of(array.scalar);
   for (const auto& text : extents) {
-    const auto extent = support::parse_whole_number(text);
+    const auto extent = base::parse_whole_number(text);
     if (!extent || __builtin_mul_overflow(size, *extent, &size) ||
         extents.size() > most_dimensions) {
       throw refuse("has a damaged shape");

@@ -21,13 +21,13 @@ Tokens tokens_of(std::string_view text) {
   Tokens tokens;
   while (!text.empty()) {
     if (text.starts_with("//") || text.starts_with("/*")) {
-      text = support::after(text.substr(2), text[1] == '/' ? "\n" : "*/");
+      text = base::after(text.substr(2), text[1] == '/' ? "\n" : "*/");
       continue;
     }
     const auto length =
         std::max<std::ptrdiff_t>(std::ranges::find_if_not(text, is_in_word) - text.begin(), 1);
     const auto token = text.substr(0, static_cast<std::size_t>(length));
-    if (!support::trim(token).empty()) {
+    if (!base::trim(token).empty()) {
       tokens.push_back(token);
     }
     text.remove_prefix(token.size());

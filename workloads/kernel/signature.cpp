@@ -23,7 +23,7 @@ std::size_t Signature::index_of(const std::string& name) const {
       return index;
     }
   }
-  refuse("there is no parameter " + support::quote(name));
+  refuse("there is no parameter " + base::quote(name));
 }
 
 std::vector<std::string> Signature::assign(const std::vector<std::string>& items) const {
@@ -32,7 +32,7 @@ std::vector<std::string> Signature::assign(const std::vector<std::string>& items
   for (const auto& item : items) {
     // A file's name may hold an equals sign.
     if (item.find('=') < item.find('@')) {
-      slots[index_of(std::string{support::before(item, "=")})] = support::after(item, "=");
+      slots[index_of(std::string{base::before(item, "=")})] = base::after(item, "=");
     } else {
       unnamed.push_back(item);
     }
@@ -46,13 +46,13 @@ std::vector<std::string> Signature::assign(const std::vector<std::string>& items
     values.push_back(slot ? *slot : *next++);
   }
   if (next != unnamed.end()) {
-    refuse(fmt::format("--arg {} is one too many", support::quote(*next)));
+    refuse(fmt::format("--arg {} is one too many", base::quote(*next)));
   }
   return values;
 }
 
 void Signature::refuse(const std::string& cause) const {
-  throw InvalidArgument{fmt::format("{}; the kernel is {}", cause, support::signature_of(kernel_))};
+  throw InvalidArgument{fmt::format("{}; the kernel is {}", cause, backend::signature_of(kernel_))};
 }
 
 }  // namespace gpx::workloads::kernel

@@ -25,11 +25,11 @@ constexpr std::size_t most_cases = 1000;
 constexpr std::string_view define_key = "-D";
 
 double tolerance_of(const Values& options) {
-  const auto tolerance = support::parse_real_number(options.text("tolerance")).value_or(-1);
+  const auto tolerance = base::parse_real_number(options.text("tolerance")).value_or(-1);
   if (const bool is_valid = tolerance >= 0; !is_valid) {
     throw InvalidArgument{
         fmt::format("--tolerance is {}, but must be a number from 0 up, such as 1e-3",
-                    support::quote(options.text("tolerance")))};
+                    base::quote(options.text("tolerance")))};
   }
   return tolerance;
 }
@@ -46,12 +46,12 @@ std::vector<Language> languages(const Values& options) {
 }
 
 std::vector<Values> swept(const std::vector<Values>& cases, const std::string& sweep) {
-  const std::string name{support::before(sweep, "=")};
-  const auto items = support::split(support::after(sweep, "="), ',');
+  const std::string name{base::before(sweep, "=")};
+  const auto items = base::split(base::after(sweep, "="), ',');
   if (name.empty() || std::ranges::count(items, "") != 0) {
     throw InvalidArgument{
         fmt::format("--sweep is {}, but must be like local=64,128 or local=8x8,16x16 or TILE=4,8",
-                    support::quote(sweep))};
+                    base::quote(sweep))};
   }
   if (cases.size() * items.size() > most_cases) {
     throw InvalidArgument{fmt::format("--sweep asks for more than {} cases", most_cases)};
@@ -77,10 +77,11 @@ std::string without_folders(Texts arguments) {
                  std::filesystem::path{argument.substr(mark + 1)}.filename().string();
     }
   }
-  return support::join(arguments, " ");
+  return base::join(arguments, " ");
 }
 
-std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& /*devices*/) {
+std::vector<Values> kernel_cases(const Values& options,
+                                 const std::vector<DeviceInfo>& /*devices*/) {
   tolerance_of(options);
   if (!options.has("global")) {
     throw InvalidArgument{"kernel needs --global X[,Y[,Z]], the number of work-items"};
@@ -96,7 +97,7 @@ std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& 
     }
   }
   if (options.has("define")) {
-    parameters.set("defines", support::join(options.texts("define"), " "));
+    parameters.set("defines", base::join(options.texts("define"), " "));
   }
   if (options.has("arg")) {
     parameters.set("arguments", without_folders(options.texts("arg")));
@@ -104,9 +105,9 @@ std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& 
   std::vector list{parameters};
   std::set<std::string> names;
   for (const auto& sweep : options.texts("sweep")) {
-    if (const auto name = support::before(sweep, "="); !names.emplace(name).second) {
+    if (const auto name = base::before(sweep, "="); !names.emplace(name).second) {
       throw InvalidArgument{
-          fmt::format("--sweep names {} twice; give it one list", support::quote(name))};
+          fmt::format("--sweep names {} twice; give it one list", base::quote(name))};
     }
     list = swept(list, sweep);
   }
@@ -117,7 +118,7 @@ std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& 
 }
 
 void undefine(Texts& defines, std::string_view name) {
-  std::erase_if(defines, [&](const auto& define) { return support::before(define, "=") == name; });
+  std::erase_if(defines, [&](const auto& define) { return base::before(define, "=") == name; });
 }
 
 BuildOptions build_options(const bench::Setup& setup) {
@@ -140,9 +141,9 @@ BuildOptions build_options(const bench::Setup& setup) {
 /// Of an options file, a twin takes the defines and folders alone: the rest is OpenCL's.
 BuildOptions for_twin(BuildOptions build) {
   const auto file = std::exchange(build.options_file, {});
-  const auto words = file.empty() ? Texts{} : support::read_words(file);
+  const auto words = file.empty() ? Texts{} : base::read_words(file);
   Texts defines;
-  for (const auto& [flag, value] : support::read_build_words(words)) {
+  for (const auto& [flag, value] : code::read_build_words(words)) {
     if (flag == "-D") {
       defines.push_back(value);
     } else if (flag == "-U") {
@@ -156,18 +157,18 @@ BuildOptions for_twin(BuildOptions build) {
 }
 
 std::string flags_of(const BuildOptions& build) {
-  auto words = build.options_file.empty() ? Texts{} : support::read_words(build.options_file);
+  auto words = build.options_file.empty() ? Texts{} : base::read_words(build.options_file);
   for (const auto& define : build.defines) {
     words.push_back("-D" + define);
   }
-  return support::join(words, " ");
+  return base::join(words, " ");
 }
 
 Kernel choose_kernel(const Program& program, const Values& options) {
   const auto names = program.kernel_names();
   if (!options.has("name") && names.size() != 1) {
     throw InvalidArgument{names.empty() ? "the file has no kernel"
-                                        : "choose a kernel with --name: " + support::join(names)};
+                                        : "choose a kernel with --name: " + base::join(names)};
   }
   return program.kernel(options.has("name") ? options.text("name") : names.front());
 }
@@ -276,7 +277,7 @@ bench::Workload kernel_workload() {
             .value_name = "NUMBER"},
            {"save", OptionKind::named_output_files,
             "write an argument after one launch, as .npy or raw bytes"}},
-      .cases = cases,
+      .cases = kernel_cases,
       .prepare = prepare,
       .languages = languages,
       .is_sweep = true};

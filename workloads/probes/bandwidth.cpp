@@ -89,17 +89,16 @@ class BandwidthJob final : public bench::Job {
       const auto values = chunk_.as<float>().first(std::min(chunk_floats, count - first));
       queue.read_async(out_.slice(first * sizeof(float)), chunk_.slice(0, values.size_bytes()));
       queue.finish();
-      support::parallel_for(values.size(), operation_ == Operation::dot ? 16 : 1 << 18,
-                            [&](std::size_t at, std::size_t end) {
-                              for (; at < end && values[at] == expected(first + at); ++at) {
-                              }
-                              if (at < end) {
-                                const std::scoped_lock lock{mutex};
-                                mismatch =
-                                    fmt::format("element {} is {}, but should be {}", first + at,
-                                                values[at], expected(first + at));
-                              }
-                            });
+      base::parallel_for(values.size(), operation_ == Operation::dot ? 16 : 1 << 18,
+                         [&](std::size_t at, std::size_t end) {
+                           for (; at < end && values[at] == expected(first + at); ++at) {
+                           }
+                           if (at < end) {
+                             const std::scoped_lock lock{mutex};
+                             mismatch = fmt::format("element {} is {}, but should be {}",
+                                                    first + at, values[at], expected(first + at));
+                           }
+                         });
     }
     return {mismatch};
   }
@@ -134,7 +133,7 @@ class BandwidthJob final : public bench::Job {
     const auto queue = device.create_queue();
     for (std::size_t first = 0; first < floats_; first += chunk_floats) {
       const auto values = chunk_.as<float>().first(std::min(chunk_floats, floats_ - first));
-      support::parallel_for(values.size(), 1 << 18, [&](std::size_t at, std::size_t end) {
+      base::parallel_for(values.size(), 1 << 18, [&](std::size_t at, std::size_t end) {
         for (; at < end; ++at) {
           values[at] = input(array, first + at);
         }
@@ -158,7 +157,7 @@ class BandwidthJob final : public bench::Job {
   Buffer out_;
 };
 
-std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& devices) {
+std::vector<Values> bandwidth_cases(const Values& options, const std::vector<DeviceInfo>& devices) {
   std::vector<Values> list;
   for (const auto& operation : options.texts("operation")) {
     for (const auto size : fitting_sizes(options, {}, devices, [](const DeviceInfo& device) {
@@ -187,7 +186,7 @@ bench::Workload bandwidth_workload() {
                    .help = "bytes in each array, a multiple of 16",
                    .default_value = "256MiB",
                    .value_in_all = "128MiB"}},
-      .cases = cases,
+      .cases = bandwidth_cases,
       .prepare = [](const bench::Setup& setup) { return std::make_unique<BandwidthJob>(setup); }};
 }
 

@@ -57,7 +57,7 @@ class BuildJob final : public bench::Job {
     sha256::Digest digest{};
     queue.read(digest_, digest);
     const auto actual = fmt::format("{:02x}", fmt::join(digest, ""));
-    const auto expected = support::digest_of(message);
+    const auto expected = base::digest_of(message);
     return {actual == expected
                 ? ""
                 : fmt::format("the digest is {}, but OpenSSL gives {}", actual, expected)};

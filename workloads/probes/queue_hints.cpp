@@ -156,7 +156,7 @@ void add_combinations(std::vector<Values>& list) {
   }
 }
 
-std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& /*devices*/) {
+std::vector<Values> hint_cases(const Values& options, const std::vector<DeviceInfo>& /*devices*/) {
   if (options.has("busy-steps") && options.number("busy-steps") > UINT32_MAX) {
     throw InvalidArgument{"--busy-steps must be below 2^32"};
   }
@@ -191,7 +191,7 @@ bench::Workload queue_hints_workload() {
                {"idle", "busy"}),
            {"busy-steps", bench::OptionKind::size,
             "of each work-item that keeps the device busy (default: 8192)"}},
-      .cases = cases,
+      .cases = hint_cases,
       .prepare = [](const bench::Setup& setup) { return std::make_unique<HintJob>(setup); }};
 }
 

@@ -157,7 +157,7 @@ class TransferJob final : public bench::Job {
   DeviceMemory to_;
 };
 
-std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& devices) {
+std::vector<Values> transfer_cases(const Values& options, const std::vector<DeviceInfo>& devices) {
   const auto sizes =
       fitting_sizes(options, {4 << 10, 64 << 10, 1 << 20, 16 << 20, 256 << 20, 1 << 30}, devices,
                     [](const DeviceInfo& device) { return largest_buffer(device, 2); });
@@ -196,7 +196,7 @@ bench::Workload transfer_workload() {
                    .kind = bench::OptionKind::size_list,
                    .help = "bytes (default: 4KiB,64KiB,1MiB,16MiB,256MiB,1GiB)",
                    .value_in_all = "4KiB,16MiB"}},
-      .cases = cases,
+      .cases = transfer_cases,
       .prepare = [](const bench::Setup& setup) { return std::make_unique<TransferJob>(setup); }};
 }
 

@@ -57,8 +57,8 @@ class Dealer {
   bool is_abandoned_ = false;
 };
 
-support::Descriptor open_input(const bench::File& file) {
-  return support::open_file(file.path, O_RDONLY, support::quote(file.name));
+base::Descriptor open_input(const bench::File& file) {
+  return base::open_file(file.path, O_RDONLY, base::quote(file.name));
 }
 
 }  // namespace
@@ -81,7 +81,7 @@ FileStream::FileStream(const bench::Setup& setup, std::size_t budget)
   const auto stages =
       chunking_.splits_messages()
           ? 1
-          : std::min({support::host_threads(), most_stages, most_device_bytes / budget});
+          : std::min({base::host_threads(), most_stages, most_device_bytes / budget});
   for (auto chunk = first; chunk.bytes != 0 && stages_.size() < stages;
        chunk = chunking_.after(chunk)) {
     stages_.push_back(
@@ -110,7 +110,7 @@ void FileStream::poison() {
 }
 
 void FileStream::read(const Chunk& chunk, std::span<std::byte> bytes) const {
-  support::parallel_for(chunk.bytes, window_bytes, [&](std::size_t begin, std::size_t end) {
+  base::parallel_for(chunk.bytes, window_bytes, [&](std::size_t begin, std::size_t end) {
     file_.read_at(chunk.offset + begin, bytes.subspan(begin, end - begin));
   });
 }
@@ -151,7 +151,7 @@ void FileStream::hash(Order order, const Sink& sink) {
       order == Order::any ? hand_in() : dealer.in_turn(chunk, hand_in);
     }
   };
-  support::on_threads(stages_.size(), [&](std::size_t index) {
+  base::on_threads(stages_.size(), [&](std::size_t index) {
     try {
       run_stage(stages_[index]);
     } catch (...) {

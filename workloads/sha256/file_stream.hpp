@@ -45,7 +45,7 @@ class FileStream {
   void upload(const Stage& stage, const Chunk& chunk) const;
   void hash_on_device(const Stage& stage, const Chunk& chunk) const;
 
-  support::Descriptor file_;
+  base::Descriptor file_;
   Chunking chunking_;
   std::optional<Hasher> hasher_;
   std::optional<PieceHasher> piece_hasher_;

@@ -28,7 +28,7 @@ std::string hex(const Digest& digest) {
   return text;
 }
 
-void write_lines(const support::Descriptor& file, std::span<const Digest> digests) {
+void write_lines(const base::Descriptor& file, std::span<const Digest> digests) {
   std::string lines;
   for (const auto& digest : digests) {
     append_hex(lines, digest);
@@ -73,7 +73,7 @@ Verifier::Verifier(std::size_t message_size, const bench::Values& options)
       piece_context_{std::make_unique<Context>()},
       result_{.reference =
                   fmt::format("OpenSSL {} on up to {} threads",
-                              OpenSSL_version(OPENSSL_VERSION_STRING), support::host_threads())} {
+                              OpenSSL_version(OPENSSL_VERSION_STRING), base::host_threads())} {
   if (options.has("digests")) {
     digest_file_ = open_output(options.file("digests"));
   }
@@ -84,14 +84,14 @@ Verifier::~Verifier() = default;
 std::span<const Digest> Verifier::expect(const Chunk& chunk, std::span<const std::byte> bytes) {
   expected_.resize(chunk.digests());
   const auto start = std::chrono::steady_clock::now();
-  support::parallel_for(chunk.whole_messages,
-                        bytes_worth_a_thread / std::max<std::size_t>(message_size_, 64),
-                        [&](std::size_t index, std::size_t end) {
-                          for (Context context; index < end; ++index) {
-                            context.add(bytes.subspan(index * message_size_, message_size_));
-                            expected_[index] = context.finish();
-                          }
-                        });
+  base::parallel_for(chunk.whole_messages,
+                     bytes_worth_a_thread / std::max<std::size_t>(message_size_, 64),
+                     [&](std::size_t index, std::size_t end) {
+                       for (Context context; index < end; ++index) {
+                         context.add(bytes.subspan(index * message_size_, message_size_));
+                         expected_[index] = context.finish();
+                       }
+                     });
   piece_context_->add(bytes.last(chunk.piece.length));
   if (chunk.piece.ends_message()) {
     expected_.back() = piece_context_->finish();

@@ -36,7 +36,7 @@ class Verifier {
   std::unique_ptr<Context> piece_context_;
   std::vector<Digest> expected_;
   std::size_t compared_ = 0;
-  std::optional<support::Descriptor> digest_file_;
+  std::optional<base::Descriptor> digest_file_;
   bench::Check result_;
 };
 

@@ -46,8 +46,8 @@ Values resident_case(std::uint64_t size, const Values& options,
       throw InvalidArgument{fmt::format(
           "{} messages of {} are more than {} can hold: at most {} fit, in buffers of up to {}; "
           "--input streams any amount",
-          count, support::format_bytes(size), device.name, most,
-          support::format_bytes(device.max_buffer_size))};
+          count, base::format_bytes(size), device.name, most,
+          base::format_bytes(device.max_buffer_size))};
     }
   }
   Values parameters{{"message_size", size}, {"messages", count}};
@@ -68,7 +68,7 @@ Values file_case(std::uint64_t size, const Values& options) {
   return {{"message_size", size}, {"messages", ((bytes - 1) / size) + 1}, {"input_bytes", bytes}};
 }
 
-std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& devices) {
+std::vector<Values> sha256_cases(const Values& options, const std::vector<DeviceInfo>& devices) {
   const auto& sizes = options.numbers("message-size");
   if (options.has("digests") && sizes.size() > 1) {
     throw InvalidArgument{"--digests holds the digests of one --message-size, so give only one"};
@@ -96,7 +96,7 @@ bench::Workload sha256_workload() {
                   {"input", OptionKind::input_file,
                    "hash this file, or -, in pieces of the message size; the last may be short"},
                   {"digests", OptionKind::output_file, "write one lowercase hex digest a line"}},
-      .cases = cases,
+      .cases = sha256_cases,
       .prepare = [](const bench::Setup& setup) {
         return setup.options.has("input") ? sha256::prepare_file_job(setup)
                                           : sha256::prepare_resident_job(setup);

@@ -87,7 +87,7 @@ class CryptJob final : public bench::Job {
       expected_.emplace_back(index, "");
     }
     const auto start = std::chrono::steady_clock::now();
-    support::parallel_for(expected_.size(), 1, [&](std::size_t at, std::size_t end) {
+    base::parallel_for(expected_.size(), 1, [&](std::size_t at, std::size_t end) {
       for (; at < end; ++at) {
         expected_[at].second = setting_.reference_hash_of(passwords_[expected_[at].first]);
       }
@@ -96,7 +96,7 @@ class CryptJob final : public bench::Job {
         static_cast<double>(checked_.size()) / static_cast<double>(passwords_.size());
     reference_ = {
         .reference = fmt::format(
-            "libxcrypt on up to {} threads, which checked {} {} hashes", support::host_threads(),
+            "libxcrypt on up to {} threads, which checked {} {} hashes", base::host_threads(),
             share < 1 ? fmt::format("a seeded sample of {} of the", checked_.size()) : "all",
             passwords_.size()),
         .reference_time = (std::chrono::steady_clock::now() - start) / share};

@@ -25,13 +25,13 @@ Passwords random_passwords(std::size_t count, std::size_t length, std::uint64_t 
 }
 
 Passwords read_passwords(const bench::File& file) {
-  const auto text = support::clean_text(support::read_file(file.path));
+  const auto text = base::clean_text(base::read_file(file.path));
   Passwords passwords;
-  for (std::string_view rest = text; !rest.empty(); rest = support::after(rest, "\n")) {
-    const auto line = support::before(rest, "\n");
+  for (std::string_view rest = text; !rest.empty(); rest = base::after(rest, "\n")) {
+    const auto line = base::before(rest, "\n");
     const auto refuse = [&](const std::string& cause) {
       throw InvalidArgument{
-          fmt::format("line {} of {} {}", passwords.size() + 1, support::quote(file.name), cause)};
+          fmt::format("line {} of {} {}", passwords.size() + 1, base::quote(file.name), cause)};
     };
     if (line.find('\0') != std::string_view::npos) {
       refuse("holds a zero byte, which no password can; save the file as UTF-8");
@@ -43,7 +43,7 @@ Passwords read_passwords(const bench::File& file) {
     passwords.emplace_back(line);
   }
   if (passwords.empty()) {
-    throw InvalidArgument{fmt::format("{} holds no password", support::quote(file.name))};
+    throw InvalidArgument{fmt::format("{} holds no password", base::quote(file.name))};
   }
   return passwords;
 }

@@ -34,7 +34,7 @@ Setting::Setting(std::string_view whole_salt, std::uint64_t round_count)
     throw InvalidArgument{
         fmt::format("--salt is {}, but must be printable ASCII with no space and none of {}, and "
                     "not start with rounds=",
-                    support::quote(whole_salt), forbidden_in_salt)};
+                    base::quote(whole_salt), forbidden_in_salt)};
   }
 }
 
@@ -67,7 +67,7 @@ std::string Setting::reference_hash_of(const std::string& password) const {
   const auto room = std::make_unique<crypt_data>();
   const char* hash = crypt_rn(password.c_str(), prefix().c_str(), room.get(), sizeof(crypt_data));
   if (hash == nullptr) {
-    throw RuntimeError{"libxcrypt cannot compute the reference: " + support::last_system_error()};
+    throw RuntimeError{"libxcrypt cannot compute the reference: " + base::last_system_error()};
   }
   return hash;
 }

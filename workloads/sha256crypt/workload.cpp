@@ -45,7 +45,7 @@ Values file_case(const Values& options, const std::vector<DeviceInfo>& devices) 
                    devices);
 }
 
-std::vector<Values> cases(const Values& options, const std::vector<DeviceInfo>& devices) {
+std::vector<Values> crypt_cases(const Values& options, const std::vector<DeviceInfo>& devices) {
   if (options.has("input")) {
     return {file_case(options, devices)};
   }
@@ -86,7 +86,7 @@ bench::Workload sha256crypt_workload() {
            {"rounds", OptionKind::size, "from 1000 to 999999999", std::to_string(default_rounds)},
            {"input", OptionKind::input_file, "hash the lines of this file, or of -"},
            {"hashes", OptionKind::output_file, "write what crypt(3) gives for each, in order"}},
-      .cases = cases,
+      .cases = crypt_cases,
       .prepare = [](const bench::Setup& setup) {
         const auto& options = setup.options;
         return prepare_job(setup, setting_of(options),

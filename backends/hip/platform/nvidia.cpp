@@ -49,7 +49,7 @@ Capture capture_support() {
 }
 
 std::unique_ptr<backend::Counters> open_counters(int device) {
-  const auto path = support::plugin_directory() / "gpx-cupti.so";
+  const auto path = base::plugin_directory() / "gpx-cupti.so";
   if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
     throw Unsupported{"gpx was built without hardware counters, which need CUPTI 12.6 or later"};
   }

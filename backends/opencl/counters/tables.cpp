@@ -104,8 +104,8 @@ Definition define(const Row& row, const Chip& chip) {
 
 std::optional<Definition> parse_triple(std::string_view name) {
   std::vector<std::uint64_t> numbers;
-  for (const auto& field : support::split(name, ':')) {
-    const auto number = support::parse_whole_number(field);
+  for (const auto& field : base::split(name, ':')) {
+    const auto number = base::parse_whole_number(field);
     if (!number || *number > UINT32_MAX) {
       return std::nullopt;
     }
@@ -120,7 +120,7 @@ std::optional<Definition> parse_triple(std::string_view name) {
 }  // namespace
 
 CounterTable::CounterTable(std::string_view architecture, bool is_pal)
-    : architecture_{support::before(architecture, ":")} {
+    : architecture_{base::before(architecture, ":")} {
   const auto* chip = std::ranges::find_if(
       chips, [&](const Chip& known) { return architecture_.starts_with(known.prefix); });
   if (chip == chips.end()) {

@@ -23,7 +23,7 @@ class IncludeOptions {
         continue;
       }
       if (name.find_first_of(" \t\n\"'\\") != std::string::npos) {
-        aliases_.emplace_back(support::open_file(directory, O_RDONLY | O_DIRECTORY), name);
+        aliases_.emplace_back(base::open_file(directory, O_RDONLY | O_DIRECTORY), name);
         name = aliases_.back().first.path();
       }
       text_ += " -I " + name;
@@ -34,14 +34,14 @@ class IncludeOptions {
 
   [[nodiscard]] std::string with_real_names(std::string log) const {
     for (const auto& [alias, name] : aliases_) {
-      log = support::replace_all(log, alias.path() + "/", name + "/");
+      log = base::replace_all(log, alias.path() + "/", name + "/");
     }
     return log;
   }
 
  private:
   std::string text_;
-  std::vector<std::pair<support::Descriptor, std::string>> aliases_;
+  std::vector<std::pair<base::Descriptor, std::string>> aliases_;
 };
 
 /// NVIDIA's compiler ignores `#line`, and calls all source "<kernel>".
@@ -51,8 +51,8 @@ std::string with_users_lines(std::string_view log, const backend::BuildRequest& 
   for (auto at = log.find(mark); at != std::string_view::npos; at = log.find(mark)) {
     result += log.substr(0, at);
     log.remove_prefix(at + mark.size());
-    const auto digits = support::leading_digits(log);
-    const auto line = support::parse_whole_number(digits).value_or(0);
+    const auto digits = base::leading_digits(log);
+    const auto line = base::parse_whole_number(digits).value_or(0);
     result += line > request.leading_lines
                   ? fmt::format("{}:{}", request.name, line - request.leading_lines)
                   : fmt::format("<build options>:{}", digits);
@@ -62,8 +62,8 @@ std::string with_users_lines(std::string_view log, const backend::BuildRequest& 
 }
 
 std::string log_of(cl_program program, cl_device_id device) {
-  return std::string{support::trim(query_text(clGetProgramBuildInfo, program, device,
-                                              cl_program_build_info{CL_PROGRAM_BUILD_LOG}))};
+  return std::string{base::trim(query_text(clGetProgramBuildInfo, program, device,
+                                           cl_program_build_info{CL_PROGRAM_BUILD_LOG}))};
 }
 
 }  // namespace
@@ -74,19 +74,19 @@ BuiltProgram build_from_source(cl_context context, cl_device_id device,
   auto program =
       create("clCreateProgramWithSource", clCreateProgramWithSource, context, 1U, &text, nullptr);
   const IncludeOptions includes{request.include_directories};
-  const auto options = support::join(request.options, " ") + includes.text();
+  const auto options = base::join(request.options, " ") + includes.text();
   const auto status = clBuildProgram(program.get(), 1, &device, options.c_str(), nullptr, nullptr);
   auto log = with_users_lines(includes.with_real_names(log_of(program.get(), device)), request);
 
-  if (const auto folder = support::environment_variable("POCL_CACHE_DIR");
+  if (const auto folder = base::environment_variable("POCL_CACHE_DIR");
       status == CL_BUILD_PROGRAM_FAILURE && folder && access(folder->c_str(), W_OK) != 0) {
     // PoCL's log does not tell.
-    log += fmt::format("\nPOCL_CACHE_DIR is {}, which cannot be written", support::quote(*folder));
+    log += fmt::format("\nPOCL_CACHE_DIR is {}, which cannot be written", base::quote(*folder));
   }
   if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS) {
     throw BuildError{
-        fmt::format("{} does not build ({})", support::quote(request.name), error_name(status)),
-        log, vendor_error(status, "clBuildProgram")};
+        fmt::format("{} does not build ({})", base::quote(request.name), error_name(status)), log,
+        vendor_error(status, "clBuildProgram")};
   }
   check(status, "clBuildProgram");
   return {std::move(program), std::move(log)};

@@ -63,14 +63,14 @@ BuiltProgram build_with_signatures(cl_context context, cl_device_id device,
 void add_nvidia_details(cl_context context, cl_device_id device, CompiledProgram& program) {
   auto& description = program.description;
   auto ptx = binary_of(program.handle.get(), device);
-  absorb(description.kernels, compiler::read_ptx_kernels(ptx));
+  absorb(description.kernels, code::read_ptx_kernels(ptx));
   if (description.log.find("ptxas info") == std::string::npos) {
     // The driver had this PTX in its cache, and so made no report. A comment makes it new.
     std::erase(ptx, '\0');
     ptx += fmt::format("\n// {}\n", std::random_device{}());
     description.log += "\n" + build_from_binary(context, device, ptx, with_ptxas_report).log;
   }
-  compiler::absorb_ptxas_report(description);
+  code::absorb_ptxas_report(description);
 }
 
 }  // namespace
@@ -96,7 +96,7 @@ CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInf
     add_nvidia_details(context, device, program);
   } else if (info.architecture.starts_with("gfx")) {
     absorb(program.description.kernels,
-           compiler::read_amd_kernels(binary_of(program.handle.get(), device)));
+           code::read_amd_kernels(binary_of(program.handle.get(), device)));
   }
   measure_value_types(context, device, request, program.description.kernels);
   return program;

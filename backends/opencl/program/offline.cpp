@@ -50,8 +50,7 @@ backend::CodeObject OfflineDevices::compile(const backend::BuildRequest& request
       .driver_version = query_text(clGetDeviceInfo, device, cl_device_info{CL_DRIVER_VERSION}),
       .architecture = target};
   auto adapted = request;
-  adapted.emulates_images =
-      compiler::lacks_image_hardware(target) && compiler::may_use_images(request);
+  adapted.emulates_images = backend::lacks_image_hardware(target) && code::may_use_images(request);
   return to_code_object(opencl::compile(context_.get(), device, info, adapted), device, info);
 }
 

@@ -33,10 +33,10 @@ Parameter read_parameter(cl_kernel kernel, cl_uint index) {
       .type_name = query_text(clGetKernelArgInfo, kernel, index,
                               cl_kernel_arg_info{CL_KERNEL_ARG_TYPE_NAME})};
   parameter.kind = kind_of(kernel, index, parameter.type_name);
-  const auto element = support::replace_all(parameter.type_name, "*", "");
-  if (support::read_type_name(support::trim(element), parameter) &&
+  const auto element = base::replace_all(parameter.type_name, "*", "");
+  if (backend::read_type_name(base::trim(element), parameter) &&
       parameter.kind == ParameterKind::value) {
-    parameter.size = support::opencl_size_of(parameter.scalar, parameter.lanes);
+    parameter.size = backend::opencl_size_of(parameter.scalar, parameter.lanes);
   }
   return parameter;
 }
@@ -47,7 +47,7 @@ std::vector<backend::KernelDescription> read_signatures(cl_program program) {
   std::vector<backend::KernelDescription> kernels;
   const auto names =
       query_text(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_KERNEL_NAMES});
-  for (const auto& name : support::split(names, ';')) {
+  for (const auto& name : base::split(names, ';')) {
     if (name.empty()) {
       continue;
     }

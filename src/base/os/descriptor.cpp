@@ -10,7 +10,7 @@
 
 #include <gpx/error.hpp>
 
-namespace gpx::support {
+namespace gpx::base {
 namespace {
 
 [[noreturn]] void fail(std::string_view action, const std::string& name) {
@@ -82,4 +82,4 @@ void Descriptor::write(std::string_view bytes) const {
   }
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::base

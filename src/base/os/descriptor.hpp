@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-namespace gpx::support {
+namespace gpx::base {
 
 /// The text for `errno`.
 std::string last_system_error();
@@ -43,4 +43,4 @@ class Descriptor {
   std::string name_;
 };
 
-}  // namespace gpx::support
+}  // namespace gpx::base

@@ -12,7 +12,7 @@
 
 #include "src/base/text.hpp"
 
-namespace gpx::support {
+namespace gpx::base {
 namespace {
 
 namespace fs = std::filesystem;
@@ -106,4 +106,4 @@ Descriptor create_scratch_file() {
   return {number, fmt::format("a scratch file in {} (set by TMPDIR)", quote(folder))};
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::base

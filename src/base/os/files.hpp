@@ -8,7 +8,7 @@
 #include "src/base/os/descriptor.hpp"
 
 /// Failures are thrown as InvalidArgument, with the file's name and the cause.
-namespace gpx::support {
+namespace gpx::base {
 
 /// `flags` are those of open(2). `name` stands in errors, if the path itself should not.
 Descriptor open_file(const std::filesystem::path& path, int flags, std::string name = {});
@@ -38,4 +38,4 @@ void copy_rest(const Descriptor& from, const Descriptor& to);
 /// kill.
 Descriptor create_scratch_file();
 
-}  // namespace gpx::support
+}  // namespace gpx::base

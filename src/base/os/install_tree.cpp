@@ -5,7 +5,7 @@
 
 #include <gpx/error.hpp>
 
-namespace gpx::support {
+namespace gpx::base {
 
 std::filesystem::path plugin_directory() {
   // This code is linked into plugins and programs too, so it asks the loader where libgpx is.
@@ -32,4 +32,4 @@ std::vector<std::string> loaded_files() {
   return files;
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::base

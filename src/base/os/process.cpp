@@ -19,7 +19,7 @@
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
 
-namespace gpx::support {
+namespace gpx::base {
 namespace {
 
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
@@ -151,4 +151,4 @@ Descriptor become_child() {
   return answer;
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::base

@@ -9,7 +9,7 @@
 
 #include "src/base/os/descriptor.hpp"
 
-namespace gpx::support {
+namespace gpx::base {
 
 struct ProcessOptions {
   /// The program's path, then its arguments. No shell sees them.
@@ -74,4 +74,4 @@ void die_with_parent();
 /// prints from now on goes to standard error.
 Descriptor become_child();
 
-}  // namespace gpx::support
+}  // namespace gpx::base

@@ -11,7 +11,7 @@
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
 
-namespace gpx::support {
+namespace gpx::base {
 namespace {
 
 namespace fs = std::filesystem;
@@ -109,4 +109,4 @@ void replace_file(const fs::path& path, std::string_view contents) {
   replace_file(path, [&](const Descriptor& file) { file.write(contents); });
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::base

@@ -7,7 +7,7 @@
 #include "src/base/os/descriptor.hpp"
 
 /// Failures are thrown as InvalidArgument, with the file's name and the cause.
-namespace gpx::support {
+namespace gpx::base {
 
 /// Throws unless `replace_file(path, ...)` could begin. Changes nothing.
 void check_replaceable(const std::filesystem::path& path);
@@ -21,4 +21,4 @@ void replace_file(const std::filesystem::path& path,
                   const std::function<void(const Descriptor&)>& write);
 void replace_file(const std::filesystem::path& path, std::string_view contents);
 
-}  // namespace gpx::support
+}  // namespace gpx::base

@@ -5,7 +5,7 @@
 #include "src/base/text.hpp"
 #include "src/code/metadata/elf.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 namespace {
 
 using nlohmann::json;
@@ -64,7 +64,7 @@ std::vector<backend::KernelDescription> read_amd_kernels(std::string_view code_o
 std::string read_amd_compiler(std::string_view code_object) {
   // The device libraries and the linker sign it too; the last clang is the one that compiled.
   std::string compiler = "clang";
-  for (const auto& entry : support::split(find_elf_section(code_object, ".comment"), '\0')) {
+  for (const auto& entry : base::split(find_elf_section(code_object, ".comment"), '\0')) {
     if (entry.find("clang version") != std::string::npos) {
       compiler = entry.substr(0, entry.find(" ("));
     }
@@ -72,4 +72,4 @@ std::string read_amd_compiler(std::string_view code_object) {
   return compiler;
 }
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

@@ -6,7 +6,7 @@
 
 #include "src/hal/kernel.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 
 /// The kernels of an AMD GPU code object of version 3 or later; none for any other file.
 std::vector<backend::KernelDescription> read_amd_kernels(std::string_view code_object);
@@ -14,4 +14,4 @@ std::vector<backend::KernelDescription> read_amd_kernels(std::string_view code_o
 /// The compiler that signed a code object, such as "AMD clang version 18.0.0".
 std::string read_amd_compiler(std::string_view code_object);
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

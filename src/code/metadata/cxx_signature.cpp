@@ -9,7 +9,7 @@
 #include "src/base/text.hpp"
 #include "src/hal/type_names.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 namespace {
 
 struct Declaration {
@@ -27,7 +27,7 @@ Declaration split_declaration(std::string_view text) {
     depth += static_cast<int>(c == ')' || c == '>') - static_cast<int>(c == '(' || c == '<');
     if ((depth == 0 || (depth == 1 && c == ',')) && end > at + 1) {
       declaration.types.emplace(declaration.types.begin(),
-                                support::trim(text.substr(at + 1, end - at - 1)));
+                                base::trim(text.substr(at + 1, end - at - 1)));
       end = at;
     }
     if (depth == 0) {
@@ -48,11 +48,11 @@ std::string plain_name_of(const std::string& type) {
   const auto close = type.find("u>");
   Parameter lane;
   if (!type.starts_with(vector) || close == std::string::npos ||
-      !support::read_type_name(type.substr(vector.size(), comma - vector.size()), lane)) {
+      !backend::read_type_name(type.substr(vector.size(), comma - vector.size()), lane)) {
     return type;
   }
-  const auto lanes = support::parse_whole_number(type.substr(comma + 2, close - comma - 2));
-  return support::type_name_of(lane.scalar, lanes.value_or(1)) + type.substr(close + 2);
+  const auto lanes = base::parse_whole_number(type.substr(comma + 2, close - comma - 2));
+  return backend::type_name_of(lane.scalar, lanes.value_or(1)) + type.substr(close + 2);
 }
 
 void read_type(const std::string& spelling, Parameter& parameter) {
@@ -73,7 +73,7 @@ void read_type(const std::string& spelling, Parameter& parameter) {
   } else {
     parameter.kind = ParameterKind::value;
   }
-  support::read_type_name(support::trim(support::replace_all(element, " const", "")), parameter);
+  backend::read_type_name(base::trim(base::replace_all(element, " const", "")), parameter);
 }
 
 }  // namespace
@@ -111,4 +111,4 @@ void read_cxx_signature(backend::KernelDescription& kernel) {
   }
 }
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

@@ -2,7 +2,7 @@
 
 #include "src/hal/kernel.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 
 /// Empty for a symbol that is not mangled.
 std::string demangle(const std::string& symbol);
@@ -11,4 +11,4 @@ std::string demangle(const std::string& symbol);
 /// place where HIP's compilers report types. An `extern "C"` kernel keeps the sizes that it has.
 void read_cxx_signature(backend::KernelDescription& kernel);
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

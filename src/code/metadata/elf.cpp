@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace gpx::compiler {
+namespace gpx::code {
 namespace {
 
 /// Cut short where the file ends.
@@ -57,4 +57,4 @@ std::string_view find_elf_note(std::string_view file, std::string_view owner, un
   return {};
 }
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

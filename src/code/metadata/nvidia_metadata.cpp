@@ -5,16 +5,16 @@
 
 #include "src/base/text.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 namespace {
 
+using base::after;
+using base::before;
 using std::string_view;
-using support::after;
-using support::before;
 constexpr auto npos = string_view::npos;
 
 std::size_t leading_number(string_view text) {
-  return support::parse_whole_number(support::leading_digits(text)).value_or(0);
+  return base::parse_whole_number(base::leading_digits(text)).value_or(0);
 }
 
 std::size_t number_before(string_view text, string_view mark) {
@@ -23,9 +23,9 @@ std::size_t number_before(string_view text, string_view mark) {
 }
 
 /// ".param .u64 .ptr .align 1 name" or ".param .align 16 .b8 name[32]"
-Parameter read_parameter(string_view declaration) {
+Parameter read_ptx_parameter(string_view declaration) {
   Parameter parameter;
-  for (const auto& word : support::split(declaration, ' ')) {
+  for (const auto& word : base::split(declaration, ' ')) {
     const auto bits = word.size() > 2 && word[0] == '.' ? leading_number(word.substr(2)) : 0;
     if (word == ".ptr") {
       parameter.kind = ParameterKind::buffer;
@@ -53,7 +53,7 @@ backend::Extent read_extent(string_view header, string_view directive) {
   const auto line = before(after(header, directive), "\n");
   backend::Extent extent{};
   if (!line.empty()) {
-    auto sizes = support::split(line, ',');
+    auto sizes = base::split(line, ',');
     sizes.resize(extent.size(), "1");
     std::ranges::transform(sizes, extent.begin(), leading_number);
   }
@@ -61,10 +61,10 @@ backend::Extent read_extent(string_view header, string_view directive) {
 }
 
 backend::KernelDescription read_kernel(string_view header) {
-  KernelInfo info{.name = std::string{support::trim(before(header, "("))}};
-  for (const auto& declaration : support::split(before(after(header, "("), ")"), ',')) {
+  KernelInfo info{.name = std::string{base::trim(before(header, "("))}};
+  for (const auto& declaration : base::split(before(after(header, "("), ")"), ',')) {
     if (!declaration.empty()) {
-      info.parameters.push_back(read_parameter(declaration));
+      info.parameters.push_back(read_ptx_parameter(declaration));
     }
   }
   const auto bounds = read_extent(header, ".maxntid ");
@@ -104,7 +104,7 @@ void absorb_ptxas_report(backend::ProgramDescription& program) {
       rest.append(line).append("\n");
     }
   }
-  program.log = support::trim(rest);
+  program.log = base::trim(rest);
 }
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

@@ -8,7 +8,7 @@
 #include "src/base/text.hpp"
 #include "src/code/object/code_object.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 namespace {
 
 constexpr std::string_view signature = "gpx bundle ";
@@ -34,7 +34,7 @@ std::string to_bundle_file(const std::vector<backend::CodeObject>& objects) {
     const auto bytes = serialize(object);
     body += std::to_string(bytes.size()) + "\n" + bytes;
   }
-  return fmt::format("{}{}\n{}\n", signature, format_version, support::digest_of(body)) + body;
+  return fmt::format("{}{}\n{}\n", signature, format_version, base::digest_of(body)) + body;
 }
 
 std::vector<backend::CodeObject> parse_bundle_file(std::string_view bytes,
@@ -42,24 +42,24 @@ std::vector<backend::CodeObject> parse_bundle_file(std::string_view bytes,
   if (take(bytes, signature.size()) != signature) {
     throw InvalidArgument{name + " is not a gpx bundle; gpx-cc makes one"};
   }
-  const auto version = support::parse_whole_number(take_line(bytes));
+  const auto version = base::parse_whole_number(take_line(bytes));
   if (version > format_version) {
     throw InvalidArgument{
         fmt::format("{} has format version {}, but this gpx reads up to {}; update gpx", name,
                     *version, format_version)};
   }
   const auto checksum = take_line(bytes);
-  if (version != format_version || checksum != support::digest_of(bytes) || bytes.empty()) {
+  if (version != format_version || checksum != base::digest_of(bytes) || bytes.empty()) {
     throw InvalidArgument{
         name +
         " is damaged: its checksum does not match; build or copy it again, as a binary file"};
   }
   std::vector<backend::CodeObject> objects;
   while (!bytes.empty()) {
-    const auto size = support::parse_whole_number(take_line(bytes)).value_or(0);
+    const auto size = base::parse_whole_number(take_line(bytes)).value_or(0);
     objects.push_back(parse_code_object(take(bytes, size)));
   }
   return objects;
 }
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

@@ -5,11 +5,11 @@
 
 #include "src/hal/program.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 
 /// As CBOR.
 std::string serialize(const backend::CodeObject& object);
 /// Throws InvalidArgument for anything that `serialize` did not write.
 backend::CodeObject parse_code_object(std::string_view bytes);
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

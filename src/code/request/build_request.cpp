@@ -13,10 +13,10 @@
 #include "src/code/request/build_words.hpp"
 #include "src/code/request/includes.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 namespace {
 
-using support::quote;
+using base::quote;
 
 std::string define_line(std::string_view define) {
   const auto equals = define.find('=');
@@ -38,7 +38,7 @@ void add_directory(backend::BuildRequest& request, const std::filesystem::path& 
 /// Relative include folders start at `base`.
 void add_options(backend::BuildRequest& request, const std::vector<std::string>& words,
                  const std::filesystem::path& base) {
-  for (const auto& [flag, value] : support::read_build_words(words)) {
+  for (const auto& [flag, value] : read_build_words(words)) {
     if (flag.empty()) {
       request.options.push_back(value);
     } else if (flag == "-I") {
@@ -50,7 +50,7 @@ void add_options(backend::BuildRequest& request, const std::vector<std::string>&
 }
 
 void add_options_file(backend::BuildRequest& request, const std::filesystem::path& path) {
-  const auto words = support::read_words(path);
+  const auto words = base::read_words(path);
   try {
     add_options(request, words, path.parent_path());
   } catch (const InvalidArgument& error) {
@@ -61,8 +61,8 @@ void add_options_file(backend::BuildRequest& request, const std::filesystem::pat
 }  // namespace
 
 std::string line_directive(std::string_view name, std::size_t number) {
-  const auto escaped = support::replace_all(support::replace_all(name, "\\", "\\\\"), "\"", "\\\"");
-  return fmt::format("#line {} \"{}\"\n", number, support::one_line(escaped));
+  const auto escaped = base::replace_all(base::replace_all(name, "\\", "\\\\"), "\"", "\\\"");
+  return fmt::format("#line {} \"{}\"\n", number, base::one_line(escaped));
 }
 
 backend::BuildRequest make_build_request(const Source& source, const BuildOptions& options) {
@@ -81,7 +81,7 @@ backend::BuildRequest make_build_request(const Source& source, const BuildOption
   for (const auto& define : options.defines) {
     request.text += define_line(define);
   }
-  add_options(request, support::split_words(options.options), {});
+  add_options(request, base::split_words(options.options), {});
 
   request.text += line_directive(source.name());
   request.leading_lines = static_cast<std::size_t>(std::ranges::count(request.text, '\n'));
@@ -89,4 +89,4 @@ backend::BuildRequest make_build_request(const Source& source, const BuildOption
   return request;
 }
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

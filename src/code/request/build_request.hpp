@@ -4,11 +4,11 @@
 
 #include "src/hal/program.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 
 std::string line_directive(std::string_view name, std::size_t number = 1);
 
 /// Brings every way to give an option into one form, which needs no quoting for any compiler.
 backend::BuildRequest make_build_request(const Source& source, const BuildOptions& options);
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

@@ -4,7 +4,7 @@
 
 #include <gpx/error.hpp>
 
-namespace gpx::support {
+namespace gpx::code {
 
 std::vector<BuildWord> read_build_words(const std::vector<std::string>& words) {
   std::vector<BuildWord> options;
@@ -21,4 +21,4 @@ std::vector<BuildWord> read_build_words(const std::vector<std::string>& words) {
   return options;
 }
 
-}  // namespace gpx::support
+}  // namespace gpx::code

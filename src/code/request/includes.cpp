@@ -12,7 +12,7 @@
 #include "src/base/os/install_tree.hpp"
 #include "src/base/text.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 namespace {
 
 namespace fs = std::filesystem;
@@ -57,9 +57,9 @@ bool is_unpredictable(const std::string& text) {
 std::optional<std::string_view> included_name(std::string_view line) {
   constexpr std::string_view directive = "include";
   const auto skip_comments = [&] {
-    for (line = support::trim(line);
+    for (line = base::trim(line);
          line.starts_with("/*") && line.find("*/") != std::string_view::npos;) {
-      line = support::trim(line.substr(line.find("*/") + 2));
+      line = base::trim(line.substr(line.find("*/") + 2));
     }
   };
   skip_comments();
@@ -87,12 +87,12 @@ std::vector<fs::path> find_include(std::string_view name, const fs::path& beside
     places.insert(places.begin(), beside);
   }
   // OpenCL runtimes look in the working folder too.
-  places.insert(places.end(), {support::plugin_directory() / "include", "."});
+  places.insert(places.end(), {base::plugin_directory() / "include", "."});
   std::vector<fs::path> files;
   for (const auto* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
-    if (const auto list = support::environment_variable(variable)) {
+    if (const auto list = base::environment_variable(variable)) {
       // An empty entry is the working folder.
-      std::ranges::remove_copy(support::split(*list, ':'), std::back_inserter(places), "");
+      std::ranges::remove_copy(base::split(*list, ':'), std::back_inserter(places), "");
     }
   }
   for (const auto& place : places) {
@@ -134,9 +134,9 @@ std::optional<Sources> without_byte_order_marks(std::string_view text,
   while (!unread.empty()) {
     const auto file = std::move(unread.back());
     unread.pop_back();
-    const auto header = support::read_file(file);
-    has_mark = has_mark || header.starts_with(support::byte_order_mark);
-    sources.headers[file] = resolved(support::clean_text(header), file.parent_path());
+    const auto header = base::read_file(file);
+    has_mark = has_mark || header.starts_with(base::byte_order_mark);
+    sources.headers[file] = resolved(base::clean_text(header), file.parent_path());
   }
   return has_mark ? std::optional{sources} : std::nullopt;
 }
@@ -159,7 +159,7 @@ std::optional<std::string> walk(const backend::BuildRequest& request,
     if (is_unpredictable(text)) {
       return std::nullopt;
     }
-    for (const auto& line : support::split(support::replace_all(text, "\\\n", ""), '\n')) {
+    for (const auto& line : base::split(base::replace_all(text, "\\\n", ""), '\n')) {
       const auto name = included_name(line);
       if (name == "") {
         return std::nullopt;
@@ -169,8 +169,8 @@ std::optional<std::string> walk(const backend::BuildRequest& request,
         const auto parent = fs::canonical(file.parent_path());
         summary += (parent / file.filename()).string() + '\0';
         if (seen.insert(parent / file.filename()).second) {
-          unread.emplace_back(parent, support::clean_text(support::read_file(file)));
-          summary += support::digest_of(unread.back().second);
+          unread.emplace_back(parent, base::clean_text(base::read_file(file)));
+          summary += base::digest_of(unread.back().second);
         }
       }
     }
@@ -182,7 +182,7 @@ std::optional<std::string> walk(const backend::BuildRequest& request,
 
 std::optional<std::string> digest_of_includes(const backend::BuildRequest& request) {
   const auto summary = walk(request, [](const std::string& /*text*/) {});
-  return summary ? std::optional{support::digest_of(*summary)} : std::nullopt;
+  return summary ? std::optional{base::digest_of(*summary)} : std::nullopt;
 }
 
 bool may_use_images(const backend::BuildRequest& request) {
@@ -195,4 +195,4 @@ bool may_use_images(const backend::BuildRequest& request) {
   return names_one || !summary;
 }
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

@@ -9,7 +9,7 @@
 
 #include "src/hal/program.hpp"
 
-namespace gpx::compiler {
+namespace gpx::code {
 
 /// The name in an `#include` line. Empty if a macro gives it, and nothing for any other line.
 std::optional<std::string_view> included_name(std::string_view line);
@@ -40,4 +40,4 @@ std::optional<std::string> digest_of_includes(const backend::BuildRequest& reque
 /// False only if neither the text nor any file that it may include names an image or sampler type.
 bool may_use_images(const backend::BuildRequest& request);
 
-}  // namespace gpx::compiler
+}  // namespace gpx::code

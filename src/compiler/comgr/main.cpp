@@ -51,10 +51,10 @@ std::string first_of(amd_comgr_data_set_t set, amd_comgr_data_kind_t kind) {
 std::string log_of(amd_comgr_data_set_t set) {
   const auto text = first_of(set, AMD_COMGR_DATA_KIND_LOG);
   std::string log;
-  for (std::string_view rest = text; !rest.empty(); rest = support::after(rest, "\n")) {
-    if (const auto line = support::before(rest, "\n"); !line.starts_with("COMGR::") &&
-                                                       !line.starts_with("amd_comgr_") &&
-                                                       !line.starts_with('\t')) {
+  for (std::string_view rest = text; !rest.empty(); rest = base::after(rest, "\n")) {
+    if (const auto line = base::before(rest, "\n"); !line.starts_with("COMGR::") &&
+                                                    !line.starts_with("amd_comgr_") &&
+                                                    !line.starts_with('\t')) {
       log.append(line).append("\n");
     }
   }
@@ -119,7 +119,7 @@ Words code_generator_options(const Words& options) {
 }
 
 std::string compile(bool wants_code, const std::string& target, Words options) {
-  auto input = source_set(support::read_file("/dev/stdin"));
+  auto input = source_set(base::read_file("/dev/stdin"));
   const auto header = find_base_header();
   if (header.empty()) {
     // It comes with comgr, but in some builds its own clang cannot read it.
@@ -139,10 +139,10 @@ std::string compile(bool wants_code, const std::string& target, Words options) {
   set = act(AMD_COMGR_ACTION_LINK_RELOCATABLE_TO_EXECUTABLE, target, set,
             {"-Wl,--no-undefined,--no-demangle"});
   const auto code = first_of(set, AMD_COMGR_DATA_KIND_EXECUTABLE);
-  return serialize({.description = {.compiler = "comgr, " + read_amd_compiler(code),
-                                    .kernels = read_amd_kernels(code)},
-                    .code = code,
-                    .compiler_files = support::loaded_files()});
+  return code::serialize({.description = {.compiler = "comgr, " + code::read_amd_compiler(code),
+                                          .kernels = code::read_amd_kernels(code)},
+                          .code = code,
+                          .compiler_files = base::loaded_files()});
 }
 
 }  // namespace
@@ -153,7 +153,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    const auto output = gpx::support::become_child();
+    const auto output = gpx::base::become_child();
     try {
       output.write(gpx::compiler::compile(std::string_view{argv[1]} == "code", argv[2],
                                           {argv + 3, argv + argc}));

@@ -9,8 +9,8 @@ std::vector<std::string> options_for(const std::string& target) {
 
 void collect(hiprtcProgram program, backend::CodeObject& object) {
   object.code = read_output(program, hiprtcGetCodeSize, hiprtcGetCode);
-  object.description.kernels = read_amd_kernels(object.code);
-  object.description.compiler = "hiprtc, " + read_amd_compiler(object.code);
+  object.description.kernels = code::read_amd_kernels(object.code);
+  object.description.compiler = "hiprtc, " + code::read_amd_compiler(object.code);
 }
 
 }  // namespace gpx::compiler::platform

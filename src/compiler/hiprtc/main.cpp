@@ -23,11 +23,11 @@ namespace {
 
 /// On NVIDIA, hiprtcGetErrorString gives NVRTC's names.
 std::string name_of(hiprtcResult result) {
-  return support::replace_all(hiprtcGetErrorString(result), "NVRTC_", "HIPRTC_");
+  return base::replace_all(hiprtcGetErrorString(result), "NVRTC_", "HIPRTC_");
 }
 
 hiprtcProgram create_program(const std::string& target, const std::vector<std::string>& options) {
-  Sources sources{support::read_file("/dev/stdin")};
+  code::Sources sources{base::read_file("/dev/stdin")};
   if (target.starts_with("sm_")) {
     std::vector<std::filesystem::path> directories;
     for (const auto& option : options) {
@@ -35,7 +35,7 @@ hiprtcProgram create_program(const std::string& target, const std::vector<std::s
         directories.emplace_back(option.substr(2));
       }
     }
-    sources = without_byte_order_marks(sources.text, directories).value_or(sources);
+    sources = code::without_byte_order_marks(sources.text, directories).value_or(sources);
   }
   std::vector<const char*> names;
   std::vector<const char*> texts;
@@ -51,7 +51,7 @@ hiprtcProgram create_program(const std::string& target, const std::vector<std::s
 }
 
 int compile(const std::string& target, const std::vector<std::string>& user_options,
-            const support::Descriptor& output) {
+            const base::Descriptor& output) {
   auto options = platform::options_for(target);
   if (std::ranges::none_of(user_options, [](const auto& option) {
         return option.starts_with("-std") || option.starts_with("--std");
@@ -74,11 +74,11 @@ int compile(const std::string& target, const std::vector<std::string>& user_opti
 
   backend::CodeObject object{.backend = "hip",
                              .target = target,
-                             .description = {.log = std::string{support::trim(log)}},
-                             .compiler_files = support::loaded_files()};
+                             .description = {.log = std::string{base::trim(log)}},
+                             .compiler_files = base::loaded_files()};
   platform::collect(program, object);
-  std::ranges::for_each(object.description.kernels, read_cxx_signature);
-  output.write(serialize(object));
+  std::ranges::for_each(object.description.kernels, code::read_cxx_signature);
+  output.write(code::serialize(object));
   check(hiprtcDestroyProgram(&program), "hiprtcDestroyProgram");
   return 0;
 }
@@ -98,7 +98,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    const auto output = gpx::support::become_child();
+    const auto output = gpx::base::become_child();
     return gpx::compiler::compile(argv[1], {argv + 2, argv + argc}, output);
   } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);  // NOLINT(cert-err33-c)

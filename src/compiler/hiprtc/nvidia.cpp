@@ -18,8 +18,8 @@ void collect(hiprtcProgram program, backend::CodeObject& object) {
   // hiprtc gives PTX here. Machine code loads at once, and under a driver older than the toolkit.
   object.code = read_output(program, nvrtcGetCUBINSize, nvrtcGetCUBIN);
   object.description.kernels =
-      read_ptx_kernels(read_output(program, hiprtcGetCodeSize, hiprtcGetCode));
-  absorb_ptxas_report(object.description);
+      code::read_ptx_kernels(read_output(program, hiprtcGetCodeSize, hiprtcGetCode));
+  code::absorb_ptxas_report(object.description);
   int major = 0;
   int minor = 0;
   check(hiprtcVersion(&major, &minor), "hiprtcVersion");

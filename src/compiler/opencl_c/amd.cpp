@@ -20,12 +20,11 @@ class AmdToolchain final : public Toolchain {
 
   [[nodiscard]] backend::CodeObject to_code(const backend::BuildRequest& request) const override {
     try {
-      return parse_code_object(run("code", request).output);
+      return code::parse_code_object(run("code", request).output);
     } catch (const BuildError& error) {
-      if (const auto rest =
-              support::after(support::after(error.log(), "error: undefined "), "symbol: ");
+      if (const auto rest = base::after(base::after(error.log(), "error: undefined "), "symbol: ");
           !rest.empty()) {
-        throw UndefinedFunction{std::string{support::before(rest, "\n")}};
+        throw UndefinedFunction{std::string{base::before(rest, "\n")}};
       }
       throw;
     }

@@ -50,7 +50,7 @@ std::string spelling_of(const IrKernel& kernel, const Parameter& value) {
   if (!value.type_name.starts_with("enum")) {
     throw BuildError{
         fmt::format("kernel {} does not build for HIP, since a parameter's type has no name",
-                    support::quote(kernel.name)),
+                    base::quote(kernel.name)),
         value.type_name};
   }
   return "int";
@@ -81,7 +81,7 @@ std::string entry_point(const IrKernel& kernel, const std::string& symbol,
   return undefines + fmt::format(
                          "__kernel __attribute__((flatten{1})) void {2}({3}gpx_grid gpx_last) {{ "
                          "{0}({4}); }}\n",
-                         kernel.name, attributes, symbol, parameters, support::join(arguments));
+                         kernel.name, attributes, symbol, parameters, base::join(arguments));
 }
 
 /// Adds the kernel's entry points to `text`, and returns how to call them.
@@ -110,7 +110,7 @@ void add_machine_facts(KernelDescription& kernel, const std::vector<KernelDescri
   auto& info = kernel.info;
   if (found == compiled.end() || found->info.parameters.size() != info.parameters.size() + 1) {
     throw BuildError{fmt::format("the compiler lost kernel {}, or changed its parameters",
-                                 support::quote(info.name)),
+                                 base::quote(info.name)),
                      ""};
   }
   info.local_bytes = found->info.local_bytes;
@@ -129,8 +129,8 @@ void add_machine_facts(KernelDescription& kernel, const std::vector<KernelDescri
 /// A linker names no line, so the compiler is asked where the name is used.
 [[noreturn]] void refuse_function(const Toolchain& toolchain, BuildRequest request,
                                   const std::string& symbol, const std::string& target) {
-  const auto declaration = demangle(symbol);
-  const auto name = declaration.empty() ? symbol : std::string{support::before(declaration, "(")};
+  const auto declaration = code::demangle(symbol);
+  const auto name = declaration.empty() ? symbol : std::string{base::before(declaration, "(")};
   const auto cause =
       fmt::format("{} is not defined for {}", declaration.empty() ? symbol : declaration, target);
   request.text = fmt::format("{}#pragma GCC poison {}\n{}", prelude, name, request.text);
@@ -138,10 +138,9 @@ void add_machine_facts(KernelDescription& kernel, const std::vector<KernelDescri
   try {
     std::ignore = toolchain.to_ir(request, log);
   } catch (const BuildError& error) {
-    log = support::replace_all(error.log(), "attempt to use a poisoned identifier", cause);
+    log = base::replace_all(error.log(), "attempt to use a poisoned identifier", cause);
   }
-  throw BuildError{fmt::format("{} does not build for {}", support::quote(request.name), target),
-                   log};
+  throw BuildError{fmt::format("{} does not build for {}", base::quote(request.name), target), log};
 }
 
 }  // namespace
@@ -195,7 +194,7 @@ BuildRequest with_emulated_images(BuildRequest request) {
                  with_constant_samplers(request);
   request.leading_lines += 2;
   std::erase_if(request.options, names_older_language);
-  request.include_directories.push_back(support::plugin_directory() / "include");
+  request.include_directories.push_back(base::plugin_directory() / "include");
   return request;
 }
 

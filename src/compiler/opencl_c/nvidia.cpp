@@ -15,18 +15,18 @@ namespace gpx::compiler {
 namespace {
 
 namespace fs = std::filesystem;
-using support::after;
-using support::before;
+using base::after;
+using base::before;
 using Words = std::vector<std::string>;
 
 constexpr const char* more_extensions =
     "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,+cl_khr_3d_image_writes";
 
 std::string find_clang(const std::string& target) {
-  if (const auto chosen = support::environment_variable("GPX_CLANG")) {
-    return support::find_program(*chosen).value_or(*chosen);
+  if (const auto chosen = base::environment_variable("GPX_CLANG")) {
+    return base::find_program(*chosen).value_or(*chosen);
   }
-  if (const auto found = support::find_program("clang-15")) {
+  if (const auto found = base::find_program("clang-15")) {
     return *found;
   }
   throw Unsupported{
@@ -37,10 +37,10 @@ std::string find_clang(const std::string& target) {
 
 std::string find_libclc(const std::string& target) {
   auto path =
-      support::environment_variable("GPX_LIBCLC").value_or("/usr/lib/clc/nvptx64--nvidiacl.bc");
+      base::environment_variable("GPX_LIBCLC").value_or("/usr/lib/clc/nvptx64--nvidiacl.bc");
   if (std::error_code missing; !fs::exists(path, missing)) {
     throw Unsupported{fmt::format("OpenCL C for {} needs {}; install libclc-15, or set GPX_LIBCLC",
-                                  target, support::quote(path))};
+                                  target, base::quote(path))};
   }
   return path;
 }
@@ -48,10 +48,10 @@ std::string find_libclc(const std::string& target) {
 /// PTX runs on every later GPU, and clang 15 does not know those.
 const char* ptx_level_for(std::string_view target) {
   const auto level =
-      support::parse_whole_number(support::leading_digits(after(target, "sm_"))).value_or(0);
+      base::parse_whole_number(base::leading_digits(after(target, "sm_"))).value_or(0);
   if (level < 50) {
     throw InvalidArgument{
-        fmt::format("unknown target {}; name one from sm_50 up", support::quote(target))};
+        fmt::format("unknown target {}; name one from sm_50 up", base::quote(target))};
   }
   if (level >= 80) {
     return "-march=sm_80";
@@ -80,7 +80,7 @@ class NvidiaToolchain final : public Toolchain {
     refuse_undefined_functions(ir, ptx);
     if (ptx.find(grid_placeholder) != std::string::npos) {
       throw BuildError{
-          support::quote(request.name) +
+          base::quote(request.name) +
               " does not build, since a function that asks for a work-item's id calls itself",
           ""};
     }
@@ -88,7 +88,7 @@ class NvidiaToolchain final : public Toolchain {
         .description = {.compiler =
                             fmt::format("clang {} with libclc",
                                         before(before(after(ir, "clang version "), "\""), " ")),
-                        .kernels = read_ptx_kernels(ptx)},
+                        .kernels = code::read_ptx_kernels(ptx)},
         .code = ptx + '\0',
         .compiler_files = {clang_, libclc_}};
     assemble(request, ptx, object);
@@ -130,7 +130,7 @@ class NvidiaToolchain final : public Toolchain {
   /// Without the toolkit the code stays PTX, which the driver assembles as it loads.
   void assemble(const backend::BuildRequest& request, const std::string& ptx,
                 backend::CodeObject& object) const {
-    const auto ptxas = support::find_program("ptxas", "/usr/local/cuda/bin");
+    const auto ptxas = base::find_program("ptxas", "/usr/local/cuda/bin");
     if (!ptxas) {
       return;
     }
@@ -140,7 +140,7 @@ class NvidiaToolchain final : public Toolchain {
     object.code = std::move(code);
     object.description.log = std::move(report);
     object.compiler_files.push_back(*ptxas);
-    absorb_ptxas_report(object.description);
+    code::absorb_ptxas_report(object.description);
   }
 
   std::string target_;

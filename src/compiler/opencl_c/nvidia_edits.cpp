@@ -9,9 +9,9 @@
 
 namespace gpx::compiler {
 
-using support::after;
-using support::before;
-using support::replace_all;
+using base::after;
+using base::before;
+using base::replace_all;
 
 std::string adapt_ir(std::string_view ir) {
   std::string result;

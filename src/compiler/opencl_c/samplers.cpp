@@ -44,7 +44,7 @@ std::size_t token_length(string_view text) {
 
 /// Each branch of an `#if` may open the same brace, so each starts at the depth of the first.
 void follow_condition(string_view directive, int& depth, std::vector<int>& depths_at_if) {
-  const auto word = support::trim(directive.substr(1));
+  const auto word = base::trim(directive.substr(1));
   if (word.starts_with("if")) {
     depths_at_if.push_back(depth);
   } else if (!depths_at_if.empty() && word.starts_with("el")) {
@@ -100,18 +100,18 @@ class Rewriter {
       const auto token = rest.substr(0, token_length(rest));
       rest.remove_prefix(token.size());
       number += static_cast<std::size_t>(std::ranges::count(token, '\n'));
-      const auto included = included_name(token);
+      const auto included = code::included_name(token);
       const auto files =
-          included ? find_include(*included, folder, *directories_) : std::vector<fs::path>{};
+          included ? code::find_include(*included, folder, *directories_) : std::vector<fs::path>{};
       if (files.empty()) {
-        result += support::trim(token) == "#pragma once" ? "\n" : token;
+        result += base::trim(token) == "#pragma once" ? "\n" : token;
       } else if (const auto& header = pasted(files.front())) {
-        result += *header + line_directive(name, number + 1 - leading_lines);
+        result += *header + code::line_directive(name, number + 1 - leading_lines);
         is_changed = true;
       } else {
         // A pasted header has lost its own folder.
         result += folder.empty() ? std::string{token}
-                                 : support::replace_all(token, *included, files.front().string());
+                                 : base::replace_all(token, *included, files.front().string());
       }
     }
     return is_changed ? std::optional{result} : std::nullopt;
@@ -123,12 +123,12 @@ class Rewriter {
     if (!is_new) {
       return entry->second;
     }
-    const auto text = support::clean_text(support::read_file(file));
+    const auto text = base::clean_text(base::read_file(file));
     if (const auto body = rewrite(text, fs::absolute(file).parent_path(), file.string(), 0)) {
-      const auto guard = "GPX_ONCE_" + support::digest_of(entry->first.string());
+      const auto guard = "GPX_ONCE_" + base::digest_of(entry->first.string());
       const auto* define = text.find("#pragma once") != std::string::npos ? "#define" : "#undef";
       entry->second = fmt::format("#ifndef {0}\n{1} {0}\n{2}{3}\n#endif\n", guard, define,
-                                  line_directive(file.string()), *body);
+                                  code::line_directive(file.string()), *body);
     }
     return entry->second;
   }

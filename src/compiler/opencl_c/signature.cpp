@@ -9,9 +9,9 @@
 namespace gpx::compiler {
 namespace {
 
+using base::after;
+using base::before;
 using std::string_view;
-using support::after;
-using support::before;
 
 constexpr string_view constant_space = "2";
 constexpr string_view local_space = "3";
@@ -51,7 +51,7 @@ Parameter read_parameter(string_view space, string_view base, std::string type, 
     parameter.kind = space == local_space ? ParameterKind::local_memory : ParameterKind::value;
   }
   const auto lanes = before(after(base, "ext_vector_type("), ")");
-  support::read_type_name(std::string{before(before(base, " __attribute__"), "*")}.append(lanes),
+  backend::read_type_name(std::string{before(before(base, " __attribute__"), "*")}.append(lanes),
                           parameter);
   if (base.starts_with("gpx_image")) {
     parameter.type_name = base;

@@ -12,7 +12,7 @@
 namespace gpx::bench {
 namespace {
 
-using support::Selector;
+using base::Selector;
 
 std::vector<std::string> expand_backends(const Request& request, const BackendQuery& query) {
   std::vector<std::string> backends;
@@ -33,18 +33,17 @@ std::vector<std::string> expand_backends(const Request& request, const BackendQu
 std::vector<Selector> named_selectors(const Request& request) {
   std::vector<Selector> selectors;
   for (const auto& text : request.devices) {
-    selectors.push_back(support::parse_selector(text));
+    selectors.push_back(base::parse_selector(text));
     const auto is_listed = [&](const auto& name) {
       return name == "all" || name == selectors.back().backend;
     };
     if (!request.backends.empty() && std::ranges::none_of(request.backends, is_listed)) {
       throw InvalidArgument{fmt::format("--device {} is not of --backend {}; leave --backend out",
-                                        support::quote(text),
-                                        support::join(request.backends, ","))};
+                                        base::quote(text), base::join(request.backends, ","))};
     }
   }
-  if (const auto text = support::environment_variable("GPX_DEVICE"); text && selectors.empty()) {
-    selectors.push_back(support::parse_selector(*text));
+  if (const auto text = base::environment_variable("GPX_DEVICE"); text && selectors.empty()) {
+    selectors.push_back(base::parse_selector(*text));
   }
   return selectors;
 }
@@ -53,7 +52,7 @@ std::vector<Selector> named_selectors(const Request& request) {
 std::vector<Selector> plan_selectors(const Request& request, const BackendQuery& query) {
   auto named = named_selectors(request);
   if (request.backends.empty() && named.empty()) {
-    return {support::parse_selector(support::selector_of(support::select_best_device(query)))};
+    return {base::parse_selector(base::selector_of(base::select_best_device(query)))};
   }
   if (request.backends.empty()) {
     return named;
@@ -93,7 +92,7 @@ std::vector<Arm> plan_places(const Request& request, const BackendQuery& query) 
   bool model_was_named = false;
   for (const auto& [backend, which] : selectors) {
     try {
-      const auto& device = support::select_device(query(backend), which);
+      const auto& device = base::select_device(query(backend), which);
       places.push_back({.backend = backend, .device = device});
       if (!model || (!model_was_named && !which.empty())) {
         model = device;

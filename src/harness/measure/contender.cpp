@@ -6,7 +6,7 @@
 namespace gpx::bench {
 namespace {
 
-using support::Outcome;
+using cli::Outcome;
 
 /// A batch this long hides the cost of starting it and waiting for it.
 constexpr double batch_seconds = 0.01;

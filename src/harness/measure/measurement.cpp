@@ -9,7 +9,7 @@
 namespace gpx::bench {
 namespace {
 
-using support::Outcome;
+using cli::Outcome;
 
 /// Takes a step unless the arm has failed, and makes it fail if the step does. If there is to be
 /// another try, a lack of memory is passed on instead.

@@ -17,9 +17,9 @@
 namespace gpx::bench {
 namespace {
 
-using support::Flag;
-using support::ParsedFlags;
-using support::refuse_value;
+using cli::Flag;
+using cli::ParsedFlags;
+using cli::refuse_value;
 using Words = std::vector<std::string>;
 
 constexpr std::uint64_t most_blocks = 10'000;
@@ -56,14 +56,14 @@ const Workload* find_workload(const Words& operands, const std::vector<Workload>
   if (operands.empty()) {
     return nullptr;
   }
-  support::check_choice("workload", operands.front(), names_of(workloads));
+  cli::check_choice("workload", operands.front(), names_of(workloads));
   const auto found = std::ranges::find(workloads, operands.front(), &Workload::name);
   return found != workloads.end() ? &*found : &all_workloads();
 }
 
 /// With the workload's operand under its option's name.
 ParsedFlags parse_for(const Workload& workload, const Words& words) {
-  auto flags = support::parse_flags(words, flags_with(workload));
+  auto flags = cli::parse_flags(words, flags_with(workload));
   auto& rest = flags.operands;
   if (!rest.empty() && rest.front() == workload.name) {
     rest.erase(rest.begin());
@@ -74,7 +74,7 @@ ParsedFlags parse_for(const Workload& workload, const Words& words) {
   }
   if (!rest.empty()) {
     throw InvalidArgument{fmt::format("unexpected {} after the workload; see {} --help",
-                                      support::quote(rest.front()), workload.name)};
+                                      base::quote(rest.front()), workload.name)};
   }
   return flags;
 }
@@ -108,18 +108,18 @@ void read_arms(const ParsedFlags& flags, Request& request) {
   backends.emplace_back("all");
   request.backends = flags.list("backend");
   for (const auto& backend : request.backends) {
-    support::check_choice("backend", backend, backends);
+    cli::check_choice("backend", backend, backends);
   }
   for (const auto& device : flags.list("device")) {
     request.devices.push_back(expand_placeholders(device));
   }
   for (const auto& language : flags.list("language")) {
-    support::check_choice("language", language, {"opencl-c", "hip"});
+    cli::check_choice("language", language, {"opencl-c", "hip"});
     request.languages.push_back(language == "hip" ? Language::hip : Language::opencl_c);
   }
   request.variants = flags.list("variant");
   for (const auto& variant : request.variants) {
-    support::check_choice("variant", variant, variants_of(request.tasks));
+    cli::check_choice("variant", variant, variants_of(request.tasks));
   }
 }
 
@@ -142,7 +142,7 @@ void read_measurement(const ParsedFlags& flags, Request& request) {
     request.blocks = 1;
   }
   if (const auto text = flags.value("blocks")) {
-    request.blocks = support::parse_whole_number(*text).value_or(0);
+    request.blocks = base::parse_whole_number(*text).value_or(0);
     if (request.blocks < fewest_blocks || request.blocks > most_blocks) {
       refuse_value("blocks", *text,
                    fmt::format("from {} to {}; fewer give no 95% interval, and --quick runs one",
@@ -150,14 +150,14 @@ void read_measurement(const ParsedFlags& flags, Request& request) {
     }
   }
   if (const auto text = flags.value("seed")) {
-    const auto seed = support::parse_whole_number(*text);
+    const auto seed = base::parse_whole_number(*text);
     if (!seed) {
       refuse_value("seed", *text, "a whole number from 0 to 2^64 - 1");
     }
     request.seed = *seed;
   }
   if (const auto text = flags.value("timeout")) {
-    const auto seconds = support::parse_real_number(*text).value_or(0);
+    const auto seconds = base::parse_real_number(*text).value_or(0);
     if (const bool in_range = seconds > 0 && seconds <= longest_timeout; !in_range) {
       refuse_value("timeout", *text,
                    fmt::format("seconds, above 0 and at most {:.0f}", longest_timeout));
@@ -170,24 +170,24 @@ void read_measurement(const ParsedFlags& flags, Request& request) {
 
 std::optional<Request> read_command_line(const Words& arguments,
                                          const std::vector<Workload>& workloads) {
-  const auto survey = support::parse_flags(arguments, flags_of_any(workloads));
+  const auto survey = cli::parse_flags(arguments, flags_of_any(workloads));
   const auto job_file = survey.value("job");
-  const auto job = job_file ? support::read_words(*job_file) : Words{};
-  const auto job_operands = support::parse_flags(job, flags_of_any(workloads)).operands;
+  const auto job = job_file ? base::read_words(*job_file) : Words{};
+  const auto job_operands = cli::parse_flags(job, flags_of_any(workloads)).operands;
   const auto* workload =
       find_workload(job_operands.empty() ? survey.operands : job_operands, workloads);
   if (survey.has("help")) {
-    support::print(help_for(workload, workloads));
+    base::print(help_for(workload, workloads));
     return std::nullopt;
   }
   if (survey.has("version") || survey.has("list")) {
-    support::print(survey.has("list") ? list_workloads(workloads)
-                                      : fmt::format("gpx {}\n", version()));
+    base::print(survey.has("list") ? list_workloads(workloads)
+                                   : fmt::format("gpx {}\n", version()));
     return std::nullopt;
   }
   if (workload == nullptr) {
     throw InvalidArgument{
-        fmt::format("name a workload: {}; see --help", support::join(names_of(workloads)))};
+        fmt::format("name a workload: {}; see --help", base::join(names_of(workloads)))};
   }
 
   auto flags = parse_for(*workload, arguments);

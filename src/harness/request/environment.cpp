@@ -25,8 +25,8 @@ const Names local_rank_variables{"OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID"
 
 std::optional<std::uint64_t> first_number_in(Names variables) {
   for (const auto* name : variables) {
-    if (const auto text = support::environment_variable(name)) {
-      return support::parse_whole_number(*text);
+    if (const auto text = base::environment_variable(name)) {
+      return base::parse_whole_number(*text);
     }
   }
   return std::nullopt;
@@ -43,7 +43,7 @@ std::string entry_of(const char* path, std::string_view key, std::string_view ma
   std::ifstream file{path};
   for (std::string line; std::getline(file, line);) {
     if (line.starts_with(key)) {
-      return support::replace_all(support::trim(support::after(line, mark)), "\"", "");
+      return base::replace_all(base::trim(base::after(line, mark)), "\"", "");
     }
   }
   return "";
@@ -68,7 +68,7 @@ Values describe_environment(const Request& request) {
                 {"os", fmt::format("{} {} {}", system.sysname, system.release, system.machine)},
                 {"distribution", entry_of("/etc/os-release", "PRETTY_NAME", "=")},
                 {"cpu", entry_of("/proc/cpuinfo", "model name", ":")},
-                {"cpu_threads", support::host_threads()},
+                {"cpu_threads", base::host_threads()},
                 {"gpx_version", std::string{version()}},
                 {"time", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))},
                 {"seed", request.seed},
@@ -77,8 +77,8 @@ Values describe_environment(const Request& request) {
     values.set("rank", *rank);
   }
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (const auto name = support::before(*entry, "="); steers_a_runtime(name)) {
-      values.set(name, std::string{support::after(*entry, "=")});
+    if (const auto name = base::before(*entry, "="); steers_a_runtime(name)) {
+      values.set(name, std::string{base::after(*entry, "=")});
     }
   }
   return values;
@@ -88,9 +88,9 @@ std::string expand_placeholders(const std::string& text) {
   const auto rank = [](Names variables) {
     return std::to_string(first_number_in(variables).value_or(0));
   };
-  auto expanded = support::replace_all(text, "{rank}", rank(rank_variables));
-  expanded = support::replace_all(expanded, "{local_rank}", rank(local_rank_variables));
-  return support::replace_all(expanded, "{host}", this_system().nodename);
+  auto expanded = base::replace_all(text, "{rank}", rank(rank_variables));
+  expanded = base::replace_all(expanded, "{local_rank}", rank(local_rank_variables));
+  return base::replace_all(expanded, "{host}", this_system().nodename);
 }
 
 }  // namespace gpx::bench

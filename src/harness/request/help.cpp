@@ -16,14 +16,13 @@ std::string describe(const Workload& workload) {
   const auto flags = flags_of(workload);
   return fmt::format(
       "{}, in {}.\n{}Variants: {}.\n{}", workload.summary, workload.unit,
-      operand != nullptr ? "FILE is " + operand->help + ".\n" : "",
-      support::join(workload.variants),
-      flags.empty() ? "" : "\n" + support::describe_flags("Options of " + workload.name, flags));
+      operand != nullptr ? "FILE is " + operand->help + ".\n" : "", base::join(workload.variants),
+      flags.empty() ? "" : "\n" + cli::describe_flags("Options of " + workload.name, flags));
 }
 
 }  // namespace
 
-std::vector<support::Flag> general_flags() {
+std::vector<cli::Flag> general_flags() {
   return {
       {"backend", "LIST", "opencl, hip, or all that have a device (default: the best device's)",
        true},
@@ -53,12 +52,12 @@ const Workload& all_workloads() {
 }
 
 std::string list_workloads(const std::vector<Workload>& workloads) {
-  support::Table table{{"workload", "variants", "what it measures"}};
+  cli::Table table{{"workload", "variants", "what it measures"}};
   for (const auto& workload : workloads) {
-    table.push_back({workload.name, support::join(workload.variants), workload.summary});
+    table.push_back({workload.name, base::join(workload.variants), workload.summary});
   }
   table.push_back({all_workloads().name, "", all_workloads().summary});
-  return support::to_aligned_text(table);
+  return cli::to_aligned_text(table);
 }
 
 std::string help_for(const Workload* workload, const std::vector<Workload>& workloads) {
@@ -71,7 +70,7 @@ std::string help_for(const Workload* workload, const std::vector<Workload>& work
       program_invocation_short_name, is_general ? "WORKLOAD" : workload->name,
       !is_general && operand_of(*workload) != nullptr ? " FILE" : "",
       is_general ? list_workloads(workloads) : describe(*workload),
-      support::describe_flags("General options", general_flags()));
+      cli::describe_flags("General options", general_flags()));
 }
 
 }  // namespace gpx::bench

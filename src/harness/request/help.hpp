@@ -9,7 +9,7 @@
 
 namespace gpx::bench {
 
-std::vector<support::Flag> general_flags();
+std::vector<cli::Flag> general_flags();
 
 /// The workload that stands for every one that needs no operand. It has nothing but its words.
 const Workload& all_workloads();

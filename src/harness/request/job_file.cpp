@@ -19,8 +19,8 @@ OptionKind kind_of(const std::string& name, const Workload& workload) {
 
 }  // namespace
 
-void add_job(support::ParsedFlags job, const std::filesystem::path& folder,
-             const Workload& workload, support::ParsedFlags& flags) {
+void add_job(cli::ParsedFlags job, const std::filesystem::path& folder, const Workload& workload,
+             cli::ParsedFlags& flags) {
   if (job.has("job")) {
     throw InvalidArgument{"a job file cannot name another --job"};
   }

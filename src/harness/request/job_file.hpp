@@ -10,7 +10,7 @@ namespace gpx::bench {
 
 /// Adds the options of a job file to those of the command line, which win. An option that takes one
 /// value for each use gets both. The job's relative paths start at `folder`.
-void add_job(support::ParsedFlags job, const std::filesystem::path& folder,
-             const Workload& workload, support::ParsedFlags& flags);
+void add_job(cli::ParsedFlags job, const std::filesystem::path& folder, const Workload& workload,
+             cli::ParsedFlags& flags);
 
 }  // namespace gpx::bench

@@ -38,10 +38,10 @@ std::string value_name_of(const Option& option) {
 std::vector<std::uint64_t> read_numbers(const Option& option, const Texts& items) {
   std::vector<std::uint64_t> numbers;
   for (const auto& item : items) {
-    const auto number = option.kind == number_list ? support::parse_whole_number(item)
-                                                   : support::parse_size(item, "--" + option.name);
+    const auto number = option.kind == number_list ? base::parse_whole_number(item)
+                                                   : base::parse_size(item, "--" + option.name);
     if (!number) {
-      support::refuse_value(option.name, item, "a whole number from 0 up");
+      cli::refuse_value(option.name, item, "a whole number from 0 up");
     }
     numbers.push_back(*number);
   }
@@ -51,10 +51,10 @@ std::vector<std::uint64_t> read_numbers(const Option& option, const Texts& items
 void read_named_files(const Option& option, const Texts& items, Values& values) {
   Texts names;
   for (const auto& item : items) {
-    const auto& name = names.emplace_back(support::before(item, "="));
-    const std::string file{support::after(item, "=")};
+    const auto& name = names.emplace_back(base::before(item, "="));
+    const std::string file{base::after(item, "=")};
     if (name.empty() || file.empty() || std::ranges::count(names, name) > 1) {
-      support::refuse_value(option.name, item, "NAME=FILE, once for each name");
+      cli::refuse_value(option.name, item, "NAME=FILE, once for each name");
     }
     values.set(option.name + " " + name, File{.name = file});
   }
@@ -62,9 +62,9 @@ void read_named_files(const Option& option, const Texts& items, Values& values) 
 }
 
 void read_option(const Option& option, const Texts& uses, Values& values) {
-  const auto items = is_list(option.kind) ? support::split(support::join(uses, ","), ',') : uses;
+  const auto items = is_list(option.kind) ? base::split(base::join(uses, ","), ',') : uses;
   for (const auto& item : option.choices.empty() ? Texts{} : items) {
-    support::check_choice("--" + option.name, item, option.choices);
+    cli::check_choice("--" + option.name, item, option.choices);
   }
   switch (option.kind) {
     case flag:
@@ -97,15 +97,15 @@ void read_option(const Option& option, const Texts& uses, Values& values) {
 
 }  // namespace
 
-std::vector<support::Flag> flags_of(const Workload& workload) {
-  std::vector<support::Flag> flags;
+std::vector<cli::Flag> flags_of(const Workload& workload) {
+  std::vector<cli::Flag> flags;
   for (const auto& option : workload.options) {
     auto help = option.help;
     if (!option.choices.empty()) {
-      help += ": " + support::join(option.choices);
+      help += ": " + base::join(option.choices);
     }
     if (!option.default_value.empty()) {
-      const bool is_every_choice = option.default_value == support::join(option.choices, ",");
+      const bool is_every_choice = option.default_value == base::join(option.choices, ",");
       help += " (default: " + (is_every_choice ? "each" : option.default_value) + ")";
     }
     const auto kind = option.kind;
@@ -119,7 +119,7 @@ std::vector<support::Flag> flags_of(const Workload& workload) {
   return flags;
 }
 
-Values read_options(const support::ParsedFlags& flags, const Workload& workload) {
+Values read_options(const cli::ParsedFlags& flags, const Workload& workload) {
   Values values;
   for (const auto& option : workload.options) {
     if (flags.has(option.name)) {
@@ -135,7 +135,7 @@ Values read_options(const support::ParsedFlags& flags, const Workload& workload)
 }
 
 Values options_in_all(const Workload& workload) {
-  support::ParsedFlags flags;
+  cli::ParsedFlags flags;
   for (const auto& option : workload.options) {
     if (!option.value_in_all.empty()) {
       flags.values[option.name] = {option.value_in_all};

@@ -11,10 +11,10 @@
 /// A workload's own options.
 namespace gpx::bench {
 
-std::vector<support::Flag> flags_of(const Workload& workload);
+std::vector<cli::Flag> flags_of(const Workload& workload);
 
 /// The operand stands in `flags` under its option's name.
-Values read_options(const support::ParsedFlags& flags, const Workload& workload);
+Values read_options(const cli::ParsedFlags& flags, const Workload& workload);
 Values options_in_all(const Workload& workload);
 
 /// The option that is its operand, if it has one.

@@ -17,7 +17,7 @@ namespace gpx::bench {
 namespace {
 
 namespace fs = std::filesystem;
-using support::Descriptor;
+using base::Descriptor;
 
 /// A file option, such as {"--input", "data.bin"}.
 struct Use {
@@ -27,13 +27,12 @@ struct Use {
 };
 
 Descriptor open_input(const std::string& name) {
-  const auto label = name == "-" ? "standard input" : support::quote(name);
-  auto file =
-      name == "-" ? Descriptor{dup(STDIN_FILENO), label} : support::open_file(name, O_RDONLY);
+  const auto label = name == "-" ? "standard input" : base::quote(name);
+  auto file = name == "-" ? Descriptor{dup(STDIN_FILENO), label} : base::open_file(name, O_RDONLY);
   // A pipe can be read once, but every arm and block reads the input again.
   if (!file.is_regular_file() || file.size() == 0 || lseek(file.number(), 0, SEEK_CUR) != 0) {
-    auto copy = support::create_scratch_file();
-    support::copy_rest(file, copy);
+    auto copy = base::create_scratch_file();
+    base::copy_rest(file, copy);
     file = std::move(copy);
   }
   if (file.size() == 0) {
@@ -66,11 +65,11 @@ void check_outputs(const std::vector<Use>& uses) {
     if (!use.writes) {
       continue;
     }
-    support::check_replaceable(path_of(use));
+    base::check_replaceable(path_of(use));
     for (const auto& other : uses) {
       if (&other != &use && is_same_file(use, other)) {
         throw InvalidArgument{fmt::format("{} would overwrite {}, the file of {}; name another",
-                                          use.option, support::quote(other.name), other.option)};
+                                          use.option, base::quote(other.name), other.option)};
       }
     }
   }
@@ -78,7 +77,7 @@ void check_outputs(const std::vector<Use>& uses) {
 
 /// The option behind an entry of Values, which may be one of its named files.
 const Option& option_of(const Task& task, const std::string& key) {
-  return *std::ranges::find(task.workload->options, support::before(key, " "), &Option::name);
+  return *std::ranges::find(task.workload->options, base::before(key, " "), &Option::name);
 }
 
 std::vector<std::string> texts_of(const Values::Value& value) {
@@ -118,7 +117,7 @@ std::vector<Use> uses_of(const Request& request) {
 }  // namespace
 
 UserFiles::UserFiles(const Request& request)
-    : tasks_{request.tasks}, shared_file_{support::create_scratch_file()} {
+    : tasks_{request.tasks}, shared_file_{base::create_scratch_file()} {
   check_outputs(uses_of(request));
   shared_file_.let_children_inherit();
   for (auto& task : tasks_) {
@@ -134,7 +133,7 @@ UserFiles::UserFiles(const Request& request)
             "--{} - would mix with the results on standard output; give those an --output", key)};
       }
       const auto& file =
-          writes ? outputs_.emplace_back(Output{name, support::create_scratch_file()}).scratch
+          writes ? outputs_.emplace_back(Output{name, base::create_scratch_file()}).scratch
                  : inputs_.emplace_back(open_input(name));
       file.let_children_inherit();
       task.options.set(key, File{name, file.path()});
@@ -159,8 +158,8 @@ Values without_outputs(const Task& task) {
 
 void UserFiles::publish_outputs() const {
   for (const auto& output : outputs_) {
-    support::replace_file(path_of({"", output.name, true}), [&](const Descriptor& file) {
-      support::copy_rest(support::open_file(output.scratch.path(), O_RDONLY), file);
+    base::replace_file(path_of({"", output.name, true}), [&](const Descriptor& file) {
+      base::copy_rest(base::open_file(output.scratch.path(), O_RDONLY), file);
     });
   }
 }

@@ -26,12 +26,12 @@ class UserFiles {
  private:
   struct Output {
     std::string name;
-    support::Descriptor scratch;
+    base::Descriptor scratch;
   };
 
   std::vector<Task> tasks_;
-  support::Descriptor shared_file_;
-  std::vector<support::Descriptor> inputs_;
+  base::Descriptor shared_file_;
+  std::vector<base::Descriptor> inputs_;
   std::vector<Output> outputs_;
 };
 

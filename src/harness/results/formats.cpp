@@ -16,14 +16,14 @@
 namespace gpx::bench {
 namespace {
 
-using support::Table;
+using cli::Table;
 
-std::string exact(double value) {
+std::string exact_text(double value) {
   return fmt::format("{}", value);
 }
 
-std::string median_text(const std::vector<double>& blocks) {
-  return blocks.empty() ? "" : exact(median_of(blocks));
+std::string exact_median(const std::vector<double>& blocks) {
+  return blocks.empty() ? "" : exact_text(median_of(blocks));
 }
 
 std::optional<Estimate> speedup_of(const Report& report, std::size_t index) {
@@ -32,9 +32,9 @@ std::optional<Estimate> speedup_of(const Report& report, std::size_t index) {
 }
 
 void append_estimate(std::vector<std::string>& row, const std::optional<Estimate>& figure) {
-  row.push_back(figure ? exact(figure->median) : "");
+  row.push_back(figure ? exact_text(figure->median) : "");
   if (figure && figure->interval) {
-    row.insert(row.end(), {exact(figure->interval->low), exact(figure->interval->high)});
+    row.insert(row.end(), {exact_text(figure->interval->low), exact_text(figure->interval->high)});
   } else {
     row.resize(row.size() + 2);
   }
@@ -58,8 +58,8 @@ Table records_of(const Report& report) {
                                  std::string{status_of(result.outcome)},
                                  result.reason,
                                  result.unit,
-                                 median_text(result.device_blocks),
-                                 median_text(result.reference_blocks)};
+                                 exact_median(result.device_blocks),
+                                 exact_median(result.reference_blocks)};
     append_estimate(row, result.is_ok() ? std::optional{estimate(result.blocks)} : std::nullopt);
     const auto speedup = speedup_of(report, index);
     append_estimate(row, speedup);
@@ -71,7 +71,7 @@ Table records_of(const Report& report) {
     }
     row.insert(row.end(), {result.better == Better::higher ? "higher" : "lower",
                            result.is_verified ? "true" : "false", text_of(result.details, "; "),
-                           support::join(counters, "; ")});
+                           base::join(counters, "; ")});
     table.push_back(std::move(row));
   }
   return table;
@@ -82,11 +82,11 @@ Table records_of(const Report& report) {
 std::string choose_format(const std::optional<std::string>& named,
                           const std::optional<std::string>& file) {
   if (named) {
-    support::check_choice("format", *named, {"table", "markdown", "csv", "json"});
+    cli::check_choice("format", *named, {"table", "markdown", "csv", "json"});
     return *named;
   }
   const auto extension =
-      support::lowercase(std::filesystem::path{file.value_or("")}.extension().string());
+      base::lowercase(std::filesystem::path{file.value_or("")}.extension().string());
   if (extension == ".json" || extension == ".csv") {
     return extension.substr(1);
   }
@@ -98,7 +98,7 @@ std::string render(const Report& report, const std::string& format) {
     return to_result_file(report);
   }
   if (format == "csv") {
-    return support::to_csv(records_of(report));
+    return cli::to_csv(records_of(report));
   }
   auto tables = differences_in(report);
   tables.insert(tables.begin(), summary_of(report));
@@ -110,10 +110,10 @@ std::string render(const std::vector<Table>& tables, const std::vector<std::stri
   const bool is_markdown = format == "markdown";
   std::string text;
   for (const auto& table : tables) {
-    text += (is_markdown ? support::to_markdown : support::to_aligned_text)(table) + "\n";
+    text += (is_markdown ? cli::to_markdown : cli::to_aligned_text)(table) + "\n";
   }
   for (const auto& note : notes) {
-    text += (is_markdown ? "- " + support::escape_markdown(note) : support::one_line(note)) + "\n";
+    text += (is_markdown ? "- " + cli::escape_markdown(note) : base::one_line(note)) + "\n";
   }
   return text;
 }

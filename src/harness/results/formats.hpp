@@ -15,7 +15,7 @@ std::string choose_format(const std::optional<std::string>& named,
 std::string render(const Report& report, const std::string& format);
 
 /// As "table" or "markdown".
-std::string render(const std::vector<support::Table>& tables, const std::vector<std::string>& notes,
+std::string render(const std::vector<cli::Table>& tables, const std::vector<std::string>& notes,
                    const std::string& format);
 
 }  // namespace gpx::bench

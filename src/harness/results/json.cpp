@@ -56,11 +56,11 @@ std::vector<CounterValue> decode_counters(const Json& json) {
   std::vector<CounterValue> counters;
   for (const auto& item : json.items()) {
     const auto& fields = item.value();
-    counters.push_back(
-        {item.key(), support::decode_name(fields.at("status"), CounterStatus::failed),
-         fields.at("value").is_null() ? std::nullopt
-                                      : std::optional{fields.at("value").get<double>()},
-         fields.value("reason", "")});
+    counters.push_back({item.key(), cli::decode_name(fields.at("status"), CounterStatus::failed),
+                        fields.at("value").is_null()
+                            ? std::nullopt
+                            : std::optional{fields.at("value").get<double>()},
+                        fields.value("reason", "")});
   }
   return counters;
 }

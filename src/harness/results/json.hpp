@@ -7,7 +7,7 @@
 
 namespace gpx::bench {
 
-using support::Json;
+using cli::Json;
 
 Json encode(const Values& values);
 Values decode_values(const Json& json);

@@ -13,7 +13,7 @@ struct AsText {
     return fmt::format("{}", fmt::join(list, "x"));
   }
   std::string operator()(const std::vector<std::string>& list) const {
-    return support::join(list, " ");
+    return base::join(list, " ");
   }
   std::string operator()(const File& file) const { return file.name; }
   std::string operator()(const auto& value) const { return fmt::format("{}", value); }
@@ -66,7 +66,7 @@ std::string text_of(const Values& values, std::string_view separator) {
   for (const auto& [name, value] : values.entries()) {
     pairs.push_back(name + "=" + text_of(value));
   }
-  return support::join(pairs, separator);
+  return base::join(pairs, separator);
 }
 
 std::string id_of(const Result& result) {
@@ -77,7 +77,7 @@ std::string id_of(const Result& result) {
 }
 
 std::string subject_of(const Result& result) {
-  return std::string{support::trim(result.workload + " " + text_of(result.parameters))};
+  return std::string{base::trim(result.workload + " " + text_of(result.parameters))};
 }
 
 std::string label_of(const Arm& arm) {
@@ -86,7 +86,7 @@ std::string label_of(const Arm& arm) {
 }
 
 std::string place_of(const Arm& arm) {
-  return arm.device ? support::selector_of(*arm.device) : arm.backend;
+  return arm.device ? base::selector_of(*arm.device) : arm.backend;
 }
 
 }  // namespace gpx::bench

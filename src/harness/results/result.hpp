@@ -28,7 +28,7 @@ struct Result {
   Values parameters{};
   Arm arm{};
 
-  support::Outcome outcome = support::Outcome::ok;
+  cli::Outcome outcome = cli::Outcome::ok;
   std::string reason{};
 
   std::string unit{};
@@ -47,7 +47,7 @@ struct Result {
   Values details{};
   std::vector<CounterValue> counters{};
 
-  [[nodiscard]] bool is_ok() const { return outcome == support::Outcome::ok; }
+  [[nodiscard]] bool is_ok() const { return outcome == cli::Outcome::ok; }
 };
 
 struct Comparison {

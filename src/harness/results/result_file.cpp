@@ -32,7 +32,7 @@ Json encode_result(const Result& result) {
             {"backend", arm.backend},
             {"language", to_string(arm.language)},
             {"variant", arm.variant},
-            {"device", arm.device ? support::encode_device(*arm.device) : Json{{"name", ""}}},
+            {"device", arm.device ? cli::encode_device(*arm.device) : Json{{"name", ""}}},
             {"status", status_of(result.outcome)},
             {"verified", result.is_verified},
             {"checked_against", result.reference},
@@ -80,7 +80,7 @@ std::string to_result_file(const Report& report) {
   for (const auto& comparison : report.comparisons) {
     json["comparisons"].push_back(encode_comparison(comparison));
   }
-  return support::to_json_text(json);
+  return cli::to_json_text(json);
 }
 
 }  // namespace gpx::bench

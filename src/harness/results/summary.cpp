@@ -13,7 +13,7 @@
 namespace gpx::bench {
 namespace {
 
-using support::Table;
+using cli::Table;
 
 std::string median_text(const std::vector<double>& blocks) {
   return blocks.empty() ? "" : rounded(median_of(blocks));
@@ -122,7 +122,7 @@ Table summary_of(const Report& report) {
                      lacks_device_time ? "unavailable" : median_text(result.device_blocks),
                      median_text(result.reference_blocks), check_text(result), comparisons[index]});
   }
-  return support::without_empty_columns(table);
+  return cli::without_empty_columns(table);
 }
 
 std::vector<Table> differences_in(const Report& report) {
@@ -155,7 +155,7 @@ std::vector<std::string> notes_on(const Report& report) {
   std::vector<std::string> notes;
   std::set<std::string> said;
   const auto note = [&](const std::string& text) {
-    if (const auto line = support::one_line(text); said.insert(line).second) {
+    if (const auto line = base::one_line(text); said.insert(line).second) {
       notes.push_back(line);
     }
   };

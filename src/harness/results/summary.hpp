@@ -10,11 +10,11 @@
 namespace gpx::bench {
 
 /// A row for each result.
-support::Table summary_of(const Report& report);
+cli::Table summary_of(const Report& report);
 
 /// For each set of arms, what differs between them and their counters. Cases that agree in all of
 /// that share a table.
-std::vector<support::Table> differences_in(const Report& report);
+std::vector<cli::Table> differences_in(const Report& report);
 
 /// What the table's short names stand for, why an arm has no figure, and the best of a sweep.
 std::vector<std::string> notes_on(const Report& report);

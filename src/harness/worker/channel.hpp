@@ -14,7 +14,7 @@ class Channel {
  public:
   using Deadline = std::chrono::steady_clock::time_point;
 
-  explicit Channel(support::Descriptor socket) : socket_{std::move(socket)} {}
+  explicit Channel(base::Descriptor socket) : socket_{std::move(socket)} {}
 
   /// If the other end is gone, the next `receive` tells.
   void send(const Json& message) const;
@@ -24,7 +24,7 @@ class Channel {
  private:
   [[nodiscard]] bool fill(std::span<char> bytes, Deadline deadline) const;
 
-  support::Descriptor socket_;
+  base::Descriptor socket_;
 };
 
 }  // namespace gpx::bench

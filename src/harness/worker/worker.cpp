@@ -17,22 +17,22 @@ namespace gpx::bench {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using support::Outcome;
+using cli::Outcome;
 
 constexpr std::chrono::seconds time_to_exit{5};
 
-std::array<support::Descriptor, 2> create_sockets() {
+std::array<base::Descriptor, 2> create_sockets() {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw RuntimeError{"cannot create a socket for a worker: " + support::last_system_error()};
+    throw RuntimeError{"cannot create a socket for a worker: " + base::last_system_error()};
   }
-  return {support::Descriptor{ends[0], "a socket"}, support::Descriptor{ends[1], "a socket"}};
+  return {base::Descriptor{ends[0], "a socket"}, base::Descriptor{ends[1], "a socket"}};
 }
 
 }  // namespace
 
 struct Worker::Connection {
-  Connection(std::array<support::Descriptor, 2> ends, std::chrono::duration<double> limit)
+  Connection(std::array<base::Descriptor, 2> ends, std::chrono::duration<double> limit)
       : channel{std::move(ends[0])},
         // What a kernel or runtime prints must not mix with the results.
         process{{.command = {std::filesystem::read_symlink("/proc/self/exe").string(),
@@ -64,7 +64,7 @@ struct Worker::Connection {
   }
 
   Channel channel;
-  support::Process process;
+  base::Process process;
   std::chrono::duration<double> timeout;
 };
 
@@ -77,7 +77,7 @@ BackendInfo Worker::query_backend(std::string_view name) {
   const auto reply = connection_->ask("devices", {{"backend", name}}, "listing devices");
   BackendInfo backend{.name = std::string{name}, .problems = reply.at("problems")};
   for (const auto& device : reply.at("devices")) {
-    backend.devices.push_back(support::decode_device(device));
+    backend.devices.push_back(cli::decode_device(device));
   }
   return backend;
 }

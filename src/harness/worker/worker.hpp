@@ -19,10 +19,10 @@ inline constexpr std::string_view worker_argument = "--gpx-worker";
 
 /// A worker failed, crashed or timed out.
 struct WorkerFailure : std::runtime_error {
-  WorkerFailure(support::Outcome kind, const std::string& reason, bool out_of_memory = false)
+  WorkerFailure(cli::Outcome kind, const std::string& reason, bool out_of_memory = false)
       : std::runtime_error{reason}, outcome{kind}, is_out_of_memory{out_of_memory} {}
 
-  support::Outcome outcome;
+  cli::Outcome outcome;
   bool is_out_of_memory;
 };
 

@@ -20,7 +20,7 @@ Json list_backend(const std::string& name) {
   const auto& backend = query_backend(name);
   Json reply{{"problems", backend.problems}, {"devices", Json::array()}};
   for (const auto& device : backend.devices) {
-    reply["devices"].push_back(support::encode_device(device));
+    reply["devices"].push_back(cli::encode_device(device));
   }
   return reply;
 }
@@ -147,7 +147,7 @@ class Server {
 }  // namespace
 
 void serve_parent(const std::vector<Workload>& workloads) {
-  support::die_with_parent();
+  base::die_with_parent();
   const Channel parent{{STDIN_FILENO, "the parent's socket"}};
   Server server{workloads};
   for (auto message = parent.receive(); message && message->at("request") != "exit";
@@ -156,7 +156,7 @@ void serve_parent(const std::vector<Workload>& workloads) {
       parent.send(server.answer(*message));
     } catch (const std::exception& error) {
       parent.send({{"error", error.what()},
-                   {"outcome", support::outcome_of(error)},
+                   {"outcome", cli::outcome_of(error)},
                    {"out_of_memory", is_out_of_memory(error)}});
     }
   }

@@ -14,10 +14,10 @@ namespace gpx {
 namespace {
 
 bool environment_forces_emulation() {
-  const auto value = support::environment_variable("GPX_EMULATE_IMAGES").value_or("0");
+  const auto value = base::environment_variable("GPX_EMULATE_IMAGES").value_or("0");
   if (value != "0" && value != "1") {
     throw InvalidArgument{
-        fmt::format("GPX_EMULATE_IMAGES is {}, but must be 0 or 1", support::quote(value))};
+        fmt::format("GPX_EMULATE_IMAGES is {}, but must be 0 or 1", base::quote(value))};
   }
   return value == "1";
 }

@@ -54,8 +54,8 @@ LoadedBackend load_backend(const std::string& name) {
 const LoadedBackend& backend_named(std::string_view name) {
   const auto names = backend_names();
   if (std::ranges::count(names, name) == 0) {
-    throw InvalidArgument{fmt::format("unknown backend {}; use {}", support::quote(name),
-                                      support::join(names, " or "))};
+    throw InvalidArgument{
+        fmt::format("unknown backend {}; use {}", base::quote(name), base::join(names, " or "))};
   }
   static std::mutex mutex;
   // Never destroyed, so that it serves static objects' destructors too.
@@ -77,16 +77,16 @@ Device wrap_device(DeviceInfo info, std::unique_ptr<backend::Device> device,
 
 DeviceInfo select(std::string_view text) {
   if (text.empty()) {
-    return support::select_best_device(query_backend);
+    return base::select_best_device(query_backend);
   }
-  const auto selector = support::parse_selector(text);
-  return support::select_device(query_backend(selector.backend), selector.which);
+  const auto selector = base::parse_selector(text);
+  return base::select_device(query_backend(selector.backend), selector.which);
 }
 
 }  // namespace
 
 std::vector<std::string> backend_names() {
-  return {support::known_backends.begin(), support::known_backends.end()};
+  return {base::known_backends.begin(), base::known_backends.end()};
 }
 
 const BackendInfo& query_backend(std::string_view name) {
@@ -104,7 +104,7 @@ std::vector<DeviceInfo> list_devices() {
 
 Device open_device(std::string_view selector, const DeviceOptions& options) {
   detail::refuse_forked_child();
-  auto info = select(selector.empty() ? support::environment_variable("GPX_DEVICE").value_or("")
+  auto info = select(selector.empty() ? base::environment_variable("GPX_DEVICE").value_or("")
                                       : std::string{selector});
   const auto [plugin, position] = backend_named(info.backend).origins.at(info.index);
   return wrap_device(std::move(info), plugin->open(position), options);
@@ -114,7 +114,7 @@ Device detail::adopt_device(std::string_view backend, const RawDevice& raw,
                             const DeviceOptions& options) {
   // A program links one HIP platform, and a machine rarely has GPUs of both.
   const auto& [info, origins] = backend_named(backend);
-  auto* const plugin = origins.at(support::select_device(info, "").index).plugin;
+  auto* const plugin = origins.at(base::select_device(info, "").index).plugin;
   std::size_t position = 0;
   auto device = plugin->adopt(raw, position);
   const auto first = std::ranges::find(origins, plugin, &Origin::plugin) - origins.begin();

@@ -12,7 +12,7 @@
 namespace gpx::detail {
 
 backend::Plugin& load_plugin(const PluginName& name) {
-  const auto path = support::plugin_directory() / name.file;
+  const auto path = base::plugin_directory() / name.file;
   if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
     throw NoDevice{fmt::format("gpx was built without {}", name.runtime)};
   }

@@ -37,7 +37,7 @@ bool Staging::run(const Queue& queue, std::size_t bytes,
   if (!lock) {
     return false;
   }
-  static const auto lanes = std::min(support::host_threads(), most_lanes);
+  static const auto lanes = std::min(base::host_threads(), most_lanes);
   if (!pinned_) {
     try {
       pinned_ = Access::wrap<Device>(state_of(queue).shared_device())
@@ -50,7 +50,7 @@ bool Staging::run(const Queue& queue, std::size_t bytes,
   queue.marker();
   const auto chunks = (bytes + chunk_bytes - 1) / chunk_bytes;
   try {
-    support::parallel_for(lanes, 1, [&](std::size_t first, std::size_t end) {
+    base::parallel_for(lanes, 1, [&](std::size_t first, std::size_t end) {
       move({chunks * first / lanes * chunk_bytes,
             std::min(chunks * end / lanes * chunk_bytes, bytes),
             pinned_.slice(first * 2 * chunk_bytes, 2 * chunk_bytes)});

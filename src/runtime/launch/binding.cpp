@@ -28,19 +28,19 @@ std::string describe(ParameterKind kind, ScalarType scalar, std::size_t lanes, s
       }
       return scalar == ScalarType::unknown
                  ? fmt::format("a value of {} bytes", size)
-                 : "a value of type " + support::type_name_of(scalar, lanes);
+                 : "a value of type " + backend::type_name_of(scalar, lanes);
   }
 }
 
-[[noreturn]] void refuse(const KernelInfo& kernel, const std::string& cause) {
-  throw InvalidArgument{fmt::format("cannot launch {}: {}", support::signature_of(kernel), cause)};
+[[noreturn]] void refuse_arguments(const KernelInfo& kernel, const std::string& cause) {
+  throw InvalidArgument{fmt::format("cannot launch {}: {}", backend::signature_of(kernel), cause)};
 }
 
 /// Signed and unsigned pass for each other, as they do in C; nothing else is converted.
 bool is_same_scalar(ScalarType left, ScalarType right) {
   return left == right || left == ScalarType::unknown || right == ScalarType::unknown ||
-         (support::size_of(left) == support::size_of(right) &&
-          support::is_floating_point(left) == support::is_floating_point(right));
+         (backend::size_of(left) == backend::size_of(right) &&
+          backend::is_floating_point(left) == backend::is_floating_point(right));
 }
 
 /// The bytes that an argument takes in a HIP kernel.
@@ -65,7 +65,7 @@ bool has_size(const Argument& argument, std::size_t size) {
 bool fits(const Argument& argument, const Parameter& parameter) {
   if (parameter.kind != ParameterKind::unknown) {
     if (argument.kind != parameter.kind) {
-      return argument.kind == ParameterKind::sampler && support::may_be_sampler(parameter);
+      return argument.kind == ParameterKind::sampler && backend::may_be_sampler(parameter);
     }
     if (argument.kind != ParameterKind::value) {
       return true;
@@ -80,24 +80,25 @@ void check_count(const backend::KernelDescription& kernel, std::span<const Argum
   const bool has_extra_local = kernel.takes_extra_local && arguments.size() == expected + 1 &&
                                arguments.back().kind == ParameterKind::local_memory;
   if (arguments.size() != expected && !has_extra_local) {
-    refuse(kernel.info,
-           fmt::format("it takes {} arguments, but got {}", expected, arguments.size()));
+    refuse_arguments(kernel.info,
+                     fmt::format("it takes {} arguments, but got {}", expected, arguments.size()));
   }
   if (arguments.size() > backend::max_arguments) {
-    refuse(kernel.info, fmt::format("gpx passes at most {} arguments", backend::max_arguments));
+    refuse_arguments(kernel.info,
+                     fmt::format("gpx passes at most {} arguments", backend::max_arguments));
   }
 }
 
 void check_type(const KernelInfo& kernel, std::size_t index, const Argument& argument) {
   if (argument.kind == ParameterKind::unknown) {
-    refuse(kernel, fmt::format("argument {} is not set", index));
+    refuse_arguments(kernel, fmt::format("argument {} is not set", index));
   }
   if (index < kernel.parameters.size() && !fits(argument, kernel.parameters[index])) {
     const auto& wanted = kernel.parameters[index];
-    refuse(kernel,
-           fmt::format("argument {} is {}, but must be {}", index,
-                       describe(argument.kind, argument.scalar, argument.lanes, argument.size),
-                       describe(wanted.kind, wanted.scalar, wanted.lanes, wanted.size)));
+    refuse_arguments(
+        kernel, fmt::format("argument {} is {}, but must be {}", index,
+                            describe(argument.kind, argument.scalar, argument.lanes, argument.size),
+                            describe(wanted.kind, wanted.scalar, wanted.lanes, wanted.size)));
   }
 }
 
@@ -108,8 +109,8 @@ backend::Argument bind_image(const KernelInfo& kernel, std::size_t index, const 
   // A typedef's name tells nothing.
   if (is("image1d_t") || is("d_array_t") || is("d_buffer_t") || is("_depth_t") ||
       (dimensions == 2 ? is("image3d_t") || is("Image3D") : is("image2d_t") || is("Image2D"))) {
-    refuse(kernel,
-           fmt::format("argument {} is a {}D image, but must be {}", index, dimensions, type));
+    refuse_arguments(
+        kernel, fmt::format("argument {} is a {}D image, but must be {}", index, dimensions, type));
   }
   if (image.native() != nullptr) {
     return {ParameterKind::image, 0, nullptr, image.native()};
@@ -121,11 +122,13 @@ std::size_t bits_of(const KernelInfo& kernel, std::size_t index, const Sampler& 
   const auto [is_normalized, address, filter] = sampler;
   if (address < AddressMode::none || address > AddressMode::mirror ||
       (filter != FilterMode::nearest && filter != FilterMode::linear)) {
-    refuse(kernel, fmt::format("argument {} has an unknown address mode or filter", index));
+    refuse_arguments(kernel,
+                     fmt::format("argument {} has an unknown address mode or filter", index));
   }
   if (address >= AddressMode::repeat && !is_normalized) {
-    refuse(kernel, fmt::format("argument {} repeats or mirrors, which needs normalized_coordinates",
-                               index));
+    refuse_arguments(
+        kernel,
+        fmt::format("argument {} repeats or mirrors, which needs normalized_coordinates", index));
   }
   return (is_normalized ? backend::sampler_normalized : 0) |
          (static_cast<std::size_t>(address) * 2) |
@@ -162,10 +165,10 @@ inline backend::Argument bind_plain(const QueueState& queue, const Argument& arg
       const auto all = queue.device().info().local_memory;
       const auto left = all - std::min(local_used, all);
       if (argument.size == 0 || argument.size > left) {
-        refuse(kernel,
-               fmt::format("argument {} asks for {} bytes of local memory, but must ask for "
-                           "1 to {}, which is what is left of the device's {}",
-                           index, argument.size, left, all));
+        refuse_arguments(
+            kernel, fmt::format("argument {} asks for {} bytes of local memory, but must ask for "
+                                "1 to {}, which is what is left of the device's {}",
+                                index, argument.size, left, all));
       }
       local_used += argument.size;
       return {argument.kind, argument.size, nullptr, nullptr};

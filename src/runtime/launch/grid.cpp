@@ -18,7 +18,7 @@ constexpr std::size_t preferred_group_size = 256;
 /// Anything above this was a negative number.
 constexpr std::size_t largest_size = std::numeric_limits<std::int64_t>::max();
 
-[[noreturn]] void refuse(const KernelInfo& kernel, const std::string& cause) {
+[[noreturn]] void refuse_grid(const KernelInfo& kernel, const std::string& cause) {
   throw InvalidArgument{fmt::format("cannot launch {}: {}", kernel.name, cause)};
 }
 
@@ -58,25 +58,25 @@ Extent choose_extent(const DeviceInfo& device, const KernelInfo& kernel, const E
 void check_global(const KernelInfo& kernel, const Grid& grid) {
   const auto dimensions = grid.global.dimensions();
   if (dimensions == 0) {
-    refuse(kernel, "the global size is not given");
+    refuse_grid(kernel, "the global size is not given");
   }
   for (const auto* range : {&grid.local, &grid.offset}) {
     if (range->dimensions() != 0 && range->dimensions() != dimensions) {
-      refuse(kernel, fmt::format("the global size {} has {} dimensions, but {} has {}",
-                                 text_of(grid.global), dimensions,
-                                 range == &grid.local ? "the local size" : "the offset",
-                                 range->dimensions()));
+      refuse_grid(kernel, fmt::format("the global size {} has {} dimensions, but {} has {}",
+                                      text_of(grid.global), dimensions,
+                                      range == &grid.local ? "the local size" : "the offset",
+                                      range->dimensions()));
     }
   }
   std::int64_t total = 1;
   for (std::size_t axis = 0; axis < dimensions; ++axis) {
     if (grid.offset[axis] > largest_size) {
-      refuse(kernel, fmt::format("the offset {} is negative", text_of(grid.offset)));
+      refuse_grid(kernel, fmt::format("the offset {} is negative", text_of(grid.offset)));
     }
     if (grid.global[axis] > largest_size - grid.offset[axis] ||
         __builtin_mul_overflow(total, grid.global[axis], &total)) {
-      refuse(kernel,
-             fmt::format("the global size {} is negative or overflows", text_of(grid.global)));
+      refuse_grid(kernel,
+                  fmt::format("the global size {} is negative or overflows", text_of(grid.global)));
     }
   }
 }
@@ -86,22 +86,23 @@ void check_local(const DeviceInfo& device, const KernelInfo& kernel, const Grid&
   const auto& required = kernel.required_group_size;
   const auto text = [&] { return text_of(grid.local.dimensions() != 0 ? grid.local : required); };
   if (required.dimensions() != 0 && local != extent_of(required, 1)) {
-    refuse(kernel, fmt::format("the local size is {}, but the kernel requires {}", text(),
-                               text_of(required)));
+    refuse_grid(kernel, fmt::format("the local size is {}, but the kernel requires {}", text(),
+                                    text_of(required)));
   }
   for (std::size_t axis = 0; axis < local.size(); ++axis) {
     if (local[axis] == 0 || local[axis] > device.max_group_extent[axis]) {
-      refuse(kernel, fmt::format("the local size is {}, but dimension {} must be from 1 to {}",
-                                 text(), axis, device.max_group_extent[axis]));
+      refuse_grid(kernel, fmt::format("the local size is {}, but dimension {} must be from 1 to {}",
+                                      text(), axis, device.max_group_extent[axis]));
     }
     if (global[axis] % local[axis] != 0) {
-      refuse(kernel, fmt::format("the local size {} does not divide the global size {}", text(),
-                                 text_of(grid.global)));
+      refuse_grid(kernel, fmt::format("the local size {} does not divide the global size {}",
+                                      text(), text_of(grid.global)));
     }
   }
   if (local[0] * local[1] * local[2] > kernel.max_group_size) {
-    refuse(kernel, fmt::format("the local size is {}, but the kernel allows at most {} work-items",
-                               text(), kernel.max_group_size));
+    refuse_grid(kernel,
+                fmt::format("the local size is {}, but the kernel allows at most {} work-items",
+                            text(), kernel.max_group_size));
   }
 }
 

@@ -38,10 +38,10 @@ std::string cache_key(const DeviceState& device, const backend::BuildRequest& re
       request.text,
       request.emulates_images && info.backend == "opencl" ? "emulated" : ""};
   for (const auto* name : compiler_variables) {
-    parts.push_back(support::environment_variable(name).value_or(""));
+    parts.push_back(base::environment_variable(name).value_or(""));
   }
   parts.insert(parts.end(), request.options.begin(), request.options.end());
-  return support::digest_of(support::join(parts, {"\0", 1}));
+  return base::digest_of(base::join(parts, {"\0", 1}));
 }
 
 std::unique_ptr<backend::Program> load_cached(const DeviceState& device,
@@ -68,12 +68,12 @@ Program Device::build(const Source& source, const BuildOptions& options) const {
   const auto& device = detail::Access::share(*this);
   if (std::ranges::count(info().languages, source.language()) == 0) {
     throw Unsupported{fmt::format("cannot build {}: the {} backend does not take {} for {}",
-                                  support::quote(source.name()), info().backend,
+                                  base::quote(source.name()), info().backend,
                                   to_string(source.language()), info().name)};
   }
-  auto request = compiler::make_build_request(source, options);
-  request.emulates_images = emulates_images() && compiler::may_use_images(request);
-  const auto includes = compiler::digest_of_includes(request);
+  auto request = code::make_build_request(source, options);
+  request.emulates_images = emulates_images() && code::may_use_images(request);
+  const auto includes = code::digest_of_includes(request);
   // Drivers have caches of their own, and NVIDIA's overlooks included files.
   request.text += fmt::format("\n// {} {}\n", GPX_COMPILER_ID,
                               includes.value_or(std::to_string(std::random_device{}())));
@@ -86,7 +86,7 @@ Program Device::build(const Source& source, const BuildOptions& options) const {
   }
   auto program = device->backend().build(request);
   // A header that was saved during the build may or may not be in it.
-  if (cache && compiler::digest_of_includes(request) == includes) {
+  if (cache && code::digest_of_includes(request) == includes) {
     store(*cache, key, *program);
   }
   return detail::make_program(device, std::move(program));

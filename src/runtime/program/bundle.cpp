@@ -20,20 +20,20 @@ Bundle detail::make_bundle(std::vector<backend::CodeObject> objects) {
 
 Bundle Bundle::from_file(const std::filesystem::path& path) {
   constexpr std::size_t most_bundle_bytes = std::size_t{2} << 30;
-  return make_bundle(compiler::parse_bundle_file(support::read_file(path, most_bundle_bytes),
-                                                 support::quote(path.string())));
+  return make_bundle(code::parse_bundle_file(base::read_file(path, most_bundle_bytes),
+                                             base::quote(path.string())));
 }
 
 Bundle Bundle::from_bytes(std::string_view bytes) {
-  return make_bundle(compiler::parse_bundle_file(bytes, "the data"));
+  return make_bundle(code::parse_bundle_file(bytes, "the data"));
 }
 
 void Bundle::save(const std::filesystem::path& path) const {
-  support::replace_file(path, to_bytes());
+  base::replace_file(path, to_bytes());
 }
 
 std::string Bundle::to_bytes() const {
-  return compiler::to_bundle_file(state_of(*this).objects);
+  return code::to_bundle_file(state_of(*this).objects);
 }
 
 std::vector<std::string> Bundle::targets() const {
@@ -54,12 +54,12 @@ Program Device::load(const Bundle& bundle) const {
   const auto& device = detail::Access::share(*this);
   const auto target = device->backend().target();
   for (const auto& object : state_of(bundle).objects) {
-    if (object.backend == info().backend && compiler::runs_on(object.target, target)) {
+    if (object.backend == info().backend && backend::runs_on(object.target, target)) {
       return detail::make_program(device, device->backend().load(object));
     }
   }
   throw Unsupported{fmt::format("the bundle has no code for {}:{}; it has {}", info().backend,
-                                target, support::join(bundle.targets()))};
+                                target, base::join(bundle.targets()))};
 }
 
 }  // namespace gpx

@@ -32,16 +32,15 @@ Bundle compile_for_offline_device(std::string_view architecture, const Source& s
                                   const BuildOptions& options) {
   const auto targets = list_offline_devices();
   const auto found = std::ranges::find_if(
-      targets, [&](const auto& target) { return compiler::runs_on(architecture, target); });
+      targets, [&](const auto& target) { return backend::runs_on(architecture, target); });
   if (found == targets.end()) {
     throw NoDevice{fmt::format("there is no offline device {}; choose from {}",
-                               support::quote(architecture), support::join(targets))};
+                               base::quote(architecture), base::join(targets))};
   }
   if (source.language() != Language::opencl_c) {
     throw Unsupported{"an OpenCL device takes only opencl-c"};
   }
-  auto object =
-      offline_plugin().compile_offline(compiler::make_build_request(source, options), *found);
+  auto object = offline_plugin().compile_offline(code::make_build_request(source, options), *found);
   object.compiler_files.clear();
   return detail::make_bundle({std::move(object)});
 }

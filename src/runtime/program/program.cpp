@@ -35,13 +35,12 @@ Kernel Program::kernel(std::string_view name) const {
   };
   const auto found = std::ranges::find_if(kernels, is_named);
   if (found == kernels.end()) {
-    throw InvalidArgument{fmt::format("the program has no kernel {}; it has {}",
-                                      support::quote(name),
-                                      kernels.empty() ? "none" : support::join(kernel_names()))};
+    throw InvalidArgument{fmt::format("the program has no kernel {}; it has {}", base::quote(name),
+                                      kernels.empty() ? "none" : base::join(kernel_names()))};
   }
   if (std::ranges::count_if(kernels, is_named) > 1) {
     throw InvalidArgument{fmt::format("kernel {} is overloaded; name one by its symbol, such as {}",
-                                      support::quote(name), found->symbol)};
+                                      base::quote(name), found->symbol)};
   }
   return detail::Access::wrap<Kernel>(std::make_shared<detail::KernelState>(program, *found));
 }

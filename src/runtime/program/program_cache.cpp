@@ -37,12 +37,12 @@ bool is_current(const std::string& stamp) {
 }  // namespace
 
 std::optional<ProgramCache> ProgramCache::from_environment() {
-  using support::environment_variable;
+  using base::environment_variable;
   const auto size = environment_variable("GPX_CACHE_SIZE");
   if (size == "0") {
     return std::nullopt;
   }
-  const auto most_bytes = size ? support::parse_size(*size, "GPX_CACHE_SIZE") : default_bytes;
+  const auto most_bytes = size ? base::parse_size(*size, "GPX_CACHE_SIZE") : default_bytes;
   for (const auto& [variable, below] :
        {std::pair{"GPX_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "gpx"}, {"HOME", ".cache/gpx"}}) {
     if (const auto folder = environment_variable(variable)) {
@@ -55,7 +55,7 @@ std::optional<ProgramCache> ProgramCache::from_environment() {
 std::optional<backend::CodeObject> ProgramCache::find(const std::string& key) const {
   const auto path = folder_ / (key + extension);
   try {
-    auto object = std::move(compiler::parse_bundle_file(support::read_file(path), key).front());
+    auto object = std::move(code::parse_bundle_file(base::read_file(path), key).front());
     if (!std::ranges::all_of(object.compiler_files, is_current)) {
       return std::nullopt;
     }
@@ -69,11 +69,11 @@ std::optional<backend::CodeObject> ProgramCache::find(const std::string& key) co
 
 void ProgramCache::store(const std::string& key, backend::CodeObject object) const {
   std::ranges::transform(object.compiler_files, object.compiler_files.begin(), stamp_of);
-  const auto bytes = compiler::to_bundle_file({std::move(object)});
+  const auto bytes = code::to_bundle_file({std::move(object)});
   try {
     if (bytes.size() <= most_bytes_) {
       fs::create_directories(folder_);
-      support::replace_file(folder_ / (key + extension), bytes);
+      base::replace_file(folder_ / (key + extension), bytes);
       remove_oldest();
     }
   } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the build still stands.
@@ -89,7 +89,7 @@ void ProgramCache::remove_oldest() const {
     const auto size = entry.file_size(gone);
     if (!gone && entry.path().extension() == extension) {
       files.emplace_back(time, size, entry.path());
-    } else if (!gone && support::is_draft(entry.path()) && time < abandoned) {
+    } else if (!gone && base::is_draft(entry.path()) && time < abandoned) {
       fs::remove(entry.path(), gone);
     }
   }

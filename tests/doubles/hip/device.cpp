@@ -76,7 +76,7 @@ using namespace gpx::doubles;
 
 GPX_API hipError_t hipGetDeviceCount(int* count) {
   return answer(__func__, [&] {
-    const bool is_hidden = gpx::support::environment_variable("HIP_VISIBLE_DEVICES") == "-1";
+    const bool is_hidden = gpx::base::environment_variable("HIP_VISIBLE_DEVICES") == "-1";
     *count = is_hidden ? 0 : device_count;
     require(!is_hidden, hipErrorNoDevice);
   });

@@ -32,12 +32,12 @@ Build& current() {
 
 std::string compile_for_host(std::string source, std::string_view for_gpu,
                              std::span<const char*> options) {
-  for (auto& kernel : compiler::read_amd_kernels(for_gpu)) {
-    compiler::read_cxx_signature(kernel);
+  for (auto& kernel : code::read_amd_kernels(for_gpu)) {
+    code::read_cxx_signature(kernel);
     source += fmt::format("\nextern \"C\" void invoke_{}(void** a) {{ double_invoke(&{}, a); }}",
                           kernel.symbol, kernel.info.name);
   }
-  const auto library = support::create_scratch_file();
+  const auto library = base::create_scratch_file();
   library.let_children_inherit();
   std::vector<std::string> command{
       HOST_COMPILER, "-xc++",    "-O1",          "-w", "-shared",      "-fPIC", "-nostdinc",
@@ -47,11 +47,11 @@ std::string compile_for_host(std::string source, std::string_view for_gpu,
   });
   // The double may need a newer libstdc++ than the one that clang loads.
   const auto result =
-      support::run_process({.command = command, .environment = {"LD_PRELOAD="}}, source);
+      base::run_process({.command = command, .environment = {"LD_PRELOAD="}}, source);
   if (result.status.code != 0) {
     doubles::die(result.errors.c_str());
   }
-  return support::read_file(library.path());
+  return base::read_file(library.path());
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ struct Function {
 
 struct Module {
   /// Kept open: the loader tells libraries apart by their paths.
-  support::Descriptor file = support::create_scratch_file();
+  base::Descriptor file = base::create_scratch_file();
   std::shared_ptr<void> library;
   std::list<Function> functions;
 };
@@ -41,7 +41,7 @@ std::unique_ptr<Module> load_module(const char* code) {
     module->library = {handle, dlclose};
   }
   void* library = module->library.get();
-  for (const auto& kernel : compiler::read_amd_kernels(for_gpu)) {
+  for (const auto& kernel : code::read_amd_kernels(for_gpu)) {
     module->functions.push_back(
         {kernel.info, kernel.symbol, current_device(),
          reinterpret_cast<void (*)(void**)>(dlsym(library, ("invoke_" + kernel.symbol).c_str())),

@@ -56,7 +56,7 @@ std::nullptr_t refuse(cl_int* status, cl_int error) {
 }  // namespace
 
 std::string played_architecture() {
-  return support::environment_variable("GPX_TEST_AS_AMD").value_or("");
+  return base::environment_variable("GPX_TEST_AS_AMD").value_or("");
 }
 
 cl_uint played_wave_size() {
@@ -64,7 +64,7 @@ cl_uint played_wave_size() {
 }
 
 bool plays_pal() {
-  return support::environment_variable("GPX_TEST_AS_PAL").has_value();
+  return base::environment_variable("GPX_TEST_AS_PAL").has_value();
 }
 
 void pass_for_amd(cl_icd_dispatch& table) {

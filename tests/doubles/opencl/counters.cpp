@@ -41,8 +41,8 @@ void require(bool holds, const std::string& breach) {
 
 struct State {
   State() {
-    if (const auto file = support::environment_variable("GPX_TEST_CALLS")) {
-      const auto lines = support::split(support::trim(support::read_file(*file)), '\n');
+    if (const auto file = base::environment_variable("GPX_TEST_CALLS")) {
+      const auto lines = base::split(base::trim(base::read_file(*file)), '\n');
       expected.emplace(lines.begin(), lines.end());
     }
   }
@@ -80,7 +80,7 @@ void receive(const std::string& call) {
 }
 
 bool goes_wrong(std::string_view way) {
-  return support::environment_variable("GPX_TEST_COUNTERS") == way;
+  return base::environment_variable("GPX_TEST_COUNTERS") == way;
 }
 
 bool is_gfx9() {

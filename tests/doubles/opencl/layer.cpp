@@ -123,7 +123,7 @@ GPX_API cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_ui
   *entries_out = std::min<cl_uint>(entries, sizeof(table) / sizeof(void*));
   std::memcpy(&table, target, *entries_out * sizeof(void*));
   gpx::doubles::defer_work(table);
-  if (gpx::support::environment_variable("GPX_TEST_AS_AMD")) {
+  if (gpx::base::environment_variable("GPX_TEST_AS_AMD")) {
     gpx::doubles::pass_for_amd(table);
   }
   gpx::doubles::inject_faults(table);
