@@ -5,9 +5,9 @@
 
 #include <gpx/error.hpp>
 
+#include "src/base/build_words.hpp"
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
-#include "src/code/request/build_words.hpp"
 #include "workloads/kernel/argument.hpp"
 #include "workloads/kernel/job.hpp"
 #include "workloads/kernel/parameter_names.hpp"
@@ -143,7 +143,7 @@ BuildOptions for_twin(BuildOptions build) {
   const auto file = std::exchange(build.options_file, {});
   const auto words = file.empty() ? Texts{} : base::read_words(file);
   Texts defines;
-  for (const auto& [flag, value] : code::read_build_words(words)) {
+  for (const auto& [flag, value] : base::read_build_words(words)) {
     if (flag == "-D") {
       defines.push_back(value);
     } else if (flag == "-U") {

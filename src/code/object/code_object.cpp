@@ -27,7 +27,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(ScalarType, {{ScalarType::unknown, "unknown"},
                                           {ScalarType::float64, "double"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, kind, name, type_name, scalar, lanes, size)
 
-namespace compiler {
+namespace code {
 namespace {
 
 using nlohmann::json;
@@ -119,5 +119,5 @@ backend::CodeObject parse_code_object(std::string_view bytes) {
   }
 }
 
-}  // namespace compiler
+}  // namespace code
 }  // namespace gpx

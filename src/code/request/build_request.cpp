@@ -8,9 +8,9 @@
 
 #include <gpx/error.hpp>
 
+#include "src/base/build_words.hpp"
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
-#include "src/code/request/build_words.hpp"
 #include "src/code/request/includes.hpp"
 
 namespace gpx::code {
@@ -38,7 +38,7 @@ void add_directory(backend::BuildRequest& request, const std::filesystem::path& 
 /// Relative include folders start at `base`.
 void add_options(backend::BuildRequest& request, const std::vector<std::string>& words,
                  const std::filesystem::path& base) {
-  for (const auto& [flag, value] : read_build_words(words)) {
+  for (const auto& [flag, value] : base::read_build_words(words)) {
     if (flag.empty()) {
       request.options.push_back(value);
     } else if (flag == "-I") {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace gpx::code {
+namespace gpx::base {
 
 /// `-D`, `-I` or `-U` with its value, joined or apart. Any other option is a value with no flag.
 struct BuildWord {
@@ -14,4 +14,4 @@ struct BuildWord {
 /// Throws InvalidArgument if the last flag lacks its value.
 std::vector<BuildWord> read_build_words(const std::vector<std::string>& words);
 
-}  // namespace gpx::code
+}  // namespace gpx::base

@@ -1,10 +1,10 @@
-#include "src/code/request/build_words.hpp"
+#include "src/base/build_words.hpp"
 
 #include <fmt/core.h>
 
 #include <gpx/error.hpp>
 
-namespace gpx::code {
+namespace gpx::base {
 
 std::vector<BuildWord> read_build_words(const std::vector<std::string>& words) {
   std::vector<BuildWord> options;
@@ -21,4 +21,4 @@ std::vector<BuildWord> read_build_words(const std::vector<std::string>& words) {
   return options;
 }
 
-}  // namespace gpx::code
+}  // namespace gpx::base
