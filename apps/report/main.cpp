@@ -60,7 +60,7 @@ Outcome judge(const Runs& runs, double percent) {
       outcome = Outcome::wrong_result;
       cli::print_note(base::one_line(
           fmt::format("{}: {}: {}", change.run->file, title_of(change.subject()),
-                      change.speedup ? speedup_text(*change.speedup) : change.obstacle())));
+                      change.speedup ? speedup_text(*change.speedup) : change.why_not_compared())));
     } else if (change.speedup) {
       ++(change.speedup->interval ? judged : without_interval);
     }

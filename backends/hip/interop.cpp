@@ -23,10 +23,11 @@ std::unique_ptr<backend::Buffer> Interop::adopt_buffer(void* raw, backend::Buffe
   if (raw == nullptr || hipMemGetAddressRange(&base, &size, device_address_of(raw)) != hipSuccess) {
     throw InvalidArgument{"the pointer is not into device memory"};
   }
-  const auto room = size - (std::bit_cast<std::size_t>(raw) - std::bit_cast<std::size_t>(base));
-  if (request.bytes == 0 || request.bytes > room) {
+  const auto bytes_left =
+      size - (std::bit_cast<std::size_t>(raw) - std::bit_cast<std::size_t>(base));
+  if (request.bytes == 0 || request.bytes > bytes_left) {
     throw InvalidArgument{fmt::format(
-        "cannot adopt {} bytes: the allocation has from 1 to {} there", request.bytes, room)};
+        "cannot adopt {} bytes: the allocation has from 1 to {} there", request.bytes, bytes_left)};
   }
   return std::make_unique<Buffer>(static_cast<std::byte*>(raw));
 }

@@ -57,7 +57,7 @@ class PackedArguments {
     } else if (argument.kind == ParameterKind::image) {
       slot.pointer = static_cast<Image*>(argument.object)->header();
     } else if (argument.kind == ParameterKind::sampler) {
-      slot.word = static_cast<std::uint32_t>(argument.size);
+      slot.word = argument.sampler_bits;
     } else {
       // Local memory gets a part of the one dynamic block. Its size is a multiple of its element's.
       const auto size = static_cast<unsigned>(argument.size);

@@ -90,10 +90,9 @@ void Kernel::set(cl_uint index, const backend::Argument& argument) {
     check_image(index, argument);
     set_handle(argument.object != nullptr ? argument.object->raw() : nullptr);
   } else if (argument.kind == ParameterKind::sampler && description_->emulates_images) {
-    const auto bits = static_cast<cl_uint>(argument.size);
-    set_bytes(sizeof(bits), &bits);
+    set_bytes(sizeof(argument.sampler_bits), &argument.sampler_bits);
   } else if (argument.kind == ParameterKind::sampler) {
-    set_handle(context_->sampler(argument.size));
+    set_handle(context_->sampler(argument.sampler_bits));
   } else {
     set_bytes(argument.size, argument.value);
   }

@@ -22,7 +22,7 @@ class Image : public Interface {
  public:
   /// Whether `Commands::fill_image` takes it.
   [[nodiscard]] virtual bool can_be_filled() const = 0;
-  /// For kernels. Only an adopted one can be.
+  /// Whether kernels may only read it. gpx creates none such, but a user may adopt one.
   [[nodiscard]] virtual bool is_read_only() const { return false; }
 };
 
@@ -30,7 +30,7 @@ class Image : public Interface {
 /// Mirrors gpx_image in src/compiler/include/gpx/detail/pixel.h.
 struct ImageHeader {
   /// Where an emulated image's pixels start, from the header.
-  static constexpr std::size_t room = 256;
+  static constexpr std::size_t pixel_offset = 256;
 
   explicit ImageHeader(const ImageShape& shape, std::uint64_t surface_object = 0)
       : surface{surface_object},

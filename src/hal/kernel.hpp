@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include <gpx/kernel.hpp>
@@ -17,10 +18,10 @@ using Extent = std::array<std::size_t, 3>;
 inline constexpr std::size_t max_arguments = 256;
 
 /// The bits of a `sampler_t`. The address mode is twice gpx::AddressMode.
-inline constexpr std::size_t sampler_normalized = 0x01;
-inline constexpr std::size_t sampler_address_mask = 0x0e;
-inline constexpr std::size_t sampler_nearest = 0x10;
-inline constexpr std::size_t sampler_linear = 0x20;
+inline constexpr std::uint32_t sampler_normalized = 0x01;
+inline constexpr std::uint32_t sampler_address_mask = 0x0e;
+inline constexpr std::uint32_t sampler_nearest = 0x10;
+inline constexpr std::uint32_t sampler_linear = 0x20;
 
 /// What a compiler reports of a kernel.
 struct KernelDescription {
@@ -44,13 +45,31 @@ class Kernel : public Interface {
   virtual void query(KernelInfo& info) = 0;
 };
 
-/// No member has an initialiser, since launches keep an array of these on the stack.
+/// One checked argument of a launch. `kind` says which of the other members hold it.
+/// No member has an initialiser, because each launch keeps `max_arguments` of these on the stack.
 struct Argument {
   ParameterKind kind;
-  std::size_t size;   ///< Of a value, or of local memory. For a sampler, its `sampler_t` bits.
-  const void* value;  ///< For a value.
-  Interface*
-      object;  ///< For a buffer, which may be null, or an image. An emulated one is a buffer.
+  std::uint32_t sampler_bits;  ///< A sampler, as the bits of a `sampler_t`.
+  std::size_t size;            ///< The bytes of a value, or of local memory.
+  const void* value;           ///< The caller's own copy of a value.
+  Interface* object;           ///< A Buffer or an Image. An emulated image arrives as a buffer.
+
+  static Argument of_value(const void* value, std::size_t size) {
+    return {ParameterKind::value, 0, size, value, nullptr};
+  }
+  /// `buffer` may be null.
+  static Argument of_buffer(Buffer* buffer) {
+    return {ParameterKind::buffer, 0, 0, nullptr, buffer};
+  }
+  static Argument of_image(Interface* image) {
+    return {ParameterKind::image, 0, 0, nullptr, image};
+  }
+  static Argument of_local_memory(std::size_t size) {
+    return {ParameterKind::local_memory, 0, size, nullptr, nullptr};
+  }
+  static Argument of_sampler(std::uint32_t bits) {
+    return {ParameterKind::sampler, bits, 0, nullptr, nullptr};
+  }
 };
 
 /// Dimensions that are not used hold a size of 1 and an offset of 0. No size is 0.

@@ -1,7 +1,7 @@
 # Apart from the shared library, so that gpx-report and the tests can reach what that hides.
 add_library(gpx_harness OBJECT
   run.cpp
-  measure/arms.cpp measure/contender.cpp measure/measurement.cpp measure/progress.cpp
+  measure/arm_measurement.cpp measure/arms.cpp measure/case_measurement.cpp measure/progress.cpp
   measure/schedule.cpp
   request/command_line.cpp request/environment.cpp request/help.cpp request/job_file.cpp
   request/options.cpp request/user_files.cpp

@@ -55,8 +55,8 @@ void print_reasons(const Report& report) {
   };
   for (const auto& result : report.results) {
     if (!result.is_ok()) {
-      print_once(result.arm.obstacle.empty() ? place_of(result.arm) + ": " + result.reason
-                                             : result.reason);
+      print_once(result.arm.skip_reason.empty() ? place_of(result.arm) + ": " + result.reason
+                                                : result.reason);
       continue;
     }
     for (const auto& counter : result.counters) {

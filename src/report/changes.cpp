@@ -50,7 +50,7 @@ bool are_comparable(const Result& one, const Result& other) {
          one.unit == other.unit && one.better == other.better;
 }
 
-std::string Change::obstacle() const {
+std::string Change::why_not_compared() const {
   if (after == nullptr) {
     return before->outcome == cli::Outcome::nothing_ran ? "skipped" : "missing";
   }

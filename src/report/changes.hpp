@@ -17,7 +17,7 @@ struct Change {
 
   [[nodiscard]] const Result& subject() const { return before != nullptr ? *before : *after; }
   /// Why there is no speed-up: "missing", "failed: ...".
-  [[nodiscard]] std::string obstacle() const;
+  [[nodiscard]] std::string why_not_compared() const;
   /// Whether the baseline's result failed, or ran and has no match that did.
   [[nodiscard]] bool is_lost() const;
   /// Whether the whole interval lies more than `percent` below the baseline's speed.

@@ -52,7 +52,7 @@ std::vector<Finding> findings_in(const std::vector<StoredRun>& runs) {
     findings.back().table.push_back(
         {result.workload, text_of(result.parameters), label_of(result.arm),
          figure_text(change.before), figure_text(change.after), result.unit,
-         change.speedup ? speedup_text(*change.speedup) : change.obstacle()});
+         change.speedup ? speedup_text(*change.speedup) : change.why_not_compared()});
   }
   return findings;
 }

@@ -26,15 +26,18 @@ DeviceInfo gpu(const char* name, Vendor vendor, const char* architecture, const 
 
 class Selection : public ::testing::Test {
  protected:
-  [[nodiscard]] Names places(Names backends, Names devices = {}) const {
+  [[nodiscard]] Names places(Names backends, Names devices = {},
+                             std::vector<Language> languages = {}) const {
     const Workload workload;
-    const Request request{.backends = std::move(backends), .devices = std::move(devices)};
+    const Request request{.backends = std::move(backends),
+                          .devices = std::move(devices),
+                          .languages = std::move(languages)};
     Names names;
     for (const auto& arm :
          plan_arms(request, {&workload}, [&](std::string_view name) -> const BackendInfo& {
            return name == "hip" ? hip : opencl;
          })) {
-      names.push_back(arm.obstacle.empty() ? place_of(arm) : arm.obstacle);
+      names.push_back(arm.skip_reason.empty() ? place_of(arm) : arm.skip_reason);
     }
     return names;
   }
@@ -75,6 +78,15 @@ TEST_F(Selection, DefaultsToTheBestDeviceAndKeepsRepeats) {
   opencl.devices.resize(2);
   EXPECT_EQ(places({}), Names{"hip:0"});
   GPX_EXPECT_REFUSED(places({"hip"}, {"opencl:0"}), "not of --backend hip");
+}
+
+TEST_F(Selection, LeavesOutHipOnOpenClUnlessThatWouldDropAnOption) {
+  const std::vector both{Language::opencl_c, Language::hip};
+  const std::string refusal = "opencl:2 does not take --language hip; it takes opencl-c";
+  hip.devices[1].languages = both;
+  EXPECT_EQ(places({"opencl", "hip"}, {}, both), (Names{"opencl:2", "hip:1", "hip:1"}));
+  EXPECT_EQ(places({"opencl"}, {}, both), (Names{"opencl:2", refusal}));
+  EXPECT_EQ(places({"opencl", "hip"}, {}, {Language::hip}), (Names{refusal, "hip:1"}));
 }
 
 TEST_F(Selection, AllLeavesOutABackendThatANameWouldReport) {

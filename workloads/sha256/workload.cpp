@@ -23,10 +23,11 @@ std::uint64_t most_messages(const DeviceInfo& device, std::uint64_t size, bool s
   if (size > largest_input) {
     return 0;
   }
-  const auto room = device.global_memory - sha256::overread;
+  const auto usable_bytes = device.global_memory - sha256::overread;
   const auto by_digests = device.max_buffer_size / digest_size;
-  return same_input ? std::min(by_digests, (room - size) / digest_size)
-                    : std::min({by_digests, largest_input / size, room / (size + digest_size)});
+  return same_input
+             ? std::min(by_digests, (usable_bytes - size) / digest_size)
+             : std::min({by_digests, largest_input / size, usable_bytes / (size + digest_size)});
 }
 
 Values resident_case(std::uint64_t size, const Values& options,

@@ -64,8 +64,9 @@ std::string Setting::hash_of(const Digest& digest) const {
 }
 
 std::string Setting::reference_hash_of(const std::string& password) const {
-  const auto room = std::make_unique<crypt_data>();
-  const char* hash = crypt_rn(password.c_str(), prefix().c_str(), room.get(), sizeof(crypt_data));
+  const auto workspace = std::make_unique<crypt_data>();
+  const char* hash =
+      crypt_rn(password.c_str(), prefix().c_str(), workspace.get(), sizeof(crypt_data));
   if (hash == nullptr) {
     throw RuntimeError{"libxcrypt cannot compute the reference: " + base::last_system_error()};
   }

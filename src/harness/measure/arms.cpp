@@ -99,7 +99,7 @@ std::vector<Arm> plan_places(const Request& request, const BackendQuery& query) 
         model_was_named = !which.empty();
       }
     } catch (const NoDevice& error) {
-      places.push_back({.backend = backend, .obstacle = error.what()});
+      places.push_back({.backend = backend, .skip_reason = error.what()});
     }
   }
   for (std::size_t index = 0; index < places.size(); ++index) {
@@ -121,9 +121,9 @@ std::vector<std::string> plan_variants(const Request& request, const Workload& w
 }
 
 /// Why `arm` cannot run in its language; empty if it can.
-std::string obstacle_to(const Arm& arm, const std::vector<Language>& written_in) {
+std::string skip_reason_of(const Arm& arm, const std::vector<Language>& written_in) {
   if (!arm.device) {
-    return arm.obstacle;
+    return arm.skip_reason;
   }
   if (std::ranges::count(arm.device->languages, arm.language) == 0) {
     return fmt::format("{} does not take --language {}; it takes {}", place_of(arm),
@@ -142,9 +142,17 @@ std::vector<Language> default_languages(Arm place, const std::vector<Language>& 
   auto languages = written_in;
   std::erase_if(languages, [&](Language language) {
     place.language = language;
-    return !obstacle_to(place, written_in).empty();
+    return !skip_reason_of(place, written_in).empty();
   });
   return languages.empty() ? std::vector{written_in.front()} : languages;
+}
+
+/// OpenCL never takes HIP C++. When both backends and both languages are asked for, the user means
+/// the three combinations that exist, and each backend and language is still in some arm.
+bool is_impossible_pairing(const Arm& arm, const Request& request, const std::vector<Arm>& places) {
+  return arm.backend == "opencl" && arm.language == Language::hip &&
+         std::ranges::count(request.languages, Language::opencl_c) != 0 &&
+         std::ranges::count(places, "hip", &Arm::backend) != 0;
 }
 
 }  // namespace
@@ -155,12 +163,16 @@ std::vector<Arm> plan_arms(const Request& request, const Task& task, const Backe
   const auto written_in =
       workload.languages ? workload.languages(task.options) : std::vector<Language>{};
   std::vector<Arm> arms;
-  for (const auto& place : plan_places(request, query)) {
+  const auto places = plan_places(request, query);
+  for (const auto& place : places) {
     for (const auto language :
          request.languages.empty() ? default_languages(place, written_in) : request.languages) {
       auto arm = place;
       arm.language = language;
-      arm.obstacle = obstacle_to(arm, written_in);
+      if (is_impossible_pairing(arm, request, places)) {
+        continue;
+      }
+      arm.skip_reason = skip_reason_of(arm, written_in);
       for (const auto& variant : variants) {
         arm.variant = variant;
         arms.push_back(arm);

@@ -14,7 +14,7 @@ namespace gpx::bench {
 using BackendQuery = std::function<const BackendInfo&(std::string_view name)>;
 
 /// Every device, language and variant that was asked for, in that order. A device that is missing
-/// gives arms with an obstacle.
+/// gives arms with a skip reason.
 std::vector<Arm> plan_arms(const Request& request, const Task& task, const BackendQuery& query);
 
 }  // namespace gpx::bench

@@ -11,7 +11,7 @@ namespace {
 std::vector<Values> cases_of(const Task& task, const std::vector<Arm>& arms) {
   std::vector<DeviceInfo> devices;
   for (const auto& arm : arms) {
-    if (arm.device && arm.obstacle.empty()) {
+    if (arm.device && arm.skip_reason.empty()) {
       devices.push_back(*arm.device);
     }
   }

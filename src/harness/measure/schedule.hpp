@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "src/harness/measure/measurement.hpp"
+#include "src/harness/measure/case_measurement.hpp"
 
 namespace gpx::bench {
 
@@ -23,7 +23,7 @@ class Schedule {
   const Request* request_;
   const UserFiles* files_;
   WorkerPool pool_;
-  std::vector<Measurement> cases_;
+  std::vector<CaseMeasurement> cases_;
 };
 
 }  // namespace gpx::bench

@@ -19,7 +19,7 @@ struct Arm {
   std::optional<DeviceInfo> device{};  ///< None if there is no such device.
   Language language = Language::opencl_c;
   std::string variant{};
-  std::string obstacle{};  ///< Why it cannot run, if that is known beforehand.
+  std::string skip_reason{};  ///< Why it cannot run, if that is known beforehand.
 };
 
 struct Result {

@@ -8,19 +8,19 @@
 
 namespace gpx::bench {
 
-/// The workers of one block. Each has a seat, which one arm of every case takes in turn: starting a
-/// GPU runtime takes longer than most cases.
+/// The worker processes of one block, by name. Arms with the same device and language use the same
+/// worker in every case, because starting a GPU runtime takes longer than most cases do.
 class WorkerPool {
  public:
   explicit WorkerPool(std::chrono::duration<double> timeout) : timeout_{timeout} {}
 
-  /// Starts one if the seat is empty.
-  Worker& at(const std::string& seat) { return workers_.try_emplace(seat, timeout_).first->second; }
+  /// Starts the worker if none has this name yet.
+  Worker& at(const std::string& name) { return workers_.try_emplace(name, timeout_).first->second; }
 
-  void kill(const std::string& seat) { workers_.erase(seat); }
+  void kill(const std::string& name) { workers_.erase(name); }
 
   void dismiss_all() {
-    for (auto& [seat, worker] : workers_) {
+    for (auto& [name, worker] : workers_) {
       worker.dismiss();
     }
     workers_.clear();

@@ -55,9 +55,9 @@ DeviceState::~DeviceState() {
   // A kernel that never ends must not hang the program: after a while, leak what it may use.
   constexpr std::chrono::seconds patience{5};
   if (process_is_exiting() || !reaper_->drain(std::chrono::steady_clock::now() + patience)) {
-    keep_for_good(reaper_.release());
-    keep_for_good(set_up_queue_.release());
-    keep_for_good(device_.release());
+    leak_on_purpose(reaper_.release());
+    leak_on_purpose(set_up_queue_.release());
+    leak_on_purpose(device_.release());
   }
 }
 

@@ -29,7 +29,7 @@ backend::Plugin& load_plugin(const PluginName& name) {
     throw NoDevice{fmt::format("{} is from another build of gpx; reinstall it", path.string())};
   }
   auto* plugin = create();
-  keep_for_good(plugin);
+  leak_on_purpose(plugin);
   return *plugin;
 }
 

@@ -41,7 +41,7 @@ auto repeated(std::span<const std::byte> pattern) {
 }
 
 backend::Argument by_value(const auto& value) {
-  return {ParameterKind::value, sizeof(value), &value, nullptr};
+  return backend::Argument::of_value(&value, sizeof(value));
 }
 
 /// `work` counts stores. A template, since divisions by variables would show in a small fill's
@@ -123,10 +123,9 @@ bool FillKernels::fill(QueueState& queue, const BufferState& buffer,
     return false;
   }
   const auto bytes = repeated(pattern);
-  launch<buffer_tiling>(
-      queue, function, end - first,
-      std::array{backend::Argument{ParameterKind::buffer, 0, nullptr, &whole.object()},
-                 by_value(first), by_value(end), by_value(bytes)});
+  launch<buffer_tiling>(queue, function, end - first,
+                        std::array{backend::Argument::of_buffer(&whole.object()), by_value(first),
+                                   by_value(end), by_value(bytes)});
   for (const auto& edge : {std::pair{start, first * piece}, {end * piece, stop}}) {
     if (edge.first < edge.second) {
       queue.issue([&](Commands& commands) {
@@ -160,10 +159,9 @@ bool FillKernels::fill(QueueState& queue, const ImageState& image, const Window&
                        static_cast<int>(left + width),
                        static_cast<int>(window.origin[1] + window.size[1])};
   const auto launch_tiled = is_wide ? launch<wide_tiling> : launch<pixel_tiling>;
-  launch_tiled(
-      queue, function, {width, window.size[1]},
-      std::array{backend::Argument{ParameterKind::image, 0, nullptr, image.native()}, by_value(box),
-                 is_hip(queue) ? by_value(pixel.bytes) : by_value(pixel.color)});
+  launch_tiled(queue, function, {width, window.size[1]},
+               std::array{backend::Argument::of_image(image.native()), by_value(box),
+                          is_hip(queue) ? by_value(pixel.bytes) : by_value(pixel.color)});
   return true;
 }
 

@@ -113,12 +113,12 @@ backend::Argument bind_image(const KernelInfo& kernel, std::size_t index, const 
         kernel, fmt::format("argument {} is a {}D image, but must be {}", index, dimensions, type));
   }
   if (image.native() != nullptr) {
-    return {ParameterKind::image, 0, nullptr, image.native()};
+    return backend::Argument::of_image(image.native());
   }
-  return {ParameterKind::buffer, 0, nullptr, &image.memory()};
+  return backend::Argument::of_buffer(&image.memory());
 }
 
-std::size_t bits_of(const KernelInfo& kernel, std::size_t index, const Sampler& sampler) {
+std::uint32_t bits_of(const KernelInfo& kernel, std::size_t index, const Sampler& sampler) {
   const auto [is_normalized, address, filter] = sampler;
   if (address < AddressMode::none || address > AddressMode::mirror ||
       (filter != FilterMode::nearest && filter != FilterMode::linear)) {
@@ -131,55 +131,43 @@ std::size_t bits_of(const KernelInfo& kernel, std::size_t index, const Sampler& 
         fmt::format("argument {} repeats or mirrors, which needs normalized_coordinates", index));
   }
   return (is_normalized ? backend::sampler_normalized : 0) |
-         (static_cast<std::size_t>(address) * 2) |
+         (static_cast<std::uint32_t>(address) * 2) |
          (filter == FilterMode::linear ? backend::sampler_linear : backend::sampler_nearest);
 }
 
-/// The usual case, which needs no closer look.
-bool matches_exactly(const Argument& argument, const Parameter& parameter) {
-  const bool is_untyped = parameter.kind == ParameterKind::unknown;
-  if (argument.kind == ParameterKind::buffer) {
-    return is_untyped ? parameter.size == sizeof(void*) : parameter.kind == argument.kind;
+/// Adds the argument's bytes to `local_used`, the local memory that the launch needs so far.
+backend::Argument bind_local_memory(const DeviceInfo& device, const KernelInfo& kernel,
+                                    std::size_t index, std::size_t bytes, std::size_t& local_used) {
+  const auto left = device.local_memory - std::min(local_used, device.local_memory);
+  if (bytes == 0 || bytes > left) {
+    refuse_arguments(kernel,
+                     fmt::format("argument {} asks for {} bytes of local memory, but must ask for "
+                                 "1 to {}, which is what is left of the device's {}",
+                                 index, bytes, left, device.local_memory));
   }
-  return argument.kind == ParameterKind::value && (is_untyped || parameter.kind == argument.kind) &&
-         argument.size == parameter.size &&
-         (argument.scalar == parameter.scalar || parameter.scalar == ScalarType::unknown);
+  local_used += bytes;
+  return backend::Argument::of_local_memory(bytes);
 }
 
-inline backend::Argument bind_plain(const QueueState& queue, const Argument& argument) {
-  if (argument.kind == ParameterKind::value) {
-    return {argument.kind, argument.size, argument.object, nullptr};
-  }
-  const auto* buffer = static_cast<const Buffer*>(argument.object);
-  return {argument.kind, 0, nullptr,
-          buffer != nullptr ? &queue.use(*buffer).as_argument() : nullptr};
-}
-
-/// Inlined, it would double the time of the usual case.
-[[gnu::noinline]] backend::Argument bind_any(const QueueState& queue, const KernelInfo& kernel,
-                                             std::size_t index, const Argument& argument,
-                                             std::size_t& local_used) {
+backend::Argument bind_argument(const QueueState& queue, const KernelInfo& kernel,
+                                std::size_t index, const Argument& argument,
+                                std::size_t& local_used) {
   check_type(kernel, index, argument);
   switch (argument.kind) {
-    case ParameterKind::local_memory: {
-      const auto all = queue.device().info().local_memory;
-      const auto left = all - std::min(local_used, all);
-      if (argument.size == 0 || argument.size > left) {
-        refuse_arguments(
-            kernel, fmt::format("argument {} asks for {} bytes of local memory, but must ask for "
-                                "1 to {}, which is what is left of the device's {}",
-                                index, argument.size, left, all));
-      }
-      local_used += argument.size;
-      return {argument.kind, argument.size, nullptr, nullptr};
+    case ParameterKind::buffer: {
+      const auto* buffer = static_cast<const Buffer*>(argument.object);
+      return backend::Argument::of_buffer(buffer != nullptr ? &queue.use(*buffer).as_argument()
+                                                            : nullptr);
     }
+    case ParameterKind::local_memory:
+      return bind_local_memory(queue.device().info(), kernel, index, argument.size, local_used);
     case ParameterKind::image:
       return bind_image(kernel, index, queue.use(*static_cast<const Image*>(argument.object)));
     case ParameterKind::sampler:
-      return {argument.kind, bits_of(kernel, index, *static_cast<const Sampler*>(argument.object)),
-              nullptr, nullptr};
+      return backend::Argument::of_sampler(
+          bits_of(kernel, index, *static_cast<const Sampler*>(argument.object)));
     default:
-      return bind_plain(queue, argument);
+      return backend::Argument::of_value(argument.object, argument.size);
   }
 }
 
@@ -187,19 +175,15 @@ inline backend::Argument bind_plain(const QueueState& queue, const Argument& arg
 
 std::span<const backend::Argument> bind_arguments(
     const QueueState& queue, const KernelState& kernel, std::span<const Argument> arguments,
-    std::span<backend::Argument, backend::max_arguments> room) {
+    std::span<backend::Argument, backend::max_arguments> storage) {
   const auto& info = kernel.description.info;
-  const std::span parameters{info.parameters};
   check_count(kernel.description, arguments);
 
   auto local_used = info.local_bytes;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
-    const auto& argument = arguments[index];
-    room[index] = index < parameters.size() && matches_exactly(argument, parameters[index])
-                      ? bind_plain(queue, argument)
-                      : bind_any(queue, info, index, argument, local_used);
+    storage[index] = bind_argument(queue, info, index, arguments[index], local_used);
   }
-  return room.first(arguments.size());
+  return storage.first(arguments.size());
 }
 
 }  // namespace gpx::detail

@@ -40,8 +40,8 @@ Extent choose_extent(const DeviceInfo& device, const KernelInfo& kernel, const E
     return extent_of(kernel.required_group_size, 1);
   }
   const auto budget = std::min(preferred_group_size, kernel.max_group_size);
-  const auto fit = [&](std::size_t axis, std::size_t room) {
-    return largest_divisor(global[axis], std::min(room, device.max_group_extent[axis]),
+  const auto fit = [&](std::size_t axis, std::size_t limit) {
+    return largest_divisor(global[axis], std::min(limit, device.max_group_extent[axis]),
                            axis == 0 ? device.subgroup_size : 1);
   };
   Extent local{1, 1, 1};
@@ -106,15 +106,6 @@ void check_local(const DeviceInfo& device, const KernelInfo& kernel, const Grid&
   }
 }
 
-/// The commonest grid, and a valid one. The full checks would add 2% to its launch on HIP.
-bool is_plain_row(const DeviceInfo& device, const KernelInfo& kernel, const Grid& grid) {
-  const auto& [global, local, offset] = grid;
-  return global.dimensions() == 1 && local.dimensions() == 1 && offset.dimensions() == 0 &&
-         kernel.required_group_size.dimensions() == 0 && global[0] <= largest_size &&
-         local[0] != 0 && local[0] <= std::min(kernel.max_group_size, device.max_group_extent[0]) &&
-         global[0] % local[0] == 0;
-}
-
 }  // namespace
 
 std::string text_of(const Range& range) {
@@ -132,9 +123,6 @@ Range choose_group_size(const DeviceInfo& device, const KernelInfo& kernel, cons
 }
 
 backend::Launch resolve_grid(const DeviceInfo& device, const KernelInfo& kernel, const Grid& grid) {
-  if (is_plain_row(device, kernel, grid)) {
-    return {nullptr, 1, {grid.global[0], 1, 1}, {grid.local[0], 1, 1}, {0, 0, 0}, {}};
-  }
   check_global(kernel, grid);
   const auto global = extent_of(grid.global, 1);
   const auto local = grid.local.dimensions() != 0 ? extent_of(grid.local, 1)

@@ -26,7 +26,7 @@ bool process_is_exiting() {
   return exiting || forked;
 }
 
-void keep_for_good(const void* object) noexcept {
+void leak_on_purpose(const void* object) noexcept {
   struct Node {
     const void* object;
     const Node* next;

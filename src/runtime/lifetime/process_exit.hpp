@@ -10,7 +10,7 @@ void watch_for_exit();
 bool process_is_exiting();
 
 /// Leaks an object on purpose. It stays reachable, so the user's leak checker does not report it.
-void keep_for_good(const void* object) noexcept;
+void leak_on_purpose(const void* object) noexcept;
 
 /// Throws in such a child, where any wait would hang.
 void refuse_forked_child();

@@ -56,7 +56,7 @@ void Reaper::close(const std::shared_ptr<Timeline>& timeline) noexcept {
 
 void Reaper::retire(std::unique_ptr<backend::Interface> object, std::size_t bytes) noexcept {
   if (!object || process_is_exiting()) {
-    keep_for_good(object.release());
+    leak_on_purpose(object.release());
     return;
   }
   const std::scoped_lock lock{mutex_};

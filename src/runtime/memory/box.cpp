@@ -22,7 +22,7 @@ std::size_t multiply_add(std::size_t a, std::size_t b, std::size_t c) {
 }
 
 /// The offset is in `address`.
-Place lay_out(std::size_t room, const Layout& layout, const Extent& size, const char* side) {
+Place lay_out(std::size_t capacity, const Layout& layout, const Extent& size, const char* side) {
   if (is_empty(size)) {
     return {};
   }
@@ -42,10 +42,10 @@ Place lay_out(std::size_t room, const Layout& layout, const Extent& size, const 
   const auto start = multiply_add(origin[2], slice, multiply_add(origin[1], row, origin[0]));
   const auto end = multiply_add(size[2] - 1, slice,
                                 multiply_add(size[1] - 1, row, multiply_add(1, size[0], start)));
-  if (end > room) {
+  if (end > capacity) {
     throw InvalidArgument{
         fmt::format("a box of {} bytes does not fit: it ends at byte {}, but the {} has {}",
-                    text_of({size[0], size[1], size[2]}), end, side, room)};
+                    text_of({size[0], size[1], size[2]}), end, side, capacity)};
   }
   return {.address = {.offset = start}, .row_pitch = row, .slice_pitch = slice};
 }

@@ -73,7 +73,7 @@ std::shared_ptr<detail::ImageState> make_image(const std::shared_ptr<DeviceState
     return std::make_shared<detail::ImageState>(
         shape, device, device->allocate([&] { return device->backend().create_image(shape); }));
   }
-  auto memory = make_buffer(device, {.bytes = ImageHeader::room + bytes_in(shape)});
+  auto memory = make_buffer(device, {.bytes = ImageHeader::pixel_offset + bytes_in(shape)});
   const ImageHeader header{shape};
   device->set_up([&](backend::Commands& commands) {
     commands.write(state_of(memory).address(), std::as_bytes(std::span{&header, 1}));
@@ -116,8 +116,8 @@ backend::Place ImageState::place_at(const Extent& origin) const {
   }
   const auto row = bytes_of(shape_.size)[0];
   const auto slice = row * shape_.size[1];
-  return {.address = {&memory(), ImageHeader::room + bytes_of(origin)[0] + (origin[1] * row) +
-                                     (origin[2] * slice)},
+  return {.address = {&memory(), ImageHeader::pixel_offset + bytes_of(origin)[0] +
+                                     (origin[1] * row) + (origin[2] * slice)},
           .row_pitch = row,
           .slice_pitch = slice};
 }

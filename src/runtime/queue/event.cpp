@@ -8,7 +8,7 @@ namespace gpx {
 
 detail::EventState::~EventState() {
   if (process_is_exiting()) {
-    keep_for_good(event_.release());
+    leak_on_purpose(event_.release());
   }
 }
 

@@ -64,8 +64,8 @@ void Queue::launch_with(const Kernel& kernel, const Grid& grid,
                         std::span<const detail::Argument> arguments) const {
   auto& queue = state_of(*this);
   const auto& function = queue.use(kernel);
-  std::array<backend::Argument, backend::max_arguments> room;  // NOLINT(*-member-init)
-  const auto bound = bind_arguments(queue, function, arguments, room);
+  std::array<backend::Argument, backend::max_arguments> storage;  // NOLINT(*-member-init)
+  const auto bound = bind_arguments(queue, function, arguments, storage);
   auto launch = detail::resolve_grid(queue.device().info(), function.description.info, grid);
   launch.kernel = &function.kernel.object();
   launch.arguments = bound;

@@ -10,10 +10,10 @@
 namespace gpx::bench {
 
 /// One arm of one case while it is measured. Each step may throw WorkerFailure.
-class Contender {
+class ArmMeasurement {
  public:
-  Contender(Result result, WorkerPool& pool, std::string seat)
-      : result_{std::move(result)}, pool_{&pool}, seat_{std::move(seat)} {}
+  ArmMeasurement(Result result, WorkerPool& pool, std::string worker_name)
+      : result_{std::move(result)}, pool_{&pool}, worker_name_{std::move(worker_name)} {}
 
   [[nodiscard]] const Result& result() const { return result_; }
   [[nodiscard]] Basis basis() const { return basis_; }
@@ -34,7 +34,7 @@ class Contender {
   void fail(const WorkerFailure& failure);
 
  private:
-  [[nodiscard]] Worker& worker() const { return pool_->at(seat_); }
+  [[nodiscard]] Worker& worker() const { return pool_->at(worker_name_); }
   [[nodiscard]] bool is_long() const;
   [[nodiscard]] SampleRequest batch(bool on_device_clock) const;
   [[nodiscard]] double figure(double seconds, std::uint64_t runs) const;
@@ -43,7 +43,7 @@ class Contender {
 
   Result result_;
   WorkerPool* pool_;
-  std::string seat_;
+  std::string worker_name_;
   JobInfo info_;
   Basis basis_ = Basis::nothing;
   double batch_time_ = 0;

@@ -1,4 +1,4 @@
-#include "src/harness/measure/measurement.hpp"
+#include "src/harness/measure/case_measurement.hpp"
 
 #include <fmt/core.h>
 
@@ -13,74 +13,74 @@ using cli::Outcome;
 
 /// Takes a step unless the arm has failed, and makes it fail if the step does. If there is to be
 /// another try, a lack of memory is passed on instead.
-void attempt(Contender& contender, const std::function<void(Contender&)>& step,
+void attempt(ArmMeasurement& arm, const std::function<void(ArmMeasurement&)>& step,
              bool may_retry = false) {
-  if (!contender.result().is_ok()) {
+  if (!arm.result().is_ok()) {
     return;
   }
   try {
-    step(contender);
+    step(arm);
   } catch (const WorkerFailure& failure) {
     if (may_retry && failure.is_out_of_memory) {
       throw;
     }
-    contender.fail(failure);
+    arm.fail(failure);
   }
 }
 
 }  // namespace
 
-Measurement::Measurement(const Request& request, const UserFiles& files, WorkerPool& pool,
-                         const Task& task, const std::vector<Arm>& arms, const Values& parameters,
-                         bool writes_outputs)
+CaseMeasurement::CaseMeasurement(const Request& request, const UserFiles& files, WorkerPool& pool,
+                                 const Task& task, const std::vector<Arm>& arms,
+                                 const Values& parameters, bool writes_outputs)
     : request_{&request},
       files_{&files},
       pool_{&pool},
       task_{&task},
       writes_outputs_{writes_outputs} {
   const auto& workload = *task.workload;
-  std::map<std::string, int> seats_taken;
+  std::map<std::string, int> workers_named;
   for (const auto& arm : arms) {
-    const auto row = fmt::format("{} {}", place_of(arm), to_string(arm.language));
-    contenders_.emplace_back(
+    const auto device_and_language = fmt::format("{} {}", place_of(arm), to_string(arm.language));
+    arms_.emplace_back(
         Result{.workload = workload.name,
                .workload_version = workload.version,
                .parameters = parameters,
                .arm = arm,
-               .outcome = arm.obstacle.empty() ? Outcome::ok : Outcome::nothing_ran,
-               .reason = arm.obstacle,
+               .outcome = arm.skip_reason.empty() ? Outcome::ok : Outcome::nothing_ran,
+               .reason = arm.skip_reason,
                .unit = workload.unit,
                .better = workload.better},
-        pool, fmt::format("{} {}", row, seats_taken[row]++));
+        pool, fmt::format("{} {}", device_and_language, workers_named[device_and_language]++));
   }
 }
 
-std::string Measurement::subject() const {
-  return subject_of(contenders_.front().result());
+std::string CaseMeasurement::subject() const {
+  return subject_of(arms_.front().result());
 }
 
-bool Measurement::has_running_arm() const {
-  return std::ranges::any_of(contenders_, &Result::is_ok, &Contender::result);
+bool CaseMeasurement::has_running_arm() const {
+  return std::ranges::any_of(arms_, &Result::is_ok, &ArmMeasurement::result);
 }
 
-const std::vector<std::string>& Measurement::counters() const {
+const std::vector<std::string>& CaseMeasurement::counters() const {
   return request_->counters.empty() ? task_->workload->counters : request_->counters;
 }
 
-void Measurement::read_counters() {
-  for (auto& contender : contenders_) {
-    attempt(contender, [&](Contender& arm) {
+void CaseMeasurement::read_counters() {
+  for (auto& arm : arms_) {
+    attempt(arm, [&](ArmMeasurement& arm) {
       arm.prepare(without_outputs(*task_), request_->seed, files_->clear_shared_file());
       arm.count(counters(), !task_->workload->counters.empty());
     });
   }
 }
 
-void Measurement::run_block(std::mt19937_64& random) {
+void CaseMeasurement::run_block(std::mt19937_64& random) {
   Group all;
-  for (auto& contender : contenders_) {
-    if (contender.result().is_ok()) {
-      all.push_back(&contender);
+  for (auto& arm : arms_) {
+    if (arm.result().is_ok()) {
+      all.push_back(&arm);
     }
   }
   // The first arm's outputs are the model for the others. After that, no arm may always be the
@@ -93,17 +93,17 @@ void Measurement::run_block(std::mt19937_64& random) {
     return;
   }
   is_interleaved_ = false;
-  for (auto* contender : all) {
+  for (auto* arm : all) {
     // An idle worker holds device memory too.
     pool_->dismiss_all();
-    run_together({contender}, shared_file, random);
+    run_together({arm}, shared_file, random);
   }
 }
 
-bool Measurement::run_together(Group group, const std::string& shared_file,
-                               std::mt19937_64& random) {
+bool CaseMeasurement::run_together(Group group, const std::string& shared_file,
+                                   std::mt19937_64& random) {
   auto rounds = std::numeric_limits<std::size_t>::max();
-  const auto begin = [&](Contender& arm) {
+  const auto begin = [&](ArmMeasurement& arm) {
     arm.prepare(writes_outputs_ ? task_->options : without_outputs(*task_), request_->seed,
                 shared_file);
     arm.begin_block();
@@ -111,30 +111,30 @@ bool Measurement::run_together(Group group, const std::string& shared_file,
     rounds = std::min(rounds, arm.affordable_rounds());
   };
   try {
-    for (auto* contender : group) {
-      attempt(*contender, begin, group.size() > 1);
+    for (auto* arm : group) {
+      attempt(*arm, begin, group.size() > 1);
     }
   } catch (const WorkerFailure&) {
     return false;
   }
-  const auto in_random_order = [&](void (Contender::*step)()) {
+  const auto in_random_order = [&](void (ArmMeasurement::*step)()) {
     std::ranges::shuffle(group, random);
-    for (auto* contender : group) {
-      attempt(*contender, step);
+    for (auto* arm : group) {
+      attempt(*arm, step);
     }
   };
-  const auto is_running = [](const Contender* contender) { return contender->result().is_ok(); };
+  const auto is_running = [](const ArmMeasurement* arm) { return arm->result().is_ok(); };
   for (std::size_t round = 0; round < rounds && std::ranges::any_of(group, is_running); ++round) {
-    in_random_order(&Contender::take_sample);
+    in_random_order(&ArmMeasurement::take_sample);
   }
-  in_random_order(&Contender::end_block);
+  in_random_order(&ArmMeasurement::end_block);
   return true;
 }
 
-std::vector<Result> Measurement::results() const {
+std::vector<Result> CaseMeasurement::results() const {
   std::set<std::string> agreeing;
-  for (const auto& contender : contenders_) {
-    if (const auto& result = contender.result(); result.is_ok()) {
+  for (const auto& arm : arms_) {
+    if (const auto& result = arm.result(); result.is_ok()) {
       if (result.blocks.empty()) {
         return {};
       }
@@ -142,11 +142,11 @@ std::vector<Result> Measurement::results() const {
     }
   }
   std::vector<Result> results;
-  for (const auto& contender : contenders_) {
-    auto& result = results.emplace_back(contender.result());
+  for (const auto& arm : arms_) {
+    auto& result = results.emplace_back(arm.result());
     result.is_verified =
-        result.is_ok() && (contender.basis() == Basis::reference ||
-                           (contender.basis() == Basis::other_arms && agreeing.size() > 1));
+        result.is_ok() && (arm.basis() == Basis::reference ||
+                           (arm.basis() == Basis::other_arms && agreeing.size() > 1));
     result.is_interleaved = is_interleaved_;
     if (!result.is_verified) {
       result.reference = "";

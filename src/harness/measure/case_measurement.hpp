@@ -4,18 +4,19 @@
 #include <random>
 #include <vector>
 
-#include "src/harness/measure/contender.hpp"
+#include "src/harness/measure/arm_measurement.hpp"
 #include "src/harness/request/request.hpp"
 #include "src/harness/request/user_files.hpp"
 
 namespace gpx::bench {
 
 /// One case on all its arms. An arm that fails loses its figures, and the others go on.
-class Measurement {
+class CaseMeasurement {
  public:
   /// `writes_outputs`: its first job gets the user's output files.
-  Measurement(const Request& request, const UserFiles& files, WorkerPool& pool, const Task& task,
-              const std::vector<Arm>& arms, const Values& parameters, bool writes_outputs);
+  CaseMeasurement(const Request& request, const UserFiles& files, WorkerPool& pool,
+                  const Task& task, const std::vector<Arm>& arms, const Values& parameters,
+                  bool writes_outputs);
 
   [[nodiscard]] const Task& task() const { return *task_; }
   /// "sha256 message_size=1024 messages=87296"
@@ -32,7 +33,7 @@ class Measurement {
   [[nodiscard]] std::vector<Result> results() const;
 
  private:
-  using Group = std::vector<Contender*>;
+  using Group = std::vector<ArmMeasurement*>;
 
   /// False if the group does not fit in memory together.
   bool run_together(Group group, const std::string& shared_file, std::mt19937_64& random);
@@ -41,7 +42,7 @@ class Measurement {
   const UserFiles* files_;
   WorkerPool* pool_;
   const Task* task_;
-  std::vector<Contender> contenders_;
+  std::vector<ArmMeasurement> arms_;
   bool writes_outputs_;
   bool is_first_block_ = true;
   bool is_interleaved_ = true;

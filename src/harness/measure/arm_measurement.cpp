@@ -1,4 +1,4 @@
-#include "src/harness/measure/contender.hpp"
+#include "src/harness/measure/arm_measurement.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,17 +18,18 @@ constexpr double most_rounds = 5;
 
 }  // namespace
 
-std::size_t Contender::affordable_rounds() const {
+std::size_t ArmMeasurement::affordable_rounds() const {
   return static_cast<std::size_t>(
       std::clamp<double>(long_run_seconds / batch_time_, 1, most_rounds));
 }
 
-void Contender::prepare(const Values& options, std::uint64_t seed, const std::string& shared_file) {
+void ArmMeasurement::prepare(const Values& options, std::uint64_t seed,
+                             const std::string& shared_file) {
   info_ = worker().prepare(result_, options, seed, shared_file);
   result_.details = info_.details;
 }
 
-void Contender::count(const std::vector<std::string>& names, bool are_required) {
+void ArmMeasurement::count(const std::vector<std::string>& names, bool are_required) {
   try {
     const auto [values, mismatch] = worker().count(names);
     result_.counters = values;
@@ -51,7 +52,7 @@ void Contender::count(const std::vector<std::string>& names, bool are_required) 
   worker().release();
 }
 
-void Contender::begin_block() {
+void ArmMeasurement::begin_block() {
   worker().poison();
   worker().sample({.warm_up = false});
   const auto check = verify("before");
@@ -65,13 +66,13 @@ void Contender::begin_block() {
   samples_.clear();
 }
 
-void Contender::take_sample() {
+void ArmMeasurement::take_sample() {
   const auto sample = worker().sample(batch(is_long()));
   samples_.push_back(figure(sample.timed, result_.batch));
   device_seconds_ = sample.device;
 }
 
-void Contender::end_block() {
+void ArmMeasurement::end_block() {
   // Before the profiled batch, which would hide what the timed ones wrote.
   verify("after");
   if (!is_long() && info_.has_device_time) {
@@ -88,28 +89,28 @@ void Contender::end_block() {
   }
 }
 
-void Contender::fail(const WorkerFailure& failure) {
-  pool_->kill(seat_);
+void ArmMeasurement::fail(const WorkerFailure& failure) {
+  pool_->kill(worker_name_);
   result_.outcome = failure.outcome;
   result_.reason = failure.what();
   result_.blocks = result_.device_blocks = result_.reference_blocks = {};
   result_.samples = {};
 }
 
-bool Contender::is_long() const {
+bool ArmMeasurement::is_long() const {
   return batch_time_ >= long_run_seconds;
 }
 
-SampleRequest Contender::batch(bool on_device_clock) const {
+SampleRequest ArmMeasurement::batch(bool on_device_clock) const {
   return {result_.batch, !is_long(), on_device_clock && info_.has_device_time};
 }
 
-double Contender::figure(double seconds, std::uint64_t runs) const {
+double ArmMeasurement::figure(double seconds, std::uint64_t runs) const {
   const auto rate = info_.work * static_cast<double>(runs) / seconds;
   return result_.better == Better::higher ? rate : 1 / rate;
 }
 
-Check Contender::verify(const std::string& when) {
+Check ArmMeasurement::verify(const std::string& when) {
   auto check = worker().check();
   if (!check.mismatch.empty()) {
     throw WorkerFailure{Outcome::wrong_result,
@@ -119,7 +120,7 @@ Check Contender::verify(const std::string& when) {
 }
 
 /// Once for all blocks, so that they measure the same batch.
-void Contender::calibrate() {
+void ArmMeasurement::calibrate() {
   auto& runs = result_.batch;
   const auto runs_in = [&](double seconds, double most_growth) {
     const auto growth = std::min(seconds / batch_time_, most_growth);
