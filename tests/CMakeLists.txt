@@ -39,6 +39,9 @@ if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
     OPENCL_INCLUDE_DIR="${OpenCL_INCLUDE_DIR}" HIP_INCLUDE_DIR="${GPX_HIP_INCLUDE_DIR}")
 endif()
 
+add_test_program(layout layout/dependencies_test.cpp)
+target_compile_definitions(gpx-test-layout PRIVATE SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
+
 file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp)
 add_test_program(conformance ${conformance_sources})
 target_link_libraries(gpx-test-conformance PRIVATE gpx_workloads gpx::bench OpenSSL::Crypto)

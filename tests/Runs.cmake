@@ -14,6 +14,12 @@ function(add_runs runtime)
   endforeach()
 endfunction()
 
+add_runs(source PROGRAMS layout)
+add_test(NAME source.stale-id-pattern
+  COMMAND ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/layout/stale_pattern -B stale_pattern)
+set_tests_properties(source.stale-id-pattern PROPERTIES
+  PASS_REGULAR_EXPRESSION "CMake Error.*no file matches moved/")
+
 add_runs(installed PROGRAMS unit conformance cli faults)
 if(TARGET gpx-test-browser)
   add_runs(chromium PROGRAMS browser)

@@ -12,8 +12,8 @@ namespace gpx::compiler {
 namespace {
 
 backend::BuildRequest request_for(std::string_view text, const std::string& options = {}) {
-  return make_build_request(Source::from_text(text, Language::opencl_c, "my.cl"),
-                            {.options = options});
+  return code::make_build_request(Source::from_text(text, Language::opencl_c, "my.cl"),
+                                  {.options = options});
 }
 
 /// Real compilers, with no GPU.

@@ -33,11 +33,12 @@ TEST(Sizes, AreShownInBinaryUnits) {
 }
 
 TEST(Tables, KeepTextAsText) {
-  const Table table{{"name", "n"}, {"=1+1", "2"}, {"a,\"b\"|<i>\n", "10.5"}};
-  EXPECT_EQ(to_csv(table), "name,n\n'=1+1,2\n\"a,\"\"b\"\"|<i>\n\",10.5\n");
-  EXPECT_EQ(to_markdown(table),
+  const cli::Table table{{"name", "n"}, {"=1+1", "2"}, {"a,\"b\"|<i>\n", "10.5"}};
+  EXPECT_EQ(cli::to_csv(table), "name,n\n'=1+1,2\n\"a,\"\"b\"\"|<i>\n\",10.5\n");
+  EXPECT_EQ(cli::to_markdown(table),
             "| name | n |\n|---|---|\n| =1+1 | 2 |\n| a,\"b\"\\|\\<i\\>  | 10.5 |\n");
-  EXPECT_EQ(to_aligned_text(table), "name           n\n=1+1           2\na,\"b\"|<i>   10.5\n");
+  EXPECT_EQ(cli::to_aligned_text(table),
+            "name           n\n=1+1           2\na,\"b\"|<i>   10.5\n");
 }
 
 }  // namespace

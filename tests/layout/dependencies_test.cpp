@@ -1,0 +1,117 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <regex>
+#include <string>
+#include <vector>
+
+namespace gpx::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Prefixes = std::vector<std::string>;
+
+/// A part of the tree, and what it may include beside its own files and the installed headers.
+struct Part {
+  std::string folder;
+  Prefixes may_use;
+};
+
+/// A file belongs to the first part whose folder holds it.
+const std::vector<Part> parts{
+    {"include/", {}},
+    {"src/base/", {}},
+    {"src/hal/", {"src/base/"}},
+    {"src/code/", {"src/base/", "src/hal/"}},
+    {"src/compiler/", {"src/base/", "src/hal/", "src/code/"}},
+    {"src/runtime/", {"src/base/", "src/hal/", "src/code/", "kernels/"}},
+    {"backends/opencl/", {"src/base/", "src/hal/", "src/code/", "src/compiler/"}},
+    {"backends/hip/", {"src/base/", "src/hal/", "src/code/", "src/compiler/"}},
+    {"src/cli/", {"src/base/"}},
+    {"src/harness/results/", {"src/base/", "src/cli/"}},
+    {"src/harness/worker/", {"src/base/", "src/cli/", "src/harness/results/"}},
+    {"src/harness/request/",
+     {"src/base/", "src/cli/", "src/harness/results/", "src/harness/worker/"}},
+    {"src/harness/measure/",
+     {"src/base/", "src/cli/", "src/harness/results/", "src/harness/worker/",
+      "src/harness/request/"}},
+    {"src/harness/run.cpp", {"src/base/", "src/cli/", "src/harness/"}},
+    {"src/report/", {"src/base/", "src/cli/", "src/harness/results/"}},
+    {"workloads/", {"src/base/", "src/hal/type_names.hpp", "kernels/"}},
+    {"apps/run/", {"workloads/workloads.hpp"}},
+    {"apps/info/", {"src/base/", "src/cli/"}},
+    {"apps/cc/", {"src/base/", "src/cli/", "src/hal/", "src/code/", "src/compiler/"}},
+    {"apps/report/", {"src/base/", "src/cli/", "src/harness/results/", "src/report/"}},
+};
+
+/// The build writes these, and they include nothing.
+const Prefixes generated{"build_id.hpp", "compiler_id.hpp"};
+
+/// Why `file` may not have `line`; empty if it may.
+std::string fault_in(const std::string& file, const std::string& line) {
+  const auto part = std::ranges::find_if(
+      parts, [&](const Part& candidate) { return file.starts_with(candidate.folder); });
+  if (part == parts.end()) {
+    return "it is in no part of the table";
+  }
+  static const std::regex own_include{
+      R"(^\s*#\s*include\s*(?:"|<(?=src/|backends/|workloads/|kernels/|apps/|tests/))([^">]+))"};
+  std::smatch match;
+  if (line.find("include") == std::string::npos || !std::regex_search(line, match, own_include)) {
+    return "";
+  }
+  const auto header = fs::path{match.str(1)}.lexically_normal().string();
+  const auto holds_header = [&](const std::string& prefix) { return header.starts_with(prefix); };
+  const bool is_allowed = holds_header(part->folder) ||
+                          std::ranges::any_of(part->may_use, holds_header) ||
+                          std::ranges::any_of(generated, holds_header);
+  return is_allowed ? "" : part->folder + " may not include " + header;
+}
+
+/// The host's C++ files, by their paths from the root.
+std::vector<std::string> product_files() {
+  std::vector<std::string> files;
+  for (const auto* top : {"include", "src", "backends", "workloads", "apps"}) {
+    for (const auto& entry : fs::recursive_directory_iterator{fs::path{SOURCE_ROOT} / top}) {
+      if (entry.path().extension() == ".cpp" || entry.path().extension() == ".hpp") {
+        files.push_back(entry.path().lexically_relative(SOURCE_ROOT));
+      }
+    }
+  }
+  return files;
+}
+
+TEST(Layout, EachPartIncludesOnlyWhatItsRowNames) {
+  for (const auto& file : product_files()) {
+    std::ifstream text{fs::path{SOURCE_ROOT} / file};
+    for (std::string line; std::getline(text, line);) {
+      if (const auto fault = fault_in(file, line); !fault.empty()) {
+        ADD_FAILURE() << file << ": " << fault;
+        break;
+      }
+    }
+  }
+}
+
+TEST(Layout, EachRowHasFiles) {
+  const auto files = product_files();
+  for (const auto& part : parts) {
+    EXPECT_TRUE(std::ranges::any_of(files, [&](const auto& file) {
+      return file.starts_with(part.folder);
+    })) << part.folder;
+  }
+}
+
+TEST(Layout, AForbiddenIncludeIsFoundHoweverItIsSpelled) {
+  for (const auto* line : {R"(#include "src/compiler/tool.hpp")", "#include <backends/hip/api.hpp>",
+                           R"( #  include "src/runtime/../compiler/tool.hpp")"}) {
+    EXPECT_NE(fault_in("src/runtime/access.cpp", line), "") << line;
+  }
+  EXPECT_NE(fault_in("src/loose.cpp", ""), "");
+  EXPECT_EQ(fault_in("src/runtime/access.cpp", R"(#include "src/hal/queue.hpp")"), "");
+}
+
+}  // namespace
+}  // namespace gpx::test
