@@ -54,10 +54,10 @@ class Sampler {
 
 }  // namespace
 
-Standing race(const Runner& baseline, const Runner& candidate) {
+RaceResult race(const Runner& baseline, const Runner& candidate) {
   const std::array samplers{Sampler{baseline}, Sampler{candidate}};
   const auto rounds =
-      std::ranges::any_of(samplers, &Sampler::is_long) ? bench::fewest_blocks : short_rounds;
+      std::ranges::any_of(samplers, &Sampler::is_long) ? bench::min_blocks : short_rounds;
   std::array<std::vector<double>, 2> rates;
   for (std::size_t round = 0; round < rounds; ++round) {
     for (const auto side : {round % 2, 1 - (round % 2)}) {

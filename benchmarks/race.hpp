@@ -14,7 +14,7 @@ struct Runner {
   std::function<void()> verify{};
 };
 
-struct Standing {
+struct RaceResult {
   /// Work a second.
   double baseline = 0;
   double candidate = 0;
@@ -23,6 +23,6 @@ struct Standing {
 
 /// Times batches of the two in turn, by the wall clock, and then verifies both. With no `run`, the
 /// baseline's `work` is its rate.
-Standing race(const Runner& baseline, const Runner& candidate);
+RaceResult race(const Runner& baseline, const Runner& candidate);
 
 }  // namespace gpx::benchmark

@@ -18,7 +18,7 @@ struct Row {
   std::string unit{};
   /// The least speed-up that meets the target, where there is one.
   std::optional<double> target{};
-  std::function<Standing()> measure{};
+  std::function<RaceResult()> measure{};
 };
 
 /// `hashcat_rate` is in hashes a second, on the same device.

@@ -58,7 +58,7 @@ BuildOptions options_of(const ParsedFlags& flags) {
 }
 
 void answer_parent(const std::string& target, const ParsedFlags& flags) {
-  const auto output = base::become_child();
+  const auto output = base::init_child_process();
   Json answer;
   try {
     if (is_group(target)) {

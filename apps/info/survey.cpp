@@ -89,7 +89,7 @@ bool answer_parent(const std::vector<std::string>& arguments) {
   if (arguments.size() != 2 || arguments.front() != child_argument) {
     return false;
   }
-  const auto answer = base::become_child();
+  const auto answer = base::init_child_process();
   answer.write(cli::to_json_text(describe(arguments.back())));
   return true;
 }

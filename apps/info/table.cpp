@@ -14,7 +14,7 @@ namespace {
 using cli::Json;
 
 constexpr std::size_t value_width = 64;
-constexpr std::size_t most_listed_counters = 100;
+constexpr std::size_t max_listed_counters = 100;
 
 bool is_in_bytes(const std::string& key) {
   constexpr std::array endings{"_memory",    "buffer_size", "MEM_SIZE",  "ALLOC_SIZE",
@@ -58,7 +58,7 @@ std::string describe_device(const Json& device) {
         table.push_back(
             {"  counter " + counter.at("name").get<std::string>(), counter.at("vendor_name")});
       }
-    } else if (key == "vendor_counters" && value.size() > most_listed_counters) {
+    } else if (key == "vendor_counters" && value.size() > max_listed_counters) {
       table.push_back({"  " + key, fmt::format("{}, which --format json lists", value.size())});
     } else if (key != "selector" && key != "name" && key != "backend" && key != "index" &&
                key != "properties") {

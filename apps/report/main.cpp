@@ -59,7 +59,7 @@ Outcome judge(const Runs& runs, double percent) {
     if (change.is_lost() || change.is_slower_by(percent)) {
       outcome = Outcome::wrong_result;
       cli::print_note(base::one_line(
-          fmt::format("{}: {}: {}", change.run->file, title_of(change.subject()),
+          fmt::format("{}: {}: {}", change.run->file, title_of(change.either_result()),
                       change.speedup ? speedup_text(*change.speedup) : change.why_not_compared())));
     } else if (change.speedup) {
       ++(change.speedup->interval ? judged : without_interval);
@@ -69,7 +69,7 @@ Outcome judge(const Runs& runs, double percent) {
     throw InvalidArgument{fmt::format(
         "--fail-if-slower needs {} blocks in both files, and {} of the results have fewer; "
         "measure without --quick",
-        fewest_blocks, without_interval)};
+        min_blocks, without_interval)};
   }
   if (outcome == Outcome::ok && judged == 0) {
     cli::print_note("nothing in the baseline ran, so nothing was judged");

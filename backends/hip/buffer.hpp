@@ -33,7 +33,7 @@ class Buffer final : public backend::Buffer {
   std::span<std::byte> borrowed_;
 };
 
-inline std::byte* pointer_of(backend::Address address) {
+inline std::byte* pointer_of(backend::BufferAddress address) {
   return static_cast<Buffer*>(address.buffer)->pointer() + address.offset;
 }
 

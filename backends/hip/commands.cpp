@@ -26,14 +26,14 @@ std::span<const std::byte> shortest_form(std::span<const std::byte> pattern) {
   return pattern;
 }
 
-void describe_side(const backend::Place& place, std::size_t row_bytes, hipArray_t& array,
+void describe_side(const backend::CopyOperand& operand, std::size_t row_bytes, hipArray_t& array,
                    hipPos& origin, hipPitchedPtr& memory) {
-  if (place.image != nullptr) {
-    array = static_cast<Image*>(place.image)->array();
-    origin = {place.origin[0], place.origin[1], place.origin[2]};
+  if (operand.image != nullptr) {
+    array = static_cast<Image*>(operand.image)->array();
+    origin = {operand.origin[0], operand.origin[1], operand.origin[2]};
   } else {
-    memory = {place.host != nullptr ? place.host : pointer_of(place.address), place.row_pitch,
-              row_bytes, place.slice_pitch / place.row_pitch};
+    memory = {operand.host != nullptr ? operand.host : pointer_of(operand.address),
+              operand.row_pitch, row_bytes, operand.slice_pitch / operand.row_pitch};
   }
 }
 
@@ -53,15 +53,15 @@ void Commands::copy_bytes(void* to, const void* from, std::size_t bytes, hipMemc
   check(hipMemcpyAsync(to, from, bytes, direction, stream_), "hipMemcpyAsync");
 }
 
-void Commands::write(backend::Address to, std::span<const std::byte> from) {
+void Commands::write(backend::BufferAddress to, std::span<const std::byte> from) {
   copy_bytes(pointer_of(to), from.data(), from.size(), hipMemcpyHostToDevice);
 }
 
-void Commands::read(backend::Address from, std::span<std::byte> to) {
+void Commands::read(backend::BufferAddress from, std::span<std::byte> to) {
   copy_bytes(to.data(), pointer_of(from), to.size(), hipMemcpyDeviceToHost);
 }
 
-void Commands::copy(backend::Address from, backend::Address to, std::size_t bytes) {
+void Commands::copy(backend::BufferAddress from, backend::BufferAddress to, std::size_t bytes) {
   copy_bytes(pointer_of(to), pointer_of(from), bytes, hipMemcpyDeviceToDevice);
 }
 
@@ -80,7 +80,8 @@ void Commands::set_bytes(std::byte* to, std::size_t bytes, std::span<const std::
   }
 }
 
-void Commands::fill(backend::Address to, std::size_t bytes, std::span<const std::byte> pattern) {
+void Commands::fill(backend::BufferAddress to, std::size_t bytes,
+                    std::span<const std::byte> pattern) {
   auto* const start = pointer_of(to);
   pattern = shortest_form(pattern);
   if (pattern.size() <= widest_memset) {

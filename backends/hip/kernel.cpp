@@ -14,8 +14,8 @@ namespace gpx::hip {
 namespace {
 
 /// What both vendors allow: AMD counts work-items in 32 bits, and NVIDIA has the fewer groups.
-constexpr std::size_t most_work_items = 0xffff'ffff;
-constexpr backend::Extent most_groups{0x7fff'ffff, 0xffff, 0xffff};
+constexpr std::size_t max_work_items = 0xffff'ffff;
+constexpr backend::Extent max_groups{0x7fff'ffff, 0xffff, 0xffff};
 
 /// gpx::Grid, as kernels see it.
 struct GridArgument {
@@ -100,11 +100,11 @@ std::array<unsigned, 3> Kernel::count_groups(const backend::Launch& launch) cons
   std::array<unsigned, 3> groups{1, 1, 1};
   for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
     const auto count = launch.global[axis] / launch.local[axis];
-    if (launch.global[axis] > most_work_items || count > most_groups[axis]) {
+    if (launch.global[axis] > max_work_items || count > max_groups[axis]) {
       throw Unsupported{fmt::format(
           "cannot launch {}: dimension {} has {} work-items in {} groups, but HIP allows {} in {}",
-          description_->info.name, axis, launch.global[axis], count, most_work_items,
-          most_groups[axis])};
+          description_->info.name, axis, launch.global[axis], count, max_work_items,
+          max_groups[axis])};
     }
     groups[axis] = static_cast<unsigned>(count);
   }

@@ -19,7 +19,7 @@ struct FreeMapping {
   void operator()(std::byte* memory) const { operator delete(memory, mapping_alignment); }
 };
 
-std::byte* borrowed_at(backend::Address address) {
+std::byte* borrowed_at(backend::BufferAddress address) {
   auto* const start = static_cast<Buffer*>(address.buffer)->borrowed();
   return start != nullptr ? start + address.offset : nullptr;
 }
@@ -87,7 +87,7 @@ std::unique_ptr<backend::Recording> Queue::record(
 }
 
 // HIP cannot map device memory, so a mapping is a copy.
-std::byte* Queue::map(backend::Address address, std::size_t bytes, MapAccess access) {
+std::byte* Queue::map(backend::BufferAddress address, std::size_t bytes, MapAccess access) {
   std::unique_ptr<std::byte, FreeMapping> copy;
   auto* mapped = borrowed_at(address);
   if (mapped == nullptr) {
@@ -105,7 +105,7 @@ std::byte* Queue::map(backend::Address address, std::size_t bytes, MapAccess acc
   return mapped;
 }
 
-void Queue::unmap(backend::Address address, std::span<std::byte> mapped, MapAccess access) {
+void Queue::unmap(backend::BufferAddress address, std::span<std::byte> mapped, MapAccess access) {
   const std::unique_ptr<std::byte, FreeMapping> copy{borrowed_at(address) == nullptr ? mapped.data()
                                                                                      : nullptr};
   if (access != MapAccess::read) {

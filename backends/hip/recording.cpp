@@ -7,18 +7,21 @@ namespace gpx::hip {
 namespace {
 
 /// Tells, without running anything, whether commands are all of the kinds that any capture takes.
-class Survey final : public backend::Commands {
+class CaptureCheck final : public backend::Commands {
  public:
   bool is_plain = true;
   bool is_empty = true;
 
   void launch(const backend::Launch& /*launch*/) override { note(true); }
-  void write(backend::Address /*to*/, std::span<const std::byte> /*from*/) override { note(true); }
-  void read(backend::Address /*from*/, std::span<std::byte> /*to*/) override { note(true); }
-  void copy(backend::Address /*from*/, backend::Address /*to*/, std::size_t /*bytes*/) override {
+  void write(backend::BufferAddress /*to*/, std::span<const std::byte> /*from*/) override {
     note(true);
   }
-  void fill(backend::Address /*to*/, std::size_t /*bytes*/,
+  void read(backend::BufferAddress /*from*/, std::span<std::byte> /*to*/) override { note(true); }
+  void copy(backend::BufferAddress /*from*/, backend::BufferAddress /*to*/,
+            std::size_t /*bytes*/) override {
+    note(true);
+  }
+  void fill(backend::BufferAddress /*to*/, std::size_t /*bytes*/,
             std::span<const std::byte> pattern) override {
     note(is_one_byte_repeated(pattern));
   }
@@ -58,11 +61,11 @@ Owned<hipGraph_t> capture_graph(int device, hipStream_t stream,
 std::unique_ptr<Recording> Recording::capture(int device, hipStream_t idle_stream,
                                               const std::function<void(backend::Commands&)>& play) {
   using platform::Capture;
-  Survey survey;
-  play(survey);
-  if (survey.is_empty ||
+  CaptureCheck kinds;
+  play(kinds);
+  if (kinds.is_empty ||
       platform::capture_support() <
-          (survey.is_plain ? Capture::launches_and_plain_transfers : Capture::everything)) {
+          (kinds.is_plain ? Capture::launches_and_plain_transfers : Capture::everything)) {
     return nullptr;
   }
   const auto graph = capture_graph(device, idle_stream, play);

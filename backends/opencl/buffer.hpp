@@ -39,7 +39,7 @@ class Buffer final : public backend::Buffer {
   std::size_t bytes_ = 0;
 };
 
-inline cl_mem handle_of(backend::Address address) {
+inline cl_mem handle_of(backend::BufferAddress address) {
   return static_cast<Buffer*>(address.buffer)->handle();
 }
 

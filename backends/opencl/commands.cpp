@@ -16,23 +16,23 @@ constexpr cl_bool no_blocking = CL_FALSE;
 constexpr std::size_t safe_fill_patterns = std::size_t{1} << 30;
 
 /// An offset as bytes, rows and slices, in which form every runtime checks a rectangle rightly.
-backend::Extent origin_of(const backend::Place& place) {
-  const auto offset = place.address.offset;
-  return {offset % place.row_pitch, offset % place.slice_pitch / place.row_pitch,
-          offset / place.slice_pitch};
+backend::Extent origin_of(const backend::CopyOperand& operand) {
+  const auto offset = operand.address.offset;
+  return {offset % operand.row_pitch, offset % operand.slice_pitch / operand.row_pitch,
+          offset / operand.slice_pitch};
 }
 
 /// With the gaps after the last row and the last slice.
-std::size_t padded_bytes(const backend::Place& place, const backend::Extent& size) {
-  return size[2] == 1 ? place.row_pitch * size[1] : place.slice_pitch * size[2];
+std::size_t padded_bytes(const backend::CopyOperand& operand, const backend::Extent& size) {
+  return size[2] == 1 ? operand.row_pitch * size[1] : operand.slice_pitch * size[2];
 }
 
 /// NVIDIA's driver refuses a rectangle whose last gap would reach past the buffer.
-bool has_room_for_padding(const backend::Place& place, const backend::Extent& size) {
-  return place.host != nullptr ||
-         place.address.offset + padded_bytes(place, size) <=
-             query<std::size_t>("clGetMemObjectInfo", clGetMemObjectInfo, handle_of(place.address),
-                                cl_mem_info{CL_MEM_SIZE});
+bool has_room_for_padding(const backend::CopyOperand& operand, const backend::Extent& size) {
+  return operand.host != nullptr ||
+         operand.address.offset + padded_bytes(operand, size) <=
+             query<std::size_t>("clGetMemObjectInfo", clGetMemObjectInfo,
+                                handle_of(operand.address), cl_mem_info{CL_MEM_SIZE});
 }
 
 }  // namespace
@@ -68,22 +68,23 @@ void Commands::launch(const backend::Launch& launch) {
           launch.local.data());
 }
 
-void Commands::write(backend::Address to, std::span<const std::byte> from) {
+void Commands::write(backend::BufferAddress to, std::span<const std::byte> from) {
   enqueue("clEnqueueWriteBuffer", clEnqueueWriteBuffer, handle_of(to), no_blocking, to.offset,
           from.size(), from.data());
 }
 
-void Commands::read(backend::Address from, std::span<std::byte> to) {
+void Commands::read(backend::BufferAddress from, std::span<std::byte> to) {
   enqueue("clEnqueueReadBuffer", clEnqueueReadBuffer, handle_of(from), no_blocking, from.offset,
           to.size(), to.data());
 }
 
-void Commands::copy(backend::Address from, backend::Address to, std::size_t bytes) {
+void Commands::copy(backend::BufferAddress from, backend::BufferAddress to, std::size_t bytes) {
   enqueue("clEnqueueCopyBuffer", clEnqueueCopyBuffer, handle_of(from), handle_of(to), from.offset,
           to.offset, bytes);
 }
 
-void Commands::fill(backend::Address to, std::size_t bytes, std::span<const std::byte> pattern) {
+void Commands::fill(backend::BufferAddress to, std::size_t bytes,
+                    std::span<const std::byte> pattern) {
   const auto fill_part = [&](cl_mem memory, std::size_t offset, std::size_t size) {
     enqueue("clEnqueueFillBuffer", clEnqueueFillBuffer, memory, pattern.data(), pattern.size(),
             offset, size);
@@ -108,7 +109,7 @@ void Commands::copy_box(const backend::BoxCopy& box) {
     return;
   }
   if (size[1] == 1 && size[2] == 1) {
-    backend::copy_plainly(*this, from, to, size[0]);
+    backend::copy_contiguous(*this, from, to, size[0]);
   } else if (has_room_for_padding(from, size) && has_room_for_padding(to, size)) {
     copy_rect(box);
   } else {
@@ -122,12 +123,12 @@ void Commands::copy_in_two(backend::BoxCopy box) {
   box.size.at(axis) = leading;
   copy_box(box);
   box.size.at(axis) = 1;
-  for (auto* place : {&box.from, &box.to}) {
-    const auto skipped = leading * (axis == 2 ? place->slice_pitch : place->row_pitch);
-    if (place->host != nullptr) {
-      place->host += skipped;
+  for (auto* operand : {&box.from, &box.to}) {
+    const auto skipped = leading * (axis == 2 ? operand->slice_pitch : operand->row_pitch);
+    if (operand->host != nullptr) {
+      operand->host += skipped;
     } else {
-      place->address.offset += skipped;
+      operand->address.offset += skipped;
     }
   }
   copy_box(box);

@@ -25,10 +25,11 @@ class Commands final : public backend::Commands {
 
   void marker();
   void launch(const backend::Launch& launch) override;
-  void write(backend::Address to, std::span<const std::byte> from) override;
-  void read(backend::Address from, std::span<std::byte> to) override;
-  void copy(backend::Address from, backend::Address to, std::size_t bytes) override;
-  void fill(backend::Address to, std::size_t bytes, std::span<const std::byte> pattern) override;
+  void write(backend::BufferAddress to, std::span<const std::byte> from) override;
+  void read(backend::BufferAddress from, std::span<std::byte> to) override;
+  void copy(backend::BufferAddress from, backend::BufferAddress to, std::size_t bytes) override;
+  void fill(backend::BufferAddress to, std::size_t bytes,
+            std::span<const std::byte> pattern) override;
   void copy_box(const backend::BoxCopy& box) override;
   void fill_image(backend::Image& image, const backend::Extent& origin, const backend::Extent& size,
                   const backend::Color& color) override;

@@ -29,7 +29,7 @@ bool has_property(cl_command_queue queue, cl_command_queue_properties property) 
 }  // namespace
 
 template <class Raw, class Function>
-Raw Interop::own(const char* noun, void* raw, Function function, cl_uint key) const {
+Raw Interop::checked_handle(const char* noun, void* raw, Function function, cl_uint key) const {
   if (raw == nullptr ||
       try_query<cl_context>(function, static_cast<Raw>(raw), key) != context_->handle()) {
     throw InvalidArgument{fmt::format(
@@ -39,7 +39,8 @@ Raw Interop::own(const char* noun, void* raw, Function function, cl_uint key) co
 }
 
 std::unique_ptr<backend::Queue> Interop::adopt_queue(void* raw, QueueOptions& options) {
-  auto* const queue = own<cl_command_queue>("queue", raw, clGetCommandQueueInfo, CL_QUEUE_CONTEXT);
+  auto* const queue =
+      checked_handle<cl_command_queue>("queue", raw, clGetCommandQueueInfo, CL_QUEUE_CONTEXT);
   if (ask<cl_device_id>(queue, CL_QUEUE_DEVICE) != context_->device()) {
     throw InvalidArgument{"the queue is of another device"};
   }
@@ -52,7 +53,7 @@ std::unique_ptr<backend::Queue> Interop::adopt_queue(void* raw, QueueOptions& op
 }
 
 std::unique_ptr<backend::Buffer> Interop::adopt_buffer(void* raw, backend::BufferRequest& request) {
-  auto* const memory = own<cl_mem>("buffer", raw, clGetMemObjectInfo, CL_MEM_CONTEXT);
+  auto* const memory = checked_handle<cl_mem>("buffer", raw, clGetMemObjectInfo, CL_MEM_CONTEXT);
   if (ask<cl_mem_object_type>(memory, CL_MEM_TYPE) != CL_MEM_OBJECT_BUFFER ||
       ask<cl_mem>(memory, CL_MEM_ASSOCIATED_MEMOBJECT) != nullptr) {
     throw InvalidArgument{
@@ -69,13 +70,14 @@ std::unique_ptr<backend::Buffer> Interop::adopt_buffer(void* raw, backend::Buffe
 }
 
 std::unique_ptr<backend::Image> Interop::adopt_image(void* raw, backend::ImageShape& shape) {
-  auto* const memory = own<cl_mem>("image", raw, clGetMemObjectInfo, CL_MEM_CONTEXT);
+  auto* const memory = checked_handle<cl_mem>("image", raw, clGetMemObjectInfo, CL_MEM_CONTEXT);
   shape = shape_of(memory);
   return std::make_unique<Image>(retain("clRetainMemObject", clRetainMemObject, memory));
 }
 
 std::unique_ptr<backend::Program> Interop::adopt_program(void* raw) {
-  auto* const program = own<cl_program>("program", raw, clGetProgramInfo, CL_PROGRAM_CONTEXT);
+  auto* const program =
+      checked_handle<cl_program>("program", raw, clGetProgramInfo, CL_PROGRAM_CONTEXT);
   if (try_query<cl_build_status>(clGetProgramBuildInfo, program, context_->device(),
                                  cl_program_build_info{CL_PROGRAM_BUILD_STATUS}) !=
       CL_BUILD_SUCCESS) {
@@ -88,7 +90,7 @@ std::unique_ptr<backend::Program> Interop::adopt_program(void* raw) {
 }
 
 std::unique_ptr<backend::Event> Interop::adopt_event(void* raw, bool& has_times) {
-  auto* const event = own<cl_event>("event", raw, clGetEventInfo, CL_EVENT_CONTEXT);
+  auto* const event = checked_handle<cl_event>("event", raw, clGetEventInfo, CL_EVENT_CONTEXT);
   // A user event has no queue.
   if (auto* const queue = query<cl_command_queue>("clGetEventInfo", clGetEventInfo, event,
                                                   cl_event_info{CL_EVENT_COMMAND_QUEUE})) {

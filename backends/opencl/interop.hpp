@@ -20,7 +20,7 @@ class Interop final : public backend::Interop {
  private:
   /// Throws unless the object is of this context, as `function` with `key` tells.
   template <class Raw, class Function>
-  Raw own(const char* noun, void* raw, Function function, cl_uint key) const;
+  Raw checked_handle(const char* noun, void* raw, Function function, cl_uint key) const;
 
   const Context* context_;
 };

@@ -63,7 +63,7 @@ void Kernel::check_image(std::size_t index, const backend::Argument& argument) c
 
 void* Kernel::raw() {
   const std::scoped_lock lock{mutex_};
-  is_shared_ = true;
+  is_exposed_ = true;
   return handle();
 }
 
@@ -103,7 +103,7 @@ std::unique_lock<std::mutex> Kernel::bind(std::span<const backend::Argument> arg
   settings_.resize(arguments.size());
   for (cl_uint index = 0; index < arguments.size(); ++index) {
     const auto setting = setting_of(arguments[index]);
-    if (!setting || setting != settings_[index] || is_shared_) {
+    if (!setting || setting != settings_[index] || is_exposed_) {
       // After a failure, the runtime may hold either value.
       settings_[index].reset();
       set(index, arguments[index]);

@@ -35,7 +35,7 @@ class Kernel final : public backend::Kernel {
   /// What each argument was last set to, so that one that has not changed costs no call.
   std::vector<std::optional<Setting>> settings_;
   /// Then the user may set arguments too.
-  bool is_shared_ = false;
+  bool is_exposed_ = false;
 };
 
 }  // namespace gpx::opencl

@@ -92,7 +92,7 @@ std::unique_ptr<backend::Batch> Queue::open_batch(std::span<backend::Event* cons
 }
 
 // NVIDIA's driver hands a transfer that does not block to another thread, which is slower.
-void Queue::write_and_wait(backend::Address to, std::span<const std::byte> from) {
+void Queue::write_and_wait(backend::BufferAddress to, std::span<const std::byte> from) {
   check(clEnqueueWriteBuffer(queue_.get(), handle_of(to), CL_TRUE, to.offset, from.size(),
                              from.data(), 0, nullptr, nullptr),
         "clEnqueueWriteBuffer");
@@ -101,13 +101,13 @@ void Queue::write_and_wait(backend::Address to, std::span<const std::byte> from)
   }
 }
 
-void Queue::read_and_wait(backend::Address from, std::span<std::byte> to) {
+void Queue::read_and_wait(backend::BufferAddress from, std::span<std::byte> to) {
   check(clEnqueueReadBuffer(queue_.get(), handle_of(from), CL_TRUE, from.offset, to.size(),
                             to.data(), 0, nullptr, nullptr),
         "clEnqueueReadBuffer");
 }
 
-std::byte* Queue::map(backend::Address address, std::size_t bytes, MapAccess access) {
+std::byte* Queue::map(backend::BufferAddress address, std::size_t bytes, MapAccess access) {
   constexpr std::array<cl_map_flags, 3> flags{CL_MAP_READ | CL_MAP_WRITE, CL_MAP_READ,
                                               CL_MAP_WRITE_INVALIDATE_REGION};
   cl_int status = CL_SUCCESS;
@@ -118,7 +118,8 @@ std::byte* Queue::map(backend::Address address, std::size_t bytes, MapAccess acc
   return static_cast<std::byte*>(mapped);
 }
 
-void Queue::unmap(backend::Address address, std::span<std::byte> mapped, MapAccess /*access*/) {
+void Queue::unmap(backend::BufferAddress address, std::span<std::byte> mapped,
+                  MapAccess /*access*/) {
   check(
       clEnqueueUnmapMemObject(queue_.get(), handle_of(address), mapped.data(), 0, nullptr, nullptr),
       "clEnqueueUnmapMemObject");

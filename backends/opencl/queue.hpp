@@ -20,10 +20,11 @@ class Queue final : public backend::Queue {
   backend::Commands& commands() override { return commands_; }
   std::unique_ptr<backend::Batch> open_batch(std::span<backend::Event* const> wait_list,
                                              backend::Commands* outer) override;
-  void write_and_wait(backend::Address to, std::span<const std::byte> from) override;
-  void read_and_wait(backend::Address from, std::span<std::byte> to) override;
-  std::byte* map(backend::Address address, std::size_t bytes, MapAccess access) override;
-  void unmap(backend::Address address, std::span<std::byte> mapped, MapAccess access) override;
+  void write_and_wait(backend::BufferAddress to, std::span<const std::byte> from) override;
+  void read_and_wait(backend::BufferAddress from, std::span<std::byte> to) override;
+  std::byte* map(backend::BufferAddress address, std::size_t bytes, MapAccess access) override;
+  void unmap(backend::BufferAddress address, std::span<std::byte> mapped,
+             MapAccess access) override;
   void flush() override;
   void finish() override;
 

@@ -11,8 +11,8 @@
 namespace gpx::cli {
 namespace {
 
-constexpr std::size_t most_levels = 32;
-constexpr std::size_t most_members = 1000;
+constexpr std::size_t max_levels = 32;
+constexpr std::size_t max_members = 1000;
 
 void check_limits(std::string_view text, const std::string& name) {
   std::vector<std::size_t> members{0};
@@ -29,10 +29,10 @@ void check_limits(std::string_view text, const std::string& name) {
     } else if (c == ':' && members.size() > 1) {
       ++members.back();
     }
-    if (members.size() > most_levels + 1 || members.back() > most_members) {
+    if (members.size() > max_levels + 1 || members.back() > max_members) {
       throw InvalidArgument{
           fmt::format("{} is past the limit of {} levels, or of {} members in an object", name,
-                      most_levels, most_members)};
+                      max_levels, max_members)};
     }
   }
 }

@@ -28,7 +28,7 @@ class Buffer : public Interface {
 };
 
 /// A place in a buffer that is not a view.
-struct Address {
+struct BufferAddress {
   Buffer* buffer = nullptr;
   std::size_t offset = 0;
 };

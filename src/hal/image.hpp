@@ -51,10 +51,10 @@ struct ImageHeader {
 using Color = std::array<std::uint32_t, 4>;
 
 /// One side of a box copy: exactly one of `image`, `address.buffer` and `host` is set.
-struct Place {
+struct CopyOperand {
   Image* image = nullptr;
   Extent origin{};  ///< In the image, in pixels.
-  Address address{};
+  BufferAddress address{};
   std::byte* host = nullptr;
   /// Never 0, and a slice is whole rows. A buffer opposite an image has no gaps.
   std::size_t row_pitch = 0;
@@ -62,8 +62,8 @@ struct Place {
 };
 
 struct BoxCopy {
-  Place from;
-  Place to;
+  CopyOperand from;
+  CopyOperand to;
   Extent size{};                  ///< In elements, rows and slices.
   std::size_t element_bytes = 1;  ///< The pixel's size, if either side is an image.
 };

@@ -23,10 +23,10 @@ class Recording : public Interface {};
 class Commands : public Interface {
  public:
   virtual void launch(const Launch& launch) = 0;
-  virtual void write(Address to, std::span<const std::byte> from) = 0;
-  virtual void read(Address from, std::span<std::byte> to) = 0;
-  virtual void copy(Address from, Address to, std::size_t bytes) = 0;
-  virtual void fill(Address to, std::size_t bytes, std::span<const std::byte> pattern) = 0;
+  virtual void write(BufferAddress to, std::span<const std::byte> from) = 0;
+  virtual void read(BufferAddress from, std::span<std::byte> to) = 0;
+  virtual void copy(BufferAddress from, BufferAddress to, std::size_t bytes) = 0;
+  virtual void fill(BufferAddress to, std::size_t bytes, std::span<const std::byte> pattern) = 0;
   virtual void copy_box(const BoxCopy& box) = 0;
   /// `color` gives the same pixel whether the runtime rounds or truncates.
   virtual void fill_image(Image& /*image*/, const Extent& /*origin*/, const Extent& /*size*/,
@@ -39,8 +39,8 @@ class Commands : public Interface {
 };
 
 /// Copies bytes that have no gaps, between places that are not images.
-inline void copy_plainly(Commands& commands, const Place& from, const Place& to,
-                         std::size_t bytes) {
+inline void copy_contiguous(Commands& commands, const CopyOperand& from, const CopyOperand& to,
+                            std::size_t bytes) {
   if (from.host != nullptr) {
     commands.write(to.address, {from.host, bytes});
   } else if (to.host != nullptr) {
@@ -71,18 +71,19 @@ class Queue : public Interface {
     return nullptr;
   }
   /// Each ends after its transfer, and so after all that was queued before.
-  virtual void write_and_wait(Address to, std::span<const std::byte> from) {
+  virtual void write_and_wait(BufferAddress to, std::span<const std::byte> from) {
     commands().write(to, from);
     finish();
   }
-  virtual void read_and_wait(Address from, std::span<std::byte> to) {
+  virtual void read_and_wait(BufferAddress from, std::span<std::byte> to) {
     commands().read(from, to);
     finish();
   }
 
   /// Both block.
-  [[nodiscard]] virtual std::byte* map(Address address, std::size_t bytes, MapAccess access) = 0;
-  virtual void unmap(Address address, std::span<std::byte> mapped, MapAccess access) = 0;
+  [[nodiscard]] virtual std::byte* map(BufferAddress address, std::size_t bytes,
+                                       MapAccess access) = 0;
+  virtual void unmap(BufferAddress address, std::span<std::byte> mapped, MapAccess access) = 0;
   virtual void flush() = 0;
   virtual void finish() = 0;
 };

@@ -55,13 +55,13 @@ void print_reasons(const Report& report) {
   };
   for (const auto& result : report.results) {
     if (!result.is_ok()) {
-      print_once(result.arm.skip_reason.empty() ? place_of(result.arm) + ": " + result.reason
+      print_once(result.arm.skip_reason.empty() ? device_label_of(result.arm) + ": " + result.reason
                                                 : result.reason);
       continue;
     }
     for (const auto& counter : result.counters) {
       if (!counter.value) {
-        print_once(place_of(result.arm) + ": " + counter.name + ": " + counter.reason);
+        print_once(device_label_of(result.arm) + ": " + counter.name + ": " + counter.reason);
       }
     }
   }

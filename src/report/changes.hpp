@@ -15,7 +15,7 @@ struct Change {
   const Result* after = nullptr;      ///< None if it is missing.
   std::optional<Estimate> speedup{};  ///< None unless both ran, and measure the same thing.
 
-  [[nodiscard]] const Result& subject() const { return before != nullptr ? *before : *after; }
+  [[nodiscard]] const Result& either_result() const { return before != nullptr ? *before : *after; }
   /// Why there is no speed-up: "missing", "failed: ...".
   [[nodiscard]] std::string why_not_compared() const;
   /// Whether the baseline's result failed, or ran and has no match that did.

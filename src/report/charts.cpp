@@ -65,12 +65,12 @@ std::string figure_text(const Result& result) {
 }
 
 /// As much as fits across a chart. What is lost is the start of a path; the tool tip has it all.
-std::string end_of(const std::string& text) {
-  constexpr std::size_t most_bytes = 80;
-  return text.size() <= most_bytes
+std::string shortened(const std::string& text) {
+  constexpr std::size_t max_bytes = 80;
+  return text.size() <= max_bytes
              ? text
              : "…" + text.substr(
-                         std::min(text.find_first_of("/ ", text.size() - most_bytes), text.size()));
+                         std::min(text.find_first_of("/ ", text.size() - max_bytes), text.size()));
 }
 
 /// In the colour of its series, with its figure as a tool tip.
@@ -90,10 +90,10 @@ std::string unit_text(const Result& result) {
 }
 
 std::string size_text(std::uint64_t size) {
-  constexpr std::uint64_t least_with_suffix = 4096;
+  constexpr std::uint64_t min_with_suffix = 4096;
   const auto text = base::format_bytes(size);
-  return size < least_with_suffix || size % 1024 != 0 ? std::to_string(size)
-                                                      : text.substr(0, text.size() - 1);
+  return size < min_with_suffix || size % 1024 != 0 ? std::to_string(size)
+                                                    : text.substr(0, text.size() - 1);
 }
 
 /// Sizes grow by factors, and may be zero.
@@ -184,7 +184,7 @@ std::string distribution_chart(const std::vector<Plotted>& rows) {
     for (const auto median : row.result->blocks) {
       strip += dot(x(median), y, 3, "median");
     }
-    marks += label(0, y - 14, "start", end_of(row.series + ": " + figure_text(*row.result))) +
+    marks += label(0, y - 14, "start", shortened(row.series + ": " + figure_text(*row.result))) +
              marks_of(row, strip);
     y += row_height;
   }

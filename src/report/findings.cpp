@@ -24,8 +24,8 @@ Finding finding_of(const std::vector<Outlier>& outliers) {
                     "against the median device"}};
   for (const auto& [run, result, speedup] : outliers) {
     const auto device = result->arm.device.value_or(DeviceInfo{});
-    table.push_back({run->fact("host"), run->fact("rank"), device.name, device.pci_address,
-                     title_of(*result), figure_text(result), result->unit,
+    table.push_back({run->environment_value("host"), run->environment_value("rank"), device.name,
+                     device.pci_address, title_of(*result), figure_text(result), result->unit,
                      speedup ? speedup_text(*speedup) : "failed: " + result->reason});
   }
   return {"Devices that are out of line", cli::without_empty_columns(table)};
@@ -34,7 +34,7 @@ Finding finding_of(const std::vector<Outlier>& outliers) {
 }  // namespace
 
 std::string title_of(const Result& result) {
-  return fmt::format("{}, {}", subject_of(result), label_of(result.arm));
+  return fmt::format("{}, {}", case_name_of(result), label_of(result.arm));
 }
 
 std::vector<Finding> findings_in(const std::vector<StoredRun>& runs) {
@@ -48,7 +48,7 @@ std::vector<Finding> findings_in(const std::vector<StoredRun>& runs) {
       findings.push_back({fmt::format("{} against {}", change.run->file, runs.front().file),
                           {{"workload", "case", "arm", "baseline", "median", "unit", "speed-up"}}});
     }
-    const auto& result = change.subject();
+    const auto& result = change.either_result();
     findings.back().table.push_back(
         {result.workload, text_of(result.parameters), label_of(result.arm),
          figure_text(change.before), figure_text(change.after), result.unit,
@@ -71,7 +71,7 @@ cli::Table environments_of(const std::vector<StoredRun>& runs) {
     };
     for (const auto& result : run.report.results) {
       if (const auto& device = result.arm.device) {
-        const auto place = place_of(result.arm);
+        const auto place = device_label_of(result.arm);
         set(place, device->name);
         set(place + " platform", device->platform);
         set(place + " runtime", device->runtime_version);

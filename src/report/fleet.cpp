@@ -12,18 +12,18 @@
 namespace gpx::bench {
 namespace {
 
-constexpr std::size_t fewest_devices = 3;
-constexpr double least_gap = 0.05;
+constexpr std::size_t min_devices = 3;
+constexpr double min_gap = 0.05;
 /// Four standard deviations of a normal distribution, in median absolute deviations.
-constexpr double most_deviations = 4 * 1.4826;
+constexpr double max_deviations = 4 * 1.4826;
 
 using Members = std::vector<Outlier>;
 
 std::size_t devices_among(const Members& members) {
   std::set<std::tuple<std::string, std::string, std::string>> places;
   for (const auto& member : members) {
-    places.emplace(member.run->fact("host"), member.run->fact("rank"),
-                   place_of(member.result->arm));
+    places.emplace(member.run->environment_value("host"), member.run->environment_value("rank"),
+                   device_label_of(member.result->arm));
   }
   return places.size();
 }
@@ -57,7 +57,7 @@ void add_outliers(std::vector<Outlier>& outliers, Members members) {
   for (auto& figure : figures) {
     figure = std::abs((figure / typical) - 1);
   }
-  const auto gap = std::max(least_gap, most_deviations * median_of(figures));
+  const auto gap = std::max(min_gap, max_deviations * median_of(figures));
   for (const auto& member : members) {
     const auto speedup = estimate(speeds_of(*member.result, typical));
     const auto [low, high] = span_of(speedup);
@@ -79,8 +79,7 @@ std::optional<std::vector<Outlier>> outliers_in(const std::vector<StoredRun>& ru
       }
     }
   }
-  std::erase_if(by_id,
-                [](const auto& entry) { return devices_among(entry.second) < fewest_devices; });
+  std::erase_if(by_id, [](const auto& entry) { return devices_among(entry.second) < min_devices; });
   if (by_id.empty()) {
     return std::nullopt;
   }

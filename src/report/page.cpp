@@ -187,7 +187,7 @@ std::string size_charts(const Runs& runs) {
 
 std::string distributions(const Runs& runs) {
   std::string figures;
-  for (const auto& [caption, rows] : group_by(runs, subject_of)) {
+  for (const auto& [caption, rows] : group_by(runs, case_name_of)) {
     figures += figure(caption, distribution_chart(rows));
   }
   return grid_of(figures);

@@ -120,7 +120,7 @@ Comparison read_comparison(const Json& json, const std::vector<Result>& results)
 
 }  // namespace
 
-std::string StoredRun::fact(const std::string& name) const {
+std::string StoredRun::environment_value(const std::string& name) const {
   const auto& entries = report.environment.entries();
   const auto found = std::ranges::find(entries, name, &Values::Entry::first);
   return found != entries.end() ? text_of(found->second) : "";

@@ -14,7 +14,7 @@ struct StoredRun {
   std::vector<std::string> ids{};  ///< Of the results.
 
   /// An entry of the environment; empty if there is none.
-  [[nodiscard]] std::string fact(const std::string& name) const;
+  [[nodiscard]] std::string environment_value(const std::string& name) const;
 };
 
 /// Throws InvalidArgument for a file that is cut short, damaged, foreign or of a newer schema.

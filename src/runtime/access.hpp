@@ -19,7 +19,7 @@ struct Access {
   }
 
   template <class State>
-  static const std::shared_ptr<State>& share(const Handle<State>& handle) {
+  static const std::shared_ptr<State>& shared_state(const Handle<State>& handle) {
     if (!handle.state_) {
       throw_empty_handle(State::noun);
     }
@@ -29,7 +29,7 @@ struct Access {
 
 template <class State>
 State& state_of(const Handle<State>& handle) {
-  return *Access::share(handle);
+  return *Access::shared_state(handle);
 }
 
 }  // namespace gpx::detail

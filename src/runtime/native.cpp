@@ -33,7 +33,7 @@ RawDevice raw_of(std::string_view backend, const Device& device) {
 
 void* raw_of(std::string_view backend, const Queue& queue) {
   const auto& state = state_on(backend, queue);
-  state.timeline().share();
+  state.timeline().mark_exposed();
   return state.backend().raw();
 }
 
@@ -65,15 +65,16 @@ void* raw_of(std::string_view backend, const Event& event) {
 Queue adopt_queue(std::string_view backend, const Device& device, void* raw) {
   QueueOptions options;
   auto queue = interop_of(backend, state_of(device)).adopt_queue(raw, options);
-  auto state = std::make_shared<QueueState>(Access::share(device), std::move(queue), options);
-  state->timeline().share();
+  auto state =
+      std::make_shared<QueueState>(Access::shared_state(device), std::move(queue), options);
+  state->timeline().mark_exposed();
   return Access::wrap<Queue>(std::move(state));
 }
 
 Buffer adopt_buffer(std::string_view backend, const Device& device, void* raw, std::size_t bytes) {
   backend::BufferRequest request{.bytes = bytes};
   auto buffer = interop_of(backend, state_of(device)).adopt_buffer(raw, request);
-  return wrap_buffer(Access::share(device), std::move(buffer), request);
+  return wrap_buffer(Access::shared_state(device), std::move(buffer), request);
 }
 
 Image adopt_image(std::string_view backend, const Device& device, void* raw) {
@@ -84,11 +85,11 @@ Image adopt_image(std::string_view backend, const Device& device, void* raw) {
   backend::ImageShape shape;
   auto image = interop.adopt_image(raw, shape);
   return Access::wrap<Image>(
-      std::make_shared<ImageState>(shape, Access::share(device), std::move(image)));
+      std::make_shared<ImageState>(shape, Access::shared_state(device), std::move(image)));
 }
 
 Program adopt_program(std::string_view backend, const Device& device, void* raw) {
-  return make_program(Access::share(device),
+  return make_program(Access::shared_state(device),
                       interop_of(backend, state_of(device)).adopt_program(raw));
 }
 
@@ -96,7 +97,7 @@ Event adopt_event(std::string_view backend, const Device& device, void* raw) {
   bool has_times = false;
   auto event = interop_of(backend, state_of(device)).adopt_event(raw, has_times);
   return Access::wrap<Event>(
-      std::make_shared<EventState>(Access::share(device), std::move(event), has_times));
+      std::make_shared<EventState>(Access::shared_state(device), std::move(event), has_times));
 }
 
 }  // namespace gpx::detail

@@ -37,7 +37,7 @@ class Selection : public ::testing::Test {
          plan_arms(request, {&workload}, [&](std::string_view name) -> const BackendInfo& {
            return name == "hip" ? hip : opencl;
          })) {
-      names.push_back(arm.skip_reason.empty() ? place_of(arm) : arm.skip_reason);
+      names.push_back(arm.skip_reason.empty() ? device_label_of(arm) : arm.skip_reason);
     }
     return names;
   }

@@ -34,7 +34,7 @@ TEST(Estimate, CoversTheMedianOfSkewedValues) {
   std::lognormal_distribution<double> noise{0, 1};
   int covered = 0;
   for (int trial = 0; trial < 2000; ++trial) {
-    std::vector<double> values(fewest_blocks);
+    std::vector<double> values(min_blocks);
     std::ranges::generate(values, [&] { return noise(random); });
     const auto [low, high] = interval_of(estimate(values));
     covered += low <= 1 && 1 <= high ? 1 : 0;
@@ -55,7 +55,7 @@ std::array<std::vector<double>, 2> simulate(std::mt19937& random, double truth,
   std::normal_distribution<double> normal;
   std::array<std::vector<double>, 2> blocks;
   double drift = 0;
-  for (std::size_t block = 0; block < fewest_blocks; ++block) {
+  for (std::size_t block = 0; block < min_blocks; ++block) {
     const std::array levels{std::exp(0.01 * normal(random)),
                             truth * std::exp(0.01 * normal(random))};
     std::array<std::vector<double>, 2> samples;

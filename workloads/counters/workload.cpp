@@ -12,8 +12,8 @@ namespace {
 constexpr std::array wave_counters{"waves", "SQ_WAVES", "smsp__warps_launched",
                                    "smsp__warps_launched.sum"};
 /// Hits may be 0, and so may misses once the cache holds the input, but not both.
-constexpr std::array must_move{"gpu_cycles", "busy_cycles", "vector_instructions",
-                               "command_processor_busy"};
+constexpr std::array nonzero_counters{"gpu_cycles", "busy_cycles", "vector_instructions",
+                                      "command_processor_busy"};
 
 /// The plain SHA-256 job, which also knows what its counters must read.
 class CountedJob final : public bench::Job {
@@ -42,7 +42,7 @@ class CountedJob final : public bench::Job {
         return fmt::format("{} reads {}, but {} groups of {} waves make {}", name, *value, groups_,
                            waves_per_group_, groups_ * waves_per_group_);
       }
-      if (*value == 0 && std::ranges::count(must_move, name) != 0) {
+      if (*value == 0 && std::ranges::count(nonzero_counters, name) != 0) {
         return name + " reads 0, although the kernel ran";
       }
       idle_l2_counters += *value == 0 && (name == "l2_hits" || name == "l2_misses") ? 1 : 0;

@@ -145,7 +145,7 @@ class KernelJob final : public bench::Job {
 
   static void expect(Resource& resource, const bench::File& file) {
     auto& expected = resource.expected.emplace(Array{resource.input.scalar, resource.input.lanes});
-    expected.read(file.path, file.name, resource.input.bytes.size() + base::most_file_bytes);
+    expected.read(file.path, file.name, resource.input.bytes.size() + base::max_file_bytes);
     if (expected.bytes.size() != resource.input.bytes.size()) {
       throw InvalidArgument{fmt::format("{} has {} bytes of data, but {} has {}",
                                         base::quote(file.name), expected.bytes.size(),

@@ -38,9 +38,9 @@ std::string describe(const QueueHints& hints) {
 }
 
 /// Work on another queue, in many short groups, between which a scheduler can let other work in.
-class Load {
+class BackgroundLoad {
  public:
-  Load(const bench::Setup& setup, const Program& program)
+  BackgroundLoad(const bench::Setup& setup, const Program& program)
       : queue_{setup.device.create_queue()}, kernel_{program.kernel("spin")} {
     const auto& device = setup.device.info();
     const bool is_gpu = device.type == DeviceType::gpu;
@@ -141,7 +141,7 @@ class HintJob final : public bench::Job {
   QueueOptions options_;
   QueueHints applied_;
   Ticker ticker_;
-  std::optional<Load> load_;
+  std::optional<BackgroundLoad> load_;
   std::chrono::duration<double> latency_{};
 };
 

@@ -15,15 +15,16 @@
 namespace gpx::workloads::sha256 {
 namespace {
 
-constexpr std::size_t most_stages = 16;
-constexpr std::size_t most_device_bytes = std::size_t{256} << 20;
+constexpr std::size_t max_stages = 16;
+constexpr std::size_t max_device_bytes = std::size_t{256} << 20;
 /// With smaller ones, threads wait for each other inside the runtime.
 constexpr std::size_t window_bytes = std::size_t{4} << 20;
 
 /// Deals a pass's chunks out to threads, and lets them hand their results in by turns.
-class Dealer {
+class ChunkDispatcher {
  public:
-  explicit Dealer(const Chunking& chunking) : chunking_{&chunking}, next_{chunking.first()} {}
+  explicit ChunkDispatcher(const Chunking& chunking)
+      : chunking_{&chunking}, next_{chunking.first()} {}
 
   /// An empty one at the end, or if a thread has given up.
   Chunk take() {
@@ -78,10 +79,9 @@ FileStream::FileStream(const bench::Setup& setup, std::size_t budget)
 
   const auto digest_bytes = std::max<std::size_t>(first.digests(), 1) * sizeof(Digest);
   // The pieces of one message must follow each other, and share the state in its digest.
-  const auto stages =
-      chunking_.splits_messages()
-          ? 1
-          : std::min({base::host_threads(), most_stages, most_device_bytes / budget});
+  const auto stages = chunking_.splits_messages()
+                          ? 1
+                          : std::min({base::host_threads(), max_stages, max_device_bytes / budget});
   for (auto chunk = first; chunk.bytes != 0 && stages_.size() < stages;
        chunk = chunking_.after(chunk)) {
     stages_.push_back(
@@ -140,22 +140,22 @@ void FileStream::hash_on_device(const Stage& stage, const Chunk& chunk) const {
 }
 
 void FileStream::hash(Order order, const Sink& sink) {
-  Dealer dealer{chunking_};
+  ChunkDispatcher dispatcher{chunking_};
   const auto run_stage = [&](const Stage& stage) {
-    for (auto chunk = dealer.take(); chunk.bytes != 0; chunk = dealer.take()) {
+    for (auto chunk = dispatcher.take(); chunk.bytes != 0; chunk = dispatcher.take()) {
       upload(stage, chunk);
       hash_on_device(stage, chunk);
       const auto hand_in = [&] {
         sink(chunk, stage.host_digests.as<Digest>().first(chunk.digests()));
       };
-      order == Order::any ? hand_in() : dealer.in_turn(chunk, hand_in);
+      order == Order::any ? hand_in() : dispatcher.in_turn(chunk, hand_in);
     }
   };
   base::on_threads(stages_.size(), [&](std::size_t index) {
     try {
       run_stage(stages_[index]);
     } catch (...) {
-      dealer.abandon();
+      dispatcher.abandon();
       throw;
     }
   });

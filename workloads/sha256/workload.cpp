@@ -15,9 +15,9 @@ namespace {
 using bench::OptionKind;
 using bench::Values;
 
-constexpr std::uint64_t largest_default_input = std::uint64_t{512} << 20;
+constexpr std::uint64_t max_default_input_bytes = std::uint64_t{512} << 20;
 
-std::uint64_t most_messages(const DeviceInfo& device, std::uint64_t size, bool same_input) {
+std::uint64_t max_messages(const DeviceInfo& device, std::uint64_t size, bool same_input) {
   constexpr auto digest_size = sizeof(sha256::Digest);
   const auto largest_input = device.max_buffer_size - sha256::overread;
   if (size > largest_input) {
@@ -36,14 +36,14 @@ Values resident_case(std::uint64_t size, const Values& options,
   const auto count =
       options.has("messages")
           ? options.number("messages")
-          : std::clamp<std::uint64_t>(largest_default_input / size, 1, sha256::default_messages);
+          : std::clamp<std::uint64_t>(max_default_input_bytes / size, 1, sha256::default_messages);
   if (std::uint64_t total = 0; __builtin_mul_overflow(size, count, &total)) {
     throw InvalidArgument{fmt::format(
         "{} messages of {} bytes overflow; the total must be below 2^64 and fit the device", count,
         size)};
   }
   for (const auto& device : devices) {
-    if (const auto most = most_messages(device, size, same_input); count > most) {
+    if (const auto most = max_messages(device, size, same_input); count > most) {
       throw InvalidArgument{fmt::format(
           "{} messages of {} are more than {} can hold: at most {} fit, in buffers of up to {}; "
           "--input streams any amount",

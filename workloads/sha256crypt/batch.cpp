@@ -25,7 +25,7 @@ std::size_t passwords_to_fill(const DeviceInfo& device) {
   return device.compute_units * (device.type == DeviceType::gpu ? 2048 : 64);
 }
 
-std::size_t most_passwords(const DeviceInfo& device, std::size_t length) {
+std::size_t max_passwords(const DeviceInfo& device, std::size_t length) {
   return largest_buffer(device, 3) / std::max(length, state_rows * sizeof(std::uint32_t));
 }
 

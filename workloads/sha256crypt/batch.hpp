@@ -13,7 +13,7 @@ namespace gpx::workloads::sha256crypt {
 std::size_t passwords_to_fill(const DeviceInfo& device);
 
 /// The most that fit in device memory.
-std::size_t most_passwords(const DeviceInfo& device, std::size_t length);
+std::size_t max_passwords(const DeviceInfo& device, std::size_t length);
 
 /// Some of the passwords, on the device.
 class Batch {

@@ -14,7 +14,7 @@
 namespace gpx::workloads::sha256crypt {
 namespace {
 
-constexpr std::size_t most_checked = 512;
+constexpr std::size_t max_checked_passwords = 512;
 
 class CryptJob final : public bench::Job {
  public:
@@ -39,7 +39,7 @@ class CryptJob final : public bench::Job {
       batches_.emplace_back(setup, setting_, passwords_, rest, false);
     }
     for (auto draw = scramble(setup.seed);
-         checked_.size() < std::min(most_checked, passwords_.size()); ++draw) {
+         checked_.size() < std::min(max_checked_passwords, passwords_.size()); ++draw) {
       checked_.insert(scramble(draw) % passwords_.size());
     }
   }

@@ -36,9 +36,9 @@ Passwords read_passwords(const bench::File& file) {
     if (line.find('\0') != std::string_view::npos) {
       refuse("holds a zero byte, which no password can; save the file as UTF-8");
     }
-    if (line.size() > longest_password) {
+    if (line.size() > max_password_length) {
       refuse(fmt::format("has {} bytes, but a password has at most {}", line.size(),
-                         longest_password));
+                         max_password_length));
     }
     passwords.emplace_back(line);
   }

@@ -14,18 +14,18 @@
 namespace gpx::workloads::sha256crypt {
 namespace {
 
-constexpr std::size_t longest_salt = 16;
-constexpr std::uint64_t fewest_rounds = 1000;
-constexpr std::uint64_t most_rounds = 999'999'999;
+constexpr std::size_t max_salt_length = 16;
+constexpr std::uint64_t min_rounds = 1000;
+constexpr std::uint64_t max_rounds = 999'999'999;
 constexpr std::string_view forbidden_in_salt = "$:;*!\\";
 
 }  // namespace
 
 Setting::Setting(std::string_view whole_salt, std::uint64_t round_count)
-    : salt{whole_salt.substr(0, longest_salt)}, rounds{static_cast<std::uint32_t>(round_count)} {
-  if (round_count < fewest_rounds || round_count > most_rounds) {
+    : salt{whole_salt.substr(0, max_salt_length)}, rounds{static_cast<std::uint32_t>(round_count)} {
+  if (round_count < min_rounds || round_count > max_rounds) {
     throw InvalidArgument{fmt::format("--rounds is {}, but must be from {} to {}", round_count,
-                                      fewest_rounds, most_rounds)};
+                                      min_rounds, max_rounds)};
   }
   const auto is_allowed = [](char c) {
     return c > ' ' && c < 0x7f && forbidden_in_salt.find(c) == std::string_view::npos;

@@ -7,7 +7,7 @@
 /// The host's side of the `$5$` scheme.
 namespace gpx::workloads::sha256crypt {
 
-inline constexpr std::size_t longest_password = 256;
+inline constexpr std::size_t max_password_length = 256;
 inline constexpr std::uint64_t default_rounds = 5000;
 
 /// Big-endian words.

@@ -23,7 +23,7 @@ Values make_case(Values parameters, std::size_t longest, const Values& options,
                  const std::vector<DeviceInfo>& devices) {
   const auto count = parameters.number("passwords");
   for (const auto& device : devices) {
-    if (const auto most = most_passwords(device, longest); count > most) {
+    if (const auto most = max_passwords(device, longest); count > most) {
       throw InvalidArgument{fmt::format("{} passwords are more than {} can hold: at most {} fit",
                                         count, device.name, most)};
     }
@@ -59,9 +59,9 @@ std::vector<Values> crypt_cases(const Values& options, const std::vector<DeviceI
   const auto fitting = smallest != devices.end() ? passwords_to_fill(*smallest) : 1;
   std::vector<Values> list;
   for (const auto length : lengths) {
-    if (length > longest_password) {
+    if (length > max_password_length) {
       throw InvalidArgument{
-          fmt::format("--length is {}, but must be from 0 to {}", length, longest_password)};
+          fmt::format("--length is {}, but must be from 0 to {}", length, max_password_length)};
     }
     list.push_back(
         make_case({{"passwords", options.has("passwords") ? options.number("passwords") : fitting},

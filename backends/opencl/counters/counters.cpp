@@ -38,12 +38,12 @@ amd::Extension find_extension(const Context& context) {
 }
 
 /// A counter that was asked for, and where its result goes.
-struct Wish {
+struct CounterRequest {
   amd::Definition definition;
   CounterValue* result;
 };
 
-using Pass = std::vector<Wish>;
+using Pass = std::vector<CounterRequest>;
 
 class Counters final : public backend::Counters {
  public:
@@ -79,10 +79,10 @@ class Counters final : public backend::Counters {
       }
       // One bad counter fails them all, so find out which.
       require_any_counter(handle);
-      for (const auto& wish : pass) {
-        if (pass.size() == 1 || !read(handle, {wish}, run_pass)) {
-          wish.result->status = CounterStatus::failed;
-          wish.result->reason = table_.architecture() + " refuses its block or event";
+      for (const auto& request : pass) {
+        if (pass.size() == 1 || !read(handle, {request}, run_pass)) {
+          request.result->status = CounterStatus::failed;
+          request.result->reason = table_.architecture() + " refuses its block or event";
         }
       }
     }
@@ -90,11 +90,11 @@ class Counters final : public backend::Counters {
   }
 
  private:
-  [[nodiscard]] bool has_room(Pass pass, const Wish& newcomer) const {
+  [[nodiscard]] bool has_room(Pass pass, const CounterRequest& newcomer) const {
     pass.push_back(newcomer);
     std::map<std::uint64_t, std::size_t> used;
-    return std::ranges::all_of(pass, [&](const Wish& wish) {
-      return std::ranges::all_of(wish.definition.parts, [&](const Select& part) {
+    return std::ranges::all_of(pass, [&](const CounterRequest& request) {
+      return std::ranges::all_of(request.definition.parts, [&](const Select& part) {
         const auto bank = table_.bank_of(part.block);
         return ++used[bank.first_block] <= bank.registers;
       });
@@ -114,10 +114,10 @@ class Counters final : public backend::Counters {
             table_.architecture());
         continue;
       }
-      const Wish wish{*definition, &values[index]};
+      const CounterRequest request{*definition, &values[index]};
       const auto pass =
-          std::ranges::find_if(passes, [&](const Pass& other) { return has_room(other, wish); });
-      (pass != passes.end() ? *pass : passes.emplace_back()).push_back(wish);
+          std::ranges::find_if(passes, [&](const Pass& other) { return has_room(other, request); });
+      (pass != passes.end() ? *pass : passes.emplace_back()).push_back(request);
     }
     return passes;
   }
@@ -125,8 +125,9 @@ class Counters final : public backend::Counters {
   /// False if the device refuses to begin.
   bool read(cl_command_queue queue, const Pass& pass, const std::function<void()>& work) const {
     std::vector<Select> selects;
-    for (const auto& wish : pass) {
-      selects.insert(selects.end(), wish.definition.parts.begin(), wish.definition.parts.end());
+    for (const auto& request : pass) {
+      selects.insert(selects.end(), request.definition.parts.begin(),
+                     request.definition.parts.end());
     }
     const auto readings = amd::count_pass(extension_, context_->device(), queue, selects, work);
     if (!readings) {
@@ -156,7 +157,7 @@ class Counters final : public backend::Counters {
 
   /// The entry points exist whatever the GPU, so only a Begin tells.
   void require_any_counter(cl_command_queue queue) const {
-    if (amd::count_pass(extension_, context_->device(), queue, {amd::always_there}, [] {})) {
+    if (amd::count_pass(extension_, context_->device(), queue, {amd::clock_counter}, [] {})) {
       return;
     }
     throw Unsupported{

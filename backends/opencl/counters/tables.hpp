@@ -50,6 +50,6 @@ class CounterTable {
 };
 
 /// The clock count, which every GPU that has counters at all can read.
-inline constexpr Select always_there{9, 0, 0};
+inline constexpr Select clock_counter{9, 0, 0};
 
 }  // namespace gpx::opencl::amd

@@ -24,7 +24,7 @@ constexpr const char* with_signatures = "-cl-kernel-arg-info";
 constexpr const char* with_ptxas_report = "-cl-nv-verbose";
 
 /// OpenCL has no query for registers or for the size of a struct, but a GPU's binary tells.
-void absorb(Kernels& kernels, const Kernels& from_binary) {
+void merge_binary_metadata(Kernels& kernels, const Kernels& from_binary) {
   for (auto& kernel : kernels) {
     auto& info = kernel.info;
     const auto found =
@@ -63,7 +63,7 @@ BuiltProgram build_with_signatures(cl_context context, cl_device_id device,
 void add_nvidia_details(cl_context context, cl_device_id device, CompiledProgram& program) {
   auto& description = program.description;
   auto ptx = binary_of(program.handle.get(), device);
-  absorb(description.kernels, code::read_ptx_kernels(ptx));
+  merge_binary_metadata(description.kernels, code::read_ptx_kernels(ptx));
   if (description.log.find("ptxas info") == std::string::npos) {
     // The driver had this PTX in its cache, and so made no report. A comment makes it new.
     std::erase(ptx, '\0');
@@ -95,8 +95,8 @@ CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInf
   if (is_nvidias_driver(info)) {
     add_nvidia_details(context, device, program);
   } else if (info.architecture.starts_with("gfx")) {
-    absorb(program.description.kernels,
-           code::read_amd_kernels(binary_of(program.handle.get(), device)));
+    merge_binary_metadata(program.description.kernels,
+                          code::read_amd_kernels(binary_of(program.handle.get(), device)));
   }
   measure_value_types(context, device, request, program.description.kernels);
   return program;

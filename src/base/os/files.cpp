@@ -38,11 +38,11 @@ Descriptor open_file(const fs::path& path, int flags, std::string name) {
   return {number, std::move(name)};
 }
 
-std::string read_file(const fs::path& path, std::size_t most_bytes) {
+std::string read_file(const fs::path& path, std::size_t max_bytes) {
   const auto check_size = [&](std::size_t bytes) {
-    if (bytes > most_bytes) {
+    if (bytes > max_bytes) {
       throw InvalidArgument{fmt::format("{} is larger than the limit of {}", quote(path.string()),
-                                        format_bytes(most_bytes))};
+                                        format_bytes(max_bytes))};
     }
   };
   const auto file = open_file(path, O_RDONLY);
@@ -65,8 +65,8 @@ std::string clean_text(std::string_view text) {
 
 std::vector<std::string> read_words(const std::filesystem::path& path) {
   // Boost's option parser takes quadratic time.
-  constexpr std::size_t most_bytes = std::size_t{64} << 10;
-  const auto text = clean_text(read_file(path, most_bytes));
+  constexpr std::size_t max_bytes = std::size_t{64} << 10;
+  const auto text = clean_text(read_file(path, max_bytes));
   if (text.find('\0') != std::string::npos) {
     throw InvalidArgument{
         fmt::format("{} holds zero bytes, so it is not an options file; save it as UTF-8",

@@ -14,10 +14,10 @@ namespace gpx::base {
 Descriptor open_file(const std::filesystem::path& path, int flags, std::string name = {});
 
 /// For all that gpx reads whole, but bundles and arrays.
-inline constexpr std::size_t most_file_bytes = std::size_t{256} << 20;
+inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
 
-/// Refuses more than `most_bytes`: a regular file at once, and a stream when it gets there.
-std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = most_file_bytes);
+/// Refuses more than `max_bytes`: a regular file at once, and a stream when it gets there.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 

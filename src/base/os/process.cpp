@@ -144,7 +144,7 @@ void die_with_parent() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-Descriptor become_child() {
+Descriptor init_child_process() {
   die_with_parent();
   Descriptor answer{fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "standard output"};
   dup2(STDERR_FILENO, STDOUT_FILENO);

@@ -72,6 +72,6 @@ void die_with_parent();
 
 /// The same, and returns standard output for the answer alone: whatever a runtime or a compiler
 /// prints from now on goes to standard error.
-Descriptor become_child();
+Descriptor init_child_process();
 
 }  // namespace gpx::base

@@ -31,10 +31,10 @@ bool is_written_in_place(const fs::path& path) {
 
 /// The file to rename over: where the links lead, even if nothing is there yet.
 fs::path destination_of(const fs::path& path) {
-  constexpr int most_links = 40;
+  constexpr int max_links = 40;
   std::error_code missing;
   auto target = path;
-  for (int links = 0; links < most_links && fs::is_symlink(target, missing); ++links) {
+  for (int links = 0; links < max_links && fs::is_symlink(target, missing); ++links) {
     target = target.parent_path() / fs::read_symlink(target, missing);
   }
   return target;

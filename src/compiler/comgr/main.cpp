@@ -72,8 +72,8 @@ amd_comgr_data_set_t source_set(const std::string& text) {
   return set;
 }
 
-amd_comgr_data_set_t act(amd_comgr_action_kind_t action, const std::string& target,
-                         amd_comgr_data_set_t input, const Words& options = {}) {
+amd_comgr_data_set_t run_action(amd_comgr_action_kind_t action, const std::string& target,
+                                amd_comgr_data_set_t input, const Words& options = {}) {
   std::vector<const char*> words(options.size());
   std::ranges::transform(options, words.begin(), &std::string::c_str);
   amd_comgr_action_info_t info{};
@@ -123,21 +123,22 @@ std::string compile(bool wants_code, const std::string& target, Words options) {
   const auto header = find_base_header();
   if (header.empty()) {
     // It comes with comgr, but in some builds its own clang cannot read it.
-    input = act(AMD_COMGR_ACTION_ADD_PRECOMPILED_HEADERS, target, input);
+    input = run_action(AMD_COMGR_ACTION_ADD_PRECOMPILED_HEADERS, target, input);
   } else {
     options.insert(options.end(), {"-Xclang", "-fdeclare-opencl-builtins", "-include", header});
   }
   if (!wants_code) {
     options.insert(options.end(), {"-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm"});
-    return first_of(act(AMD_COMGR_ACTION_COMPILE_SOURCE_TO_BC, target, input, options),
+    return first_of(run_action(AMD_COMGR_ACTION_COMPILE_SOURCE_TO_BC, target, input, options),
                     AMD_COMGR_DATA_KIND_BC);
   }
-  auto set = act(AMD_COMGR_ACTION_COMPILE_SOURCE_WITH_DEVICE_LIBS_TO_BC, target, input, options);
-  set = act(AMD_COMGR_ACTION_LINK_BC_TO_BC, target, set);
-  set =
-      act(AMD_COMGR_ACTION_CODEGEN_BC_TO_RELOCATABLE, target, set, code_generator_options(options));
-  set = act(AMD_COMGR_ACTION_LINK_RELOCATABLE_TO_EXECUTABLE, target, set,
-            {"-Wl,--no-undefined,--no-demangle"});
+  auto set =
+      run_action(AMD_COMGR_ACTION_COMPILE_SOURCE_WITH_DEVICE_LIBS_TO_BC, target, input, options);
+  set = run_action(AMD_COMGR_ACTION_LINK_BC_TO_BC, target, set);
+  set = run_action(AMD_COMGR_ACTION_CODEGEN_BC_TO_RELOCATABLE, target, set,
+                   code_generator_options(options));
+  set = run_action(AMD_COMGR_ACTION_LINK_RELOCATABLE_TO_EXECUTABLE, target, set,
+                   {"-Wl,--no-undefined,--no-demangle"});
   const auto code = first_of(set, AMD_COMGR_DATA_KIND_EXECUTABLE);
   return code::serialize({.description = {.compiler = "comgr, " + code::read_amd_compiler(code),
                                           .kernels = code::read_amd_kernels(code)},
@@ -153,7 +154,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    const auto output = gpx::base::become_child();
+    const auto output = gpx::base::init_child_process();
     try {
       output.write(gpx::compiler::compile(std::string_view{argv[1]} == "code", argv[2],
                                           {argv + 3, argv + argc}));

@@ -98,7 +98,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    const auto output = gpx::base::become_child();
+    const auto output = gpx::base::init_child_process();
     return gpx::compiler::compile(argv[1], {argv + 2, argv + argc}, output);
   } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);  // NOLINT(cert-err33-c)

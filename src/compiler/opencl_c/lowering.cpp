@@ -104,8 +104,8 @@ KernelDescription add_entry_points(std::string& text, const IrKernel& kernel, bo
   return description;
 }
 
-void add_machine_facts(KernelDescription& kernel, const std::vector<KernelDescription>& compiled,
-                       bool is_amd) {
+void add_compiled_metadata(KernelDescription& kernel,
+                           const std::vector<KernelDescription>& compiled, bool is_amd) {
   const auto found = std::ranges::find(compiled, kernel.symbol, &KernelDescription::symbol);
   auto& info = kernel.info;
   if (found == compiled.end() || found->info.parameters.size() != info.parameters.size() + 1) {
@@ -177,7 +177,7 @@ backend::CodeObject compile_opencl_c(const BuildRequest& request, const std::str
   try {
     auto object = toolchain->to_code(pass);
     for (auto& kernel : kernels) {
-      add_machine_facts(kernel, object.description.kernels, is_amd);
+      add_compiled_metadata(kernel, object.description.kernels, is_amd);
     }
     object.backend = "hip";
     object.target = target;

@@ -126,7 +126,7 @@ std::string skip_reason_of(const Arm& arm, const std::vector<Language>& written_
     return arm.skip_reason;
   }
   if (std::ranges::count(arm.device->languages, arm.language) == 0) {
-    return fmt::format("{} does not take --language {}; it takes {}", place_of(arm),
+    return fmt::format("{} does not take --language {}; it takes {}", device_label_of(arm),
                        to_string(arm.language), to_string(arm.device->languages.front()));
   }
   if (!written_in.empty() && std::ranges::count(written_in, arm.language) == 0) {

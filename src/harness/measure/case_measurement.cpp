@@ -41,7 +41,8 @@ CaseMeasurement::CaseMeasurement(const Request& request, const UserFiles& files,
   const auto& workload = *task.workload;
   std::map<std::string, int> workers_named;
   for (const auto& arm : arms) {
-    const auto device_and_language = fmt::format("{} {}", place_of(arm), to_string(arm.language));
+    const auto device_and_language =
+        fmt::format("{} {}", device_label_of(arm), to_string(arm.language));
     arms_.emplace_back(
         Result{.workload = workload.name,
                .workload_version = workload.version,
@@ -56,7 +57,7 @@ CaseMeasurement::CaseMeasurement(const Request& request, const UserFiles& files,
 }
 
 std::string CaseMeasurement::subject() const {
-  return subject_of(arms_.front().result());
+  return case_name_of(arms_.front().result());
 }
 
 bool CaseMeasurement::has_running_arm() const {

@@ -22,8 +22,8 @@ using cli::ParsedFlags;
 using cli::refuse_value;
 using Words = std::vector<std::string>;
 
-constexpr std::uint64_t most_blocks = 10'000;
-constexpr double longest_timeout = 1e6;
+constexpr std::uint64_t max_blocks = 10'000;
+constexpr double max_timeout_seconds = 1e6;
 
 std::vector<Flag> flags_with(const Workload& workload) {
   auto flags = general_flags();
@@ -143,10 +143,10 @@ void read_measurement(const ParsedFlags& flags, Request& request) {
   }
   if (const auto text = flags.value("blocks")) {
     request.blocks = base::parse_whole_number(*text).value_or(0);
-    if (request.blocks < fewest_blocks || request.blocks > most_blocks) {
+    if (request.blocks < min_blocks || request.blocks > max_blocks) {
       refuse_value("blocks", *text,
                    fmt::format("from {} to {}; fewer give no 95% interval, and --quick runs one",
-                               fewest_blocks, most_blocks));
+                               min_blocks, max_blocks));
     }
   }
   if (const auto text = flags.value("seed")) {
@@ -158,9 +158,9 @@ void read_measurement(const ParsedFlags& flags, Request& request) {
   }
   if (const auto text = flags.value("timeout")) {
     const auto seconds = base::parse_real_number(*text).value_or(0);
-    if (const bool in_range = seconds > 0 && seconds <= longest_timeout; !in_range) {
+    if (const bool in_range = seconds > 0 && seconds <= max_timeout_seconds; !in_range) {
       refuse_value("timeout", *text,
-                   fmt::format("seconds, above 0 and at most {:.0f}", longest_timeout));
+                   fmt::format("seconds, above 0 and at most {:.0f}", max_timeout_seconds));
     }
     request.timeout = std::chrono::duration<double>{seconds};
   }

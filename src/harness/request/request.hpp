@@ -24,7 +24,7 @@ struct Request {
   std::vector<Language> languages{};
   std::vector<std::string> variants{};
   std::vector<std::string> counters{};
-  std::size_t blocks = fewest_blocks;
+  std::size_t blocks = min_blocks;
   std::uint64_t seed = 1;
   std::chrono::duration<double> timeout{600};
   std::string format{};

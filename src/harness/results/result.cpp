@@ -76,16 +76,16 @@ std::string id_of(const Result& result) {
                      arm.device ? arm.device->name : "");
 }
 
-std::string subject_of(const Result& result) {
+std::string case_name_of(const Result& result) {
   return std::string{base::trim(result.workload + " " + text_of(result.parameters))};
 }
 
 std::string label_of(const Arm& arm) {
-  return fmt::format("{} {}{}", place_of(arm), to_string(arm.language),
+  return fmt::format("{} {}{}", device_label_of(arm), to_string(arm.language),
                      arm.variant == "default" ? "" : " " + arm.variant);
 }
 
-std::string place_of(const Arm& arm) {
+std::string device_label_of(const Arm& arm) {
   return arm.device ? base::selector_of(*arm.device) : arm.backend;
 }
 

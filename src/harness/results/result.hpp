@@ -77,9 +77,9 @@ std::string text_of(const Values& values, std::string_view separator = " ");
 /// Matches a result across files, so it leaves out the host, the driver and the device's index.
 std::string id_of(const Result& result);
 /// "sha256 message_size=1024 messages=87296"
-std::string subject_of(const Result& result);
+std::string case_name_of(const Result& result);
 /// "opencl:0", or the backend alone if there is no device.
-std::string place_of(const Arm& arm);
+std::string device_label_of(const Arm& arm);
 
 /// "opencl:0 opencl-c tuned"
 std::string label_of(const Arm& arm);

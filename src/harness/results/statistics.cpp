@@ -83,7 +83,7 @@ Estimate unpaired_speedup(const std::vector<double>& baseline,
   const auto pairs = below.size() * above.size();
   const auto ratio = [&](std::size_t rank) { return ratio_of_rank(below, above, rank); };
   Estimate result{.median = (ratio((pairs - 1) / 2) + ratio(pairs / 2)) / 2};
-  if (std::min(below.size(), above.size()) >= fewest_blocks) {
+  if (std::min(below.size(), above.size()) >= min_blocks) {
     // The normal approximation, corrected for continuity.
     constexpr double deviations = 1.959964;
     const auto spread =

@@ -8,7 +8,7 @@
 namespace gpx::bench {
 
 /// The fewest values that give a 95% interval with no assumption about their distribution.
-inline constexpr std::size_t fewest_blocks = 6;
+inline constexpr std::size_t min_blocks = 6;
 
 struct Interval {
   double low = 0;
@@ -17,7 +17,7 @@ struct Interval {
 
 struct Estimate {
   double median = 0;
-  std::optional<Interval> interval{};  ///< At least 95%; none below `fewest_blocks` values.
+  std::optional<Interval> interval{};  ///< At least 95%; none below `min_blocks` values.
 };
 
 /// Its interval, or else the median alone.
@@ -34,7 +34,7 @@ Estimate estimate(std::vector<double> values);
 Estimate paired_speedup(const std::vector<double>& baseline, const std::vector<double>& candidate);
 
 /// Of all ratios of a candidate to a baseline, for values that were not taken side by side. The
-/// interval is that of the Mann-Whitney test, and needs `fewest_blocks` values on each side.
+/// interval is that of the Mann-Whitney test, and needs `min_blocks` values on each side.
 Estimate unpaired_speedup(const std::vector<double>& baseline,
                           const std::vector<double>& candidate);
 

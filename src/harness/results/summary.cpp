@@ -35,7 +35,7 @@ std::vector<std::vector<const Result*>> cases_in(const Report& report) {
   std::optional<std::string> last;
   for (const auto& result : report.results) {
     if (result.is_ok()) {
-      const auto subject = subject_of(result);
+      const auto subject = case_name_of(result);
       (subject == std::exchange(last, subject) ? cases.back() : cases.emplace_back())
           .push_back(&result);
     }
@@ -75,7 +75,7 @@ Table differences_between(const std::vector<const Result*>& arms) {
 }
 
 std::vector<std::string> notes_on(const Result& result) {
-  const auto place = place_of(result.arm);
+  const auto place = device_label_of(result.arm);
   if (!result.is_ok()) {
     return {fmt::format("{} {}: {}", place, status_of(result.outcome), result.reason)};
   }
@@ -89,7 +89,7 @@ std::vector<std::string> notes_on(const Result& result) {
         result.reference);
   }
   if (!result.is_interleaved) {
-    notes.push_back(subject_of(result) +
+    notes.push_back(case_name_of(result) +
                     ": the arms did not fit in memory together, so they ran in turn.");
   }
   if (result.details.has("applied_hints")) {
@@ -114,7 +114,7 @@ Table summary_of(const Report& report) {
   for (std::size_t index = 0; index < report.results.size(); ++index) {
     const auto& result = report.results[index];
     const bool lacks_device_time = result.is_ok() && result.device_blocks.empty();
-    table.push_back({result.workload, text_of(result.parameters), place_of(result.arm),
+    table.push_back({result.workload, text_of(result.parameters), device_label_of(result.arm),
                      std::string{to_string(result.arm.language)},
                      result.arm.variant == "default" ? "" : result.arm.variant,
                      median_text(result.blocks), result.is_ok() ? result.unit : "",
@@ -161,7 +161,7 @@ std::vector<std::string> notes_on(const Report& report) {
   };
   for (const auto& result : report.results) {
     if (const auto& device = result.arm.device) {
-      note(fmt::format("{}: {} ({}, driver {})", place_of(result.arm), device->name,
+      note(fmt::format("{}: {} ({}, driver {})", device_label_of(result.arm), device->name,
                        device->platform, device->driver_version));
     }
   }

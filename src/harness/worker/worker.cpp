@@ -86,7 +86,7 @@ JobInfo Worker::prepare(const Result& subject, const Values& options, std::uint6
                         const std::string& shared_file) {
   const auto reply = connection_->ask("prepare",
                                       {{"workload", subject.workload},
-                                       {"device", place_of(subject.arm)},
+                                       {"device", device_label_of(subject.arm)},
                                        {"language", subject.arm.language},
                                        {"variant", subject.arm.variant},
                                        {"options", encode(options)},

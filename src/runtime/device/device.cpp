@@ -24,8 +24,8 @@ bool environment_forces_emulation() {
 
 /// Leaves out a hint that the device lacks: AMD's OpenCL fails on any that it does not know.
 template <class Level>
-void settle_hint(const DeviceInfo& device, const char* name, std::optional<Level>& hint,
-                 bool is_supported, bool strict) {
+void resolve_hint(const DeviceInfo& device, const char* name, std::optional<Level>& hint,
+                  bool is_supported, bool strict) {
   if (hint && (*hint < Level::high || *hint > Level::low)) {
     throw InvalidArgument{fmt::format("the queue's {} is {}, but must be high, medium or low", name,
                                       static_cast<int>(*hint))};
@@ -53,8 +53,8 @@ DeviceState::DeviceState(DeviceInfo info, std::unique_ptr<backend::Device> devic
 
 DeviceState::~DeviceState() {
   // A kernel that never ends must not hang the program: after a while, leak what it may use.
-  constexpr std::chrono::seconds patience{5};
-  if (process_is_exiting() || !reaper_->drain(std::chrono::steady_clock::now() + patience)) {
+  constexpr std::chrono::seconds timeout{5};
+  if (process_is_exiting() || !reaper_->drain(std::chrono::steady_clock::now() + timeout)) {
     leak_on_purpose(reaper_.release());
     leak_on_purpose(set_up_queue_.release());
     leak_on_purpose(device_.release());
@@ -96,12 +96,12 @@ bool Device::emulates_images() const {
 }
 
 Queue Device::create_queue(const QueueOptions& options) const {
-  const auto& device = detail::Access::share(*this);
+  const auto& device = detail::Access::shared_state(*this);
   auto applied = options;
-  settle_hint(info(), "priority", applied.priority, info().has_priority_hints,
-              options.strict_hints);
-  settle_hint(info(), "throttle", applied.throttle, info().has_throttle_hints,
-              options.strict_hints);
+  resolve_hint(info(), "priority", applied.priority, info().has_priority_hints,
+               options.strict_hints);
+  resolve_hint(info(), "throttle", applied.throttle, info().has_throttle_hints,
+               options.strict_hints);
   auto queue = device->backend().create_queue(applied);
   return detail::Access::wrap<Queue>(
       std::make_shared<detail::QueueState>(device, std::move(queue), applied));

@@ -43,7 +43,7 @@ class DeviceState {
   [[nodiscard]] std::shared_ptr<FastPathResources> share_fast_paths();
 
   /// Throws unless the `noun` that belongs to `owner` may be used here.
-  void require_own(const DeviceState& owner, const char* object_noun) const {
+  void require_same_device(const DeviceState& owner, const char* object_noun) const {
     if (&owner != this) {
       throw_foreign(object_noun);
     }

@@ -136,7 +136,7 @@ bool FillKernels::fill(QueueState& queue, const BufferState& buffer,
   return true;
 }
 
-bool FillKernels::fill(QueueState& queue, const ImageState& image, const Window& window,
+bool FillKernels::fill(QueueState& queue, const ImageState& image, const CheckedRegion& region,
                        const Pixel& pixel) {
   if (image.native() == nullptr || image.native()->is_read_only() ||
       image.shape().dimensions != 2) {
@@ -144,8 +144,8 @@ bool FillKernels::fill(QueueState& queue, const ImageState& image, const Window&
   }
   const auto& device = queue.device().info();
   const auto& format = image.shape().format;
-  const auto left_bytes = window.origin[0] * pixel.size;
-  const auto row_bytes = window.size[0] * pixel.size;
+  const auto left_bytes = region.origin[0] * pixel.size;
+  const auto row_bytes = region.size[0] * pixel.size;
   const bool is_wide =
       is_hip(queue) && is_nvidia(device) && left_bytes % piece == 0 && row_bytes % piece == 0;
   const auto for_hip = is_wide ? of_wide_pieces : of_pixels;
@@ -153,13 +153,13 @@ bool FillKernels::fill(QueueState& queue, const ImageState& image, const Window&
   if (!function) {
     return false;
   }
-  const auto left = is_wide ? left_bytes / piece : window.origin[0];
-  const auto width = is_wide ? row_bytes / piece : window.size[0];
-  const std::array box{static_cast<int>(left), static_cast<int>(window.origin[1]),
+  const auto left = is_wide ? left_bytes / piece : region.origin[0];
+  const auto width = is_wide ? row_bytes / piece : region.size[0];
+  const std::array box{static_cast<int>(left), static_cast<int>(region.origin[1]),
                        static_cast<int>(left + width),
-                       static_cast<int>(window.origin[1] + window.size[1])};
+                       static_cast<int>(region.origin[1] + region.size[1])};
   const auto launch_tiled = is_wide ? launch<wide_tiling> : launch<pixel_tiling>;
-  launch_tiled(queue, function, {width, window.size[1]},
+  launch_tiled(queue, function, {width, region.size[1]},
                std::array{backend::Argument::of_image(image.native()), by_value(box),
                           is_hip(queue) ? by_value(pixel.bytes) : by_value(pixel.color)});
   return true;

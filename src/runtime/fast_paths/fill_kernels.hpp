@@ -21,7 +21,8 @@ class QueueState;
 class FillKernels {
  public:
   bool fill(QueueState& queue, const BufferState& buffer, std::span<const std::byte> pattern);
-  bool fill(QueueState& queue, const ImageState& image, const Window& window, const Pixel& pixel);
+  bool fill(QueueState& queue, const ImageState& image, const CheckedRegion& region,
+            const Pixel& pixel);
 
  private:
   static constexpr auto names = std::to_array<std::string_view>(

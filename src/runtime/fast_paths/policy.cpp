@@ -6,7 +6,7 @@ namespace {
 constexpr std::size_t mebibyte = std::size_t{1} << 20;
 
 /// Smaller fills take the time of a launch either way, so they are not worth a build.
-constexpr std::size_t least_opencl_fill = mebibyte / 4;
+constexpr std::size_t min_opencl_fill_bytes = mebibyte / 4;
 
 bool choose(const QueueState& queue, bool is_faster_on_nvidia) {
   const auto choice = queue.options().fast_paths;
@@ -26,12 +26,12 @@ bool is_nvidia(const DeviceInfo& device) {
 
 bool fills_buffer_by_kernel(const QueueState& queue, std::size_t bytes, std::size_t pattern_bytes) {
   // HIP's memsets, which take up to 4 bytes, already run at the memory's limit.
-  return choose(queue, is_hip(queue) ? pattern_bytes > 4 : bytes >= least_opencl_fill);
+  return choose(queue, is_hip(queue) ? pattern_bytes > 4 : bytes >= min_opencl_fill_bytes);
 }
 
 bool fills_image_by_kernel(const QueueState& queue, std::size_t bytes) {
   // HIP has no call for it, and the copies that stand in for one are slower at every size.
-  return choose(queue, is_hip(queue) || bytes >= least_opencl_fill);
+  return choose(queue, is_hip(queue) || bytes >= min_opencl_fill_bytes);
 }
 
 bool stages_transfer(const QueueState& queue, std::size_t bytes) {

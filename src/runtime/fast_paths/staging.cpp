@@ -15,7 +15,7 @@ namespace {
 
 /// With smaller ones, threads wait for each other inside HIP; larger ones leave the cache.
 constexpr std::size_t chunk_bytes = std::size_t{2} << 20;
-constexpr std::size_t most_lanes = 8;
+constexpr std::size_t max_lanes = 8;
 
 }  // namespace
 
@@ -37,7 +37,7 @@ bool Staging::run(const Queue& queue, std::size_t bytes,
   if (!lock) {
     return false;
   }
-  static const auto lanes = std::min(base::host_threads(), most_lanes);
+  static const auto lanes = std::min(base::host_threads(), max_lanes);
   if (!pinned_) {
     try {
       pinned_ = Access::wrap<Device>(state_of(queue).shared_device())

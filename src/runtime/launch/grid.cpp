@@ -16,7 +16,7 @@ using backend::Extent;
 /// The most that AMD's OpenCL allows by default, and a good size on every GPU.
 constexpr std::size_t preferred_group_size = 256;
 /// Anything above this was a negative number.
-constexpr std::size_t largest_size = std::numeric_limits<std::int64_t>::max();
+constexpr std::size_t max_global_size = std::numeric_limits<std::int64_t>::max();
 
 [[noreturn]] void refuse_grid(const KernelInfo& kernel, const std::string& cause) {
   throw InvalidArgument{fmt::format("cannot launch {}: {}", kernel.name, cause)};
@@ -70,10 +70,10 @@ void check_global(const KernelInfo& kernel, const Grid& grid) {
   }
   std::int64_t total = 1;
   for (std::size_t axis = 0; axis < dimensions; ++axis) {
-    if (grid.offset[axis] > largest_size) {
+    if (grid.offset[axis] > max_global_size) {
       refuse_grid(kernel, fmt::format("the offset {} is negative", text_of(grid.offset)));
     }
-    if (grid.global[axis] > largest_size - grid.offset[axis] ||
+    if (grid.global[axis] > max_global_size - grid.offset[axis] ||
         __builtin_mul_overflow(total, grid.global[axis], &total)) {
       refuse_grid(kernel,
                   fmt::format("the global size {} is negative or overflows", text_of(grid.global)));

@@ -19,11 +19,11 @@ bool wait_until(backend::Event& event, std::chrono::steady_clock::time_point dea
 }
 
 void Timeline::finish() {
-  finish_by([](backend::Queue& queue) { queue.finish(); });
+  finish_with([](backend::Queue& queue) { queue.finish(); });
 }
 
 std::shared_ptr<backend::Event> Timeline::fence() {
-  if (is_shared_) {
+  if (is_exposed_) {
     count_command();
   }
   const auto submitted = submitted_.load();

@@ -24,10 +24,10 @@ class Timeline {
   void count_command() noexcept { submitted_.fetch_add(1, std::memory_order_release); }
 
   /// From now on, the user may queue work that is not counted.
-  void share() noexcept { is_shared_ = true; }
+  void mark_exposed() noexcept { is_exposed_ = true; }
 
   /// `wait` blocks until all that the queue has been given has ended.
-  void finish_by(const auto& wait) {
+  void finish_with(const auto& wait) {
     const auto submitted = submitted_.load();
     wait(*queue_);
     // A slower thread may store an older number, which only costs a needless fence.
@@ -46,7 +46,7 @@ class Timeline {
   std::unique_ptr<backend::Queue> queue_;
   std::atomic<std::uint64_t> submitted_{0};
   std::atomic<std::uint64_t> finished_{0};
-  std::atomic<bool> is_shared_{false};
+  std::atomic<bool> is_exposed_{false};
   std::shared_ptr<backend::Event> fence_;
   std::uint64_t fenced_ = 0;
 };

@@ -10,8 +10,8 @@
 namespace gpx::detail {
 namespace {
 
+using backend::CopyOperand;
 using backend::Extent;
-using backend::Place;
 
 /// `a * b + c`, or a number that fits nothing.
 std::size_t multiply_add(std::size_t a, std::size_t b, std::size_t c) {
@@ -22,7 +22,8 @@ std::size_t multiply_add(std::size_t a, std::size_t b, std::size_t c) {
 }
 
 /// The offset is in `address`.
-Place lay_out(std::size_t capacity, const Layout& layout, const Extent& size, const char* side) {
+CopyOperand lay_out(std::size_t capacity, const Layout& layout, const Extent& size,
+                    const char* side) {
   if (is_empty(size)) {
     return {};
   }
@@ -50,10 +51,10 @@ Place lay_out(std::size_t capacity, const Layout& layout, const Extent& size, co
   return {.address = {.offset = start}, .row_pitch = row, .slice_pitch = slice};
 }
 
-bool rows_overlap(const Place& one, const Place& other, const Extent& size) {
-  const auto start_of = [&](const Place& place, std::size_t row) {
-    return place.address.offset + (row / size[1] * place.slice_pitch) +
-           (row % size[1] * place.row_pitch);
+bool rows_overlap(const CopyOperand& one, const CopyOperand& other, const Extent& size) {
+  const auto start_of = [&](const CopyOperand& operand, std::size_t row) {
+    return operand.address.offset + (row / size[1] * operand.slice_pitch) +
+           (row % size[1] * operand.row_pitch);
   };
   const auto rows = size[1] * size[2];
   for (std::size_t left = 0, right = 0; left < rows && right < rows;) {
@@ -79,23 +80,23 @@ void check_within_one_buffer(const backend::BoxCopy& box) {
 
 }  // namespace
 
-Place place_in(const BufferState& buffer, const Layout& layout, const Extent& size,
-               const char* side) {
-  auto place = lay_out(buffer.size(), layout, size, side);
-  place.address = {buffer.address().buffer, buffer.offset() + place.address.offset};
-  return place;
+CopyOperand operand_in(const BufferState& buffer, const Layout& layout, const Extent& size,
+                       const char* side) {
+  auto operand = lay_out(buffer.size(), layout, size, side);
+  operand.address = {buffer.address().buffer, buffer.offset() + operand.address.offset};
+  return operand;
 }
 
-Place place_in(std::span<const std::byte> host, const Layout& layout, const Extent& size,
-               const char* side) {
-  auto place = lay_out(host.size(), layout, size, side);
-  place.host = const_cast<std::byte*>(host.data()) + std::exchange(place.address.offset, 0);
-  return place;
+CopyOperand operand_in(std::span<const std::byte> host, const Layout& layout, const Extent& size,
+                       const char* side) {
+  auto operand = lay_out(host.size(), layout, size, side);
+  operand.host = const_cast<std::byte*>(host.data()) + std::exchange(operand.address.offset, 0);
+  return operand;
 }
 
-bool is_contiguous(const Place& place, const Extent& size) {
-  return place.image == nullptr && (size[1] == 1 || place.row_pitch == size[0]) &&
-         (size[2] == 1 || place.slice_pitch == size[0] * size[1]);
+bool is_contiguous(const CopyOperand& operand, const Extent& size) {
+  return operand.image == nullptr && (size[1] == 1 || operand.row_pitch == size[0]) &&
+         (size[2] == 1 || operand.slice_pitch == size[0] * size[1]);
 }
 
 void issue_box(QueueState& queue, backend::BoxCopy box) {
@@ -110,7 +111,7 @@ void issue_box(QueueState& queue, backend::BoxCopy box) {
   }
   queue.issue([&](backend::Commands& commands) {
     if (is_contiguous(box.from, box.size) && is_contiguous(box.to, box.size)) {
-      copy_plainly(commands, box.from, box.to, box.size[0] * box.size[1] * box.size[2]);
+      copy_contiguous(commands, box.from, box.to, box.size[0] * box.size[1] * box.size[2]);
     } else {
       commands.copy_box(box);
     }

@@ -14,13 +14,13 @@
 namespace gpx::detail {
 
 /// Throws unless a box with this layout lies within the memory. `side` is "source" or "target".
-backend::Place place_in(const BufferState& buffer, const Layout& layout,
-                        const backend::Extent& size, const char* side);
-backend::Place place_in(std::span<const std::byte> host, const Layout& layout,
-                        const backend::Extent& size, const char* side);
+backend::CopyOperand operand_in(const BufferState& buffer, const Layout& layout,
+                                const backend::Extent& size, const char* side);
+backend::CopyOperand operand_in(std::span<const std::byte> host, const Layout& layout,
+                                const backend::Extent& size, const char* side);
 
 /// Whether a box has no gaps.
-bool is_contiguous(const backend::Place& place, const backend::Extent& size);
+bool is_contiguous(const backend::CopyOperand& operand, const backend::Extent& size);
 
 /// Refuses a box that overlaps itself, and takes a plain copy where one will do.
 void issue_box(QueueState& queue, backend::BoxCopy box);

@@ -72,23 +72,24 @@ void check_within(const char* what, std::size_t offset, std::size_t bytes, std::
 }  // namespace detail
 
 Buffer Device::create_buffer(std::size_t bytes, const BufferOptions& options) const {
-  return make_buffer(detail::Access::share(*this), {bytes, options.access});
+  return make_buffer(detail::Access::shared_state(*this), {bytes, options.access});
 }
 
 Buffer Device::create_buffer_from(std::span<const std::byte> bytes,
                                   const BufferOptions& options) const {
-  return make_buffer(detail::Access::share(*this), {bytes.size(), options.access, bytes.data()});
+  return make_buffer(detail::Access::shared_state(*this),
+                     {bytes.size(), options.access, bytes.data()});
 }
 
 Buffer Device::borrow_bytes(std::span<std::byte> bytes, const BufferOptions& options) const {
-  return make_buffer(detail::Access::share(*this), {.bytes = bytes.size(),
-                                                    .access = options.access,
-                                                    .contents = bytes.data(),
-                                                    .is_borrowed = true});
+  return make_buffer(detail::Access::shared_state(*this), {.bytes = bytes.size(),
+                                                           .access = options.access,
+                                                           .contents = bytes.data(),
+                                                           .is_borrowed = true});
 }
 
 HostBuffer Device::create_host_buffer(std::size_t bytes) const {
-  const auto& device = detail::Access::share(*this);
+  const auto& device = detail::Access::shared_state(*this);
   check_allocation(device->info(), bytes);
   auto memory = std::make_shared<detail::Resource<backend::HostBuffer>>(
       device, device->allocate([&] { return device->backend().create_host_buffer(bytes); }), bytes);

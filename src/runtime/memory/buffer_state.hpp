@@ -25,7 +25,7 @@ class BufferState {
   [[nodiscard]] DeviceState& device() const { return *allocation_->device(); }
   [[nodiscard]] std::size_t offset() const { return offset_; }
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] backend::Address address() const { return {&allocation_->object(), offset_}; }
+  [[nodiscard]] backend::BufferAddress address() const { return {&allocation_->object(), offset_}; }
 
   void require_unmapped() const { allocation_->require_unmapped(offset_, size_); }
 

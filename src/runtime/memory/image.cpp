@@ -16,7 +16,7 @@ using detail::DeviceState;
 using detail::text_of;
 
 /// Kernels count pixels in floats, which are exact up to here.
-constexpr std::size_t largest_emulated_side = std::size_t{1} << 24;
+constexpr std::size_t max_emulated_side = std::size_t{1} << 24;
 
 Range range_of(const Extent& extent, std::size_t dimensions) {
   return dimensions == 2 ? Range{extent[0], extent[1]} : Range{extent[0], extent[1], extent[2]};
@@ -32,10 +32,10 @@ void check_dimensions(std::size_t dimensions) {
   }
 }
 
-Extent largest_size(const DeviceState& device, std::size_t dimensions) {
+Extent max_image_size(const DeviceState& device, std::size_t dimensions) {
   const auto& info = device.info();
   if (device.emulates_images()) {
-    return {largest_emulated_side, largest_emulated_side, largest_emulated_side};
+    return {max_emulated_side, max_emulated_side, max_emulated_side};
   }
   return dimensions == 3 ? info.max_image_3d
                          : Extent{info.max_image_2d[0], info.max_image_2d[1], 1};
@@ -44,7 +44,7 @@ Extent largest_size(const DeviceState& device, std::size_t dimensions) {
 ImageShape check_shape(const DeviceState& device, const Range& size, const ImageFormat& format) {
   check_dimensions(size.dimensions());
   const ImageShape shape{size.dimensions(), detail::extent_of(size, 1), format};
-  const auto largest = largest_size(device, shape.dimensions);
+  const auto largest = max_image_size(device, shape.dimensions);
   auto bytes = static_cast<double>(format.pixel_bytes());
   for (std::size_t axis = 0; axis < shape.dimensions; ++axis) {
     if (size[axis] == 0 || size[axis] > largest[axis]) {
@@ -94,23 +94,23 @@ ImageState::ImageState(const ImageShape& shape, std::shared_ptr<DeviceState> dev
   native_.emplace(std::move(device), std::move(image), bytes_in(shape));
 }
 
-Window ImageState::window(const Region& region) const {
-  Window window{extent_of(region.origin, 0), extent_of(region.size, 1)};
+CheckedRegion ImageState::check_region(const Region& region) const {
+  CheckedRegion checked{extent_of(region.origin, 0), extent_of(region.size, 1)};
   const bool is_sized = region.size.dimensions() != 0;
   for (std::size_t axis = 0; axis < shape_.size.size(); ++axis) {
-    const auto left = shape_.size[axis] - std::min(window.origin[axis], shape_.size[axis]);
-    if (window.origin[axis] > shape_.size[axis] || (is_sized && window.size[axis] > left)) {
+    const auto left = shape_.size[axis] - std::min(checked.origin[axis], shape_.size[axis]);
+    if (checked.origin[axis] > shape_.size[axis] || (is_sized && checked.size[axis] > left)) {
       throw InvalidArgument{fmt::format("a region{} at {} does not fit in an image of {} pixels",
                                         is_sized ? " of " + text_of(region.size) : "",
-                                        text_of(range_of(window.origin, shape_.dimensions)),
+                                        text_of(range_of(checked.origin, shape_.dimensions)),
                                         text_of(size_))};
     }
-    window.size[axis] = is_sized ? window.size[axis] : left;
+    checked.size[axis] = is_sized ? checked.size[axis] : left;
   }
-  return window;
+  return checked;
 }
 
-backend::Place ImageState::place_at(const Extent& origin) const {
+backend::CopyOperand ImageState::operand_at(const Extent& origin) const {
   if (native_) {
     return {.image = native(), .origin = origin};
   }
@@ -125,13 +125,13 @@ backend::Place ImageState::place_at(const Extent& origin) const {
 }  // namespace detail
 
 Image Device::create_image(const Range& size, const ImageFormat& format) const {
-  const auto& device = detail::Access::share(*this);
+  const auto& device = detail::Access::shared_state(*this);
   return detail::Access::wrap<Image>(make_image(device, check_shape(*device, size, format)));
 }
 
 Image Device::create_image_from(const Range& size, const ImageFormat& format,
                                 std::span<const std::byte> pixels) const {
-  const auto& device = detail::Access::share(*this);
+  const auto& device = detail::Access::shared_state(*this);
   const auto shape = check_shape(*device, size, format);
   if (pixels.size() != bytes_in(shape)) {
     throw InvalidArgument{fmt::format("an image of {} {} pixels has {} bytes, but got {}",
@@ -140,12 +140,12 @@ Image Device::create_image_from(const Range& size, const ImageFormat& format,
   }
   auto image = make_image(device, shape);
   device->set_up([&](backend::Commands& commands) {
-    const auto start = image->place_at({});
+    const auto start = image->operand_at({});
     if (start.image == nullptr) {
       commands.write(start.address, pixels);
     } else {
-      commands.copy_box({detail::place_in(pixels, {}, image->bytes_of(shape.size), "source"), start,
-                         shape.size, format.pixel_bytes()});
+      commands.copy_box({detail::operand_in(pixels, {}, image->bytes_of(shape.size), "source"),
+                         start, shape.size, format.pixel_bytes()});
     }
   });
   return detail::Access::wrap<Image>(std::move(image));

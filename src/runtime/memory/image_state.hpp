@@ -12,7 +12,7 @@
 namespace gpx::detail {
 
 /// A Region that has been checked against its image.
-struct Window {
+struct CheckedRegion {
   backend::Extent origin{};
   backend::Extent size{};
 };
@@ -37,8 +37,8 @@ class ImageState {
   [[nodiscard]] const Buffer& buffer() const { return memory_; }
   [[nodiscard]] backend::Buffer& memory() const { return state_of(memory_).as_argument(); }
 
-  [[nodiscard]] Window window(const Region& region) const;
-  [[nodiscard]] backend::Place place_at(const backend::Extent& origin) const;
+  [[nodiscard]] CheckedRegion check_region(const Region& region) const;
+  [[nodiscard]] backend::CopyOperand operand_at(const backend::Extent& origin) const;
   /// With the width in bytes.
   [[nodiscard]] backend::Extent bytes_of(const backend::Extent& size) const {
     return {size[0] * shape_.format.pixel_bytes(), size[1], size[2]};

@@ -28,7 +28,7 @@ struct detail::MappingState {
 Mapping Queue::map(const Buffer& buffer, MapAccess access) const {
   auto& queue = state_of(*this);
   queue.require_not_recording("a map");
-  const auto& target = queue.own(buffer);
+  const auto& target = queue.checked_state(buffer);
   if (access < MapAccess::read_write || access > MapAccess::overwrite) {
     throw InvalidArgument{"a mapping's access must be read_write, read or overwrite"};
   }

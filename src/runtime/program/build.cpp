@@ -65,7 +65,7 @@ void store(const detail::ProgramCache& cache, const std::string& key, backend::P
 }  // namespace
 
 Program Device::build(const Source& source, const BuildOptions& options) const {
-  const auto& device = detail::Access::share(*this);
+  const auto& device = detail::Access::shared_state(*this);
   if (std::ranges::count(info().languages, source.language()) == 0) {
     throw Unsupported{fmt::format("cannot build {}: the {} backend does not take {} for {}",
                                   base::quote(source.name()), info().backend,

@@ -19,9 +19,9 @@ Bundle detail::make_bundle(std::vector<backend::CodeObject> objects) {
 }
 
 Bundle Bundle::from_file(const std::filesystem::path& path) {
-  constexpr std::size_t most_bundle_bytes = std::size_t{2} << 30;
-  return make_bundle(code::parse_bundle_file(base::read_file(path, most_bundle_bytes),
-                                             base::quote(path.string())));
+  constexpr std::size_t max_bundle_bytes = std::size_t{2} << 30;
+  return make_bundle(
+      code::parse_bundle_file(base::read_file(path, max_bundle_bytes), base::quote(path.string())));
 }
 
 Bundle Bundle::from_bytes(std::string_view bytes) {
@@ -51,7 +51,7 @@ Bundle Program::bundle() const {
 }
 
 Program Device::load(const Bundle& bundle) const {
-  const auto& device = detail::Access::share(*this);
+  const auto& device = detail::Access::shared_state(*this);
   const auto target = device->backend().target();
   for (const auto& object : state_of(bundle).objects) {
     if (object.backend == info().backend && backend::runs_on(object.target, target)) {

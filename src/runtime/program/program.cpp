@@ -28,7 +28,7 @@ bool Program::is_from_cache() const {
 }
 
 Kernel Program::kernel(std::string_view name) const {
-  const auto& program = detail::Access::share(*this);
+  const auto& program = detail::Access::shared_state(*this);
   const auto& kernels = program->object().description().kernels;
   const auto is_named = [&](const auto& kernel) {
     return kernel.info.name == name || kernel.symbol == name;

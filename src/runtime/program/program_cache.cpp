@@ -42,11 +42,11 @@ std::optional<ProgramCache> ProgramCache::from_environment() {
   if (size == "0") {
     return std::nullopt;
   }
-  const auto most_bytes = size ? base::parse_size(*size, "GPX_CACHE_SIZE") : default_bytes;
+  const auto max_bytes = size ? base::parse_size(*size, "GPX_CACHE_SIZE") : default_bytes;
   for (const auto& [variable, below] :
        {std::pair{"GPX_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "gpx"}, {"HOME", ".cache/gpx"}}) {
     if (const auto folder = environment_variable(variable)) {
-      return ProgramCache{fs::path{*folder} / below, most_bytes};
+      return ProgramCache{fs::path{*folder} / below, max_bytes};
     }
   }
   return std::nullopt;
@@ -71,7 +71,7 @@ void ProgramCache::store(const std::string& key, backend::CodeObject object) con
   std::ranges::transform(object.compiler_files, object.compiler_files.begin(), stamp_of);
   const auto bytes = code::to_bundle_file({std::move(object)});
   try {
-    if (bytes.size() <= most_bytes_) {
+    if (bytes.size() <= max_bytes_) {
       fs::create_directories(folder_);
       base::replace_file(folder_ / (key + extension), bytes);
       remove_oldest();
@@ -97,7 +97,7 @@ void ProgramCache::remove_oldest() const {
   std::uint64_t total = 0;
   for (const auto& [time, size, path] : files) {
     total += size;
-    if (total > most_bytes_) {
+    if (total > max_bytes_) {
       fs::remove(path, gone);
     }
   }

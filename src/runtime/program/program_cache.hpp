@@ -16,8 +16,8 @@ class ProgramCache {
   /// By GPX_CACHE_DIR and GPX_CACHE_SIZE. Nothing if the cache is off.
   static std::optional<ProgramCache> from_environment();
 
-  ProgramCache(std::filesystem::path folder, std::uint64_t most_bytes)
-      : folder_{std::move(folder)}, most_bytes_{most_bytes} {}
+  ProgramCache(std::filesystem::path folder, std::uint64_t max_bytes)
+      : folder_{std::move(folder)}, max_bytes_{max_bytes} {}
 
   /// `key` is a digest.
   [[nodiscard]] std::optional<backend::CodeObject> find(const std::string& key) const;
@@ -27,7 +27,7 @@ class ProgramCache {
   void remove_oldest() const;
 
   std::filesystem::path folder_;
-  std::uint64_t most_bytes_;
+  std::uint64_t max_bytes_;
 };
 
 }  // namespace gpx::detail

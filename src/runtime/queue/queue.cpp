@@ -16,7 +16,7 @@ namespace {
 using backend::Commands;
 using detail::QueueState;
 
-constexpr std::size_t largest_pattern = 128;
+constexpr std::size_t max_pattern_bytes = 128;
 
 void queue_write(QueueState& queue, const Buffer& to, std::span<const std::byte> from) {
   const auto& buffer = queue.use(to);
@@ -35,12 +35,12 @@ void queue_read(QueueState& queue, const Buffer& from, std::span<std::byte> to) 
 }
 
 /// Checks first what the plain call would, so that a refused transfer has moved nothing.
-backend::Address begin_blocking(QueueState& queue, const char* what, const Buffer& buffer,
-                                std::size_t bytes) {
+backend::BufferAddress begin_blocking(QueueState& queue, const char* what, const Buffer& buffer,
+                                      std::size_t bytes) {
   queue.require_not_recording("a blocking transfer");
   const auto& state = queue.use(buffer);
   detail::check_within(what, 0, bytes, state.size());
-  return bytes != 0 ? state.address() : backend::Address{};
+  return bytes != 0 ? state.address() : backend::BufferAddress{};
 }
 
 }  // namespace
@@ -129,7 +129,7 @@ void Queue::copy(const Buffer& from, const Buffer& to) const {
 void Queue::fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern) const {
   auto& queue = state_of(*this);
   const auto& target = queue.use(buffer);
-  if (!std::has_single_bit(pattern.size()) || pattern.size() > largest_pattern) {
+  if (!std::has_single_bit(pattern.size()) || pattern.size() > max_pattern_bytes) {
     throw InvalidArgument{
         fmt::format("a fill pattern has {} bytes, but must have 1, 2, 4, 8, 16, 32, 64 or 128",
                     pattern.size())};

@@ -14,21 +14,21 @@ namespace {
 
 using backend::Commands;
 using backend::Extent;
+using detail::CheckedRegion;
 using detail::ImageState;
 using detail::QueueState;
-using detail::Window;
 
-constexpr std::size_t largest_band = std::size_t{16} << 20;
+constexpr std::size_t max_band_bytes = std::size_t{16} << 20;
 
 enum class Direction { to_image, from_image };
 
 template <class Memory>
-void transfer(QueueState& queue, Direction direction, const ImageState& image, const Window& window,
-              const Memory& memory, const Layout& layout = {}) {
+void transfer(QueueState& queue, Direction direction, const ImageState& image,
+              const CheckedRegion& region, const Memory& memory, const Layout& layout = {}) {
   const bool writes = direction == Direction::to_image;
   backend::BoxCopy box{
-      detail::place_in(memory, layout, image.bytes_of(window.size), writes ? "source" : "target"),
-      image.place_at(window.origin), window.size, image.shape().format.pixel_bytes()};
+      detail::operand_in(memory, layout, image.bytes_of(region.size), writes ? "source" : "target"),
+      image.operand_at(region.origin), region.size, image.shape().format.pixel_bytes()};
   if (!writes) {
     std::swap(box.from, box.to);
   }
@@ -39,10 +39,10 @@ template <class Memory>
 void transfer(QueueState& queue, Direction direction, const Image& image, const Region& region,
               const Memory& memory, const Layout& layout = {}) {
   const auto& state = queue.use(image);
-  transfer(queue, direction, state, state.window(region), memory, layout);
+  transfer(queue, direction, state, state.check_region(region), memory, layout);
 }
 
-bool overlap(const Window& one, const Window& other) {
+bool overlap(const CheckedRegion& one, const CheckedRegion& other) {
   for (std::size_t axis = 0; axis < one.size.size(); ++axis) {
     if (std::max(one.origin[axis], other.origin[axis]) -
             std::min(one.origin[axis], other.origin[axis]) >=
@@ -54,44 +54,47 @@ bool overlap(const Window& one, const Window& other) {
 }
 
 /// Fills a buffer, and copies that over the window in bands of whole rows or whole slices.
-void fill_by_copies(QueueState& queue, const ImageState& image, const Window& window,
+void fill_by_copies(QueueState& queue, const ImageState& image, const CheckedRegion& region,
                     std::span<const std::byte> pixel) {
-  const auto& [origin, size] = window;
+  const auto& [origin, size] = region;
   const auto row = image.bytes_of(size)[0];
-  const auto rows = std::clamp<std::size_t>(largest_band / row, 1, size[1]);
-  const auto slices = std::clamp<std::size_t>(largest_band / (row * size[1]), 1, size[2]);
+  const auto rows = std::clamp<std::size_t>(max_band_bytes / row, 1, size[1]);
+  const auto slices = std::clamp<std::size_t>(max_band_bytes / (row * size[1]), 1, size[2]);
   const auto scratch = make_buffer(queue.shared_device(), {.bytes = row * rows * slices});
   const auto& band = queue.use(scratch);
   queue.issue([&](Commands& commands) { commands.fill(band.address(), band.size(), pixel); });
   for (std::size_t z = 0; z < size[2]; z += slices) {
     for (std::size_t y = 0; y < size[1]; y += rows) {
-      const Window part{{origin[0], origin[1] + y, origin[2] + z},
-                        {size[0], std::min(rows, size[1] - y), std::min(slices, size[2] - z)}};
+      const CheckedRegion part{
+          {origin[0], origin[1] + y, origin[2] + z},
+          {size[0], std::min(rows, size[1] - y), std::min(slices, size[2] - z)}};
       transfer(queue, Direction::to_image, image, part, band);
     }
   }
 }
 
 template <class Color>
-void fill_image(QueueState& queue, const Image& target, const Color& color, const Region& region) {
+void fill_image(QueueState& queue, const Image& target, const Color& color,
+                const Region& requested) {
   const auto& image = queue.use(target);
-  const auto window = image.window(region);
+  const auto region = image.check_region(requested);
   const auto pixel = detail::to_pixel(image.shape().format, color);
-  const auto bytes = pixel.size * window.size[0] * window.size[1] * window.size[2];
+  const auto bytes = pixel.size * region.size[0] * region.size[1] * region.size[2];
   if (bytes == 0 || (detail::fills_image_by_kernel(queue, bytes) &&
-                     queue.fast_paths().fill_kernels.fill(queue, image, window, pixel))) {
+                     queue.fast_paths().fill_kernels.fill(queue, image, region, pixel))) {
     return;
   }
   const auto pattern = std::span{pixel.bytes}.first(pixel.size);
-  const auto place = image.place_at(window.origin);
-  if (place.image != nullptr && place.image->can_be_filled()) {
+  const auto operand = image.operand_at(region.origin);
+  if (operand.image != nullptr && operand.image->can_be_filled()) {
     queue.issue([&](Commands& commands) {
-      commands.fill_image(*place.image, window.origin, window.size, pixel.color);
+      commands.fill_image(*operand.image, region.origin, region.size, pixel.color);
     });
-  } else if (detail::is_contiguous(place, image.bytes_of(window.size))) {
-    detail::fill_bytes(queue, state_of(image.buffer().slice(place.address.offset, bytes)), pattern);
+  } else if (detail::is_contiguous(operand, image.bytes_of(region.size))) {
+    detail::fill_bytes(queue, state_of(image.buffer().slice(operand.address.offset, bytes)),
+                       pattern);
   } else {
-    fill_by_copies(queue, image, window, pattern);
+    fill_by_copies(queue, image, region, pattern);
   }
 }
 
@@ -140,13 +143,13 @@ void Queue::copy(const Image& from, const Image& to, const Region& region,
     throw InvalidArgument{fmt::format("a copy cannot turn {} into {}", to_string(from.format()),
                                       to_string(to.format()))};
   }
-  const auto here = source.window(region);
-  const auto there = target.window({to_origin, {here.size[0], here.size[1], here.size[2]}});
+  const auto here = source.check_region(region);
+  const auto there = target.check_region({to_origin, {here.size[0], here.size[1], here.size[2]}});
   if (from == to && overlap(here, there)) {
     throw InvalidArgument{"the copy overlaps itself"};
   }
-  detail::issue_box(queue, {source.place_at(here.origin), target.place_at(there.origin), here.size,
-                            from.format().pixel_bytes()});
+  detail::issue_box(queue, {source.operand_at(here.origin), target.operand_at(there.origin),
+                            here.size, from.format().pixel_bytes()});
 }
 
 void Queue::fill(const Image& image, const float4& color, const Region& region) const {

@@ -12,8 +12,8 @@ void copy_rect(detail::QueueState& queue, const From& from, const To& to, const 
     throw InvalidArgument{"the rectangle's size is not given"};
   }
   const auto size = detail::extent_of(rect.size, 1);
-  detail::issue_box(queue, {detail::place_in(from, rect.from, size, "source"),
-                            detail::place_in(to, rect.to, size, "target"), size});
+  detail::issue_box(queue, {detail::operand_in(from, rect.from, size, "source"),
+                            detail::operand_in(to, rect.to, size, "target"), size});
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ Event QueueState::submit(const WaitList& wait_list, const std::function<void()>&
   std::vector<backend::Event*> events;
   events.reserve(wait_list.size());
   for (const auto& event : wait_list) {
-    events.push_back(&own(event).object());
+    events.push_back(&checked_state(event).object());
   }
   const CountOnExit count{*timeline_};
   const auto* outer = redirection();

@@ -36,21 +36,21 @@ class QueueState {
 
   /// The state behind a handle that must belong to this queue's device.
   template <class State>
-  [[nodiscard]] State& own(const Handle<State>& handle) const {
+  [[nodiscard]] State& checked_state(const Handle<State>& handle) const {
     auto& state = state_of(handle);
-    device_->require_own(state.device(), State::noun);
+    device_->require_same_device(state.device(), State::noun);
     return state;
   }
 
   /// The same for a handle that the next command uses, and that a recording must therefore keep.
   template <class State>
   [[nodiscard]] State& use(const Handle<State>& handle) const {
-    auto& state = own(handle);
+    auto& state = checked_state(handle);
     if constexpr (requires { state.require_unmapped(); }) {
       state.require_unmapped();
     }
     if (is_redirected()) {
-      keep_if_recording(Access::share(handle));
+      keep_if_recording(Access::shared_state(handle));
     }
     return state;
   }
@@ -80,7 +80,7 @@ class QueueState {
     }
     // It counts as a command only if it may still be running.
     try {
-      timeline_->finish_by(transfer);
+      timeline_->finish_with(transfer);
     } catch (...) {
       timeline_->count_command();
       throw;

@@ -3,7 +3,7 @@
 namespace gpx::detail {
 namespace {
 
-using backend::Address;
+using backend::BufferAddress;
 using backend::Commands;
 
 /// A launch that owns its arguments.
@@ -55,19 +55,19 @@ void Recorder::launch(const backend::Launch& launch) {
   });
 }
 
-void Recorder::write(Address to, std::span<const std::byte> from) {
+void Recorder::write(BufferAddress to, std::span<const std::byte> from) {
   steps_.emplace_back([=](Commands& commands) { commands.write(to, from); });
 }
 
-void Recorder::read(Address from, std::span<std::byte> to) {
+void Recorder::read(BufferAddress from, std::span<std::byte> to) {
   steps_.emplace_back([=](Commands& commands) { commands.read(from, to); });
 }
 
-void Recorder::copy(Address from, Address to, std::size_t bytes) {
+void Recorder::copy(BufferAddress from, BufferAddress to, std::size_t bytes) {
   steps_.emplace_back([=](Commands& commands) { commands.copy(from, to, bytes); });
 }
 
-void Recorder::fill(Address to, std::size_t bytes, std::span<const std::byte> pattern) {
+void Recorder::fill(BufferAddress to, std::size_t bytes, std::span<const std::byte> pattern) {
   steps_.emplace_back([=, kept = std::vector(pattern.begin(), pattern.end())](Commands& commands) {
     commands.fill(to, bytes, kept);
   });
