@@ -17,7 +17,7 @@ struct LocalMemory {
   std::size_t bytes = 0;
 };
 
-/// The argument for a `__local` pointer: so many bytes for each work-group.
+/// The argument for a `__local` pointer. Each work-group gets `bytes` of local memory.
 constexpr LocalMemory local(std::size_t bytes) {
   return {bytes};
 }

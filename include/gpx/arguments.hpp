@@ -12,7 +12,8 @@ namespace gpx {
 
 class Queue;
 
-/// Arguments that are set one by one and kept, as with `clSetKernelArg`. It holds copies.
+/// Arguments that are set one by one and kept, as with `clSetKernelArg`. Values and handles are
+/// copied, so the originals need not outlive this.
 ///
 ///     gpx::Arguments arguments;
 ///     arguments.set(0, buffer).set(1, 2.0F);

@@ -10,7 +10,7 @@ namespace detail {
 class BufferState;
 }
 
-/// What kernels do with a buffer (`CL_MEM_READ_ONLY` and its kin). It is a promise that OpenCL may
+/// What kernels do with a buffer (`CL_MEM_READ_ONLY` and the like). It is a promise that OpenCL may
 /// use, and that nothing enforces. The host may always read and write.
 enum class MemoryAccess { read_write, read_only, write_only };
 

@@ -32,7 +32,7 @@ struct DeviceOptions {
 class GPX_API Device : public detail::Handle<detail::DeviceState> {
  public:
   [[nodiscard]] const DeviceInfo& info() const&;
-  /// A copy, since a temporary handle may be the last.
+  /// Returns a copy, since a temporary may be the last handle, and a reference would dangle.
   [[nodiscard]] DeviceInfo info() const&& { return info(); }
 
   /// `clCreateCommandQueue`.

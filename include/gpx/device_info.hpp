@@ -60,12 +60,13 @@ struct DeviceInfo {
   bool has_double = false;
   bool has_priority_hints = false;
   bool has_throttle_hints = false;
-  /// Without it, images are emulated, and only memory limits their size.
+  /// If false, images are emulated, and only memory limits their size.
   bool has_image_hardware = false;
   std::array<std::size_t, 2> max_image_2d{};  ///< In pixels.
   std::array<std::size_t, 3> max_image_3d{};
 
-  std::vector<std::string> extensions{};  ///< OpenCL's. On HIP, those that OpenCL C has.
+  /// OpenCL's extensions. On HIP, those that OpenCL C kernels can use there.
+  std::vector<std::string> extensions{};
   std::vector<DeviceProperty> properties{};
 };
 

@@ -31,7 +31,7 @@ struct KernelInfo {
 class GPX_API Kernel : public detail::Handle<detail::KernelState> {
  public:
   [[nodiscard]] const KernelInfo& info() const&;
-  /// A copy, since a temporary handle may be the last.
+  /// Returns a copy, since a temporary may be the last handle, and a reference would dangle.
   [[nodiscard]] KernelInfo info() const&& { return info(); }
 
   /// The work-group size that a launch of `global` work-items gets when it names none.

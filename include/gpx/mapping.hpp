@@ -20,8 +20,8 @@ enum class MapAccess {
   overwrite,  ///< The contents start undefined, which saves a transfer.
 };
 
-/// A buffer's contents in host memory, until this is destroyed. Meanwhile, unless it is only read,
-/// commands refuse the mapped bytes.
+/// A buffer's contents in host memory, until this is destroyed. Until then, a command that uses the
+/// mapped bytes throws InvalidArgument, unless the access is `MapAccess::read`.
 class GPX_API Mapping {
  public:
   Mapping();

@@ -11,7 +11,8 @@
 /// AMD's OpenCL compiles for GPUs that the machine does not have (`cl_amd_offline_devices`).
 namespace gpx {
 
-/// Their architectures, such as "gfx90a:xnack-". Throws NoDevice if no OpenCL platform has any.
+/// Returns the architectures of the offline devices, such as "gfx90a:xnack-". Throws NoDevice if no
+/// OpenCL platform has any.
 GPX_API std::vector<std::string> list_offline_devices();
 
 /// Compiles OpenCL C for the first offline device that `architecture`, such as "gfx90a", matches.

@@ -37,7 +37,7 @@ struct Parameter {
   /// The type of a value, or of what a buffer or local memory holds.
   ScalarType scalar = ScalarType::unknown;
   std::size_t lanes = 1;
-  /// The bytes that the argument must have; 0 if not known or not a matter of size.
+  /// The bytes that the argument must have; 0 if they are not known, or the kind has no size.
   std::size_t size = 0;
 };
 

@@ -82,7 +82,7 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
   /// A blocking `clEnqueueMapBuffer`.
   [[nodiscard]] Mapping map(const Buffer& buffer, MapAccess access = MapAccess::read_write) const;
 
-  // Rectangles. Within one buffer, a copy has the same pitches on both sides.
+  // Rectangular transfers and copies. Within one buffer, both sides need the same pitches.
   template <HostData T>
   void write(const Buffer& to, const T& from, const Rect& rect) const {
     write_bytes(to, detail::bytes_of(from), rect);
@@ -115,14 +115,14 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
   /// `clEnqueueCopyImageToBuffer` and its reverse. In the buffer, rows have no gaps.
   void copy(const Image& from, const Buffer& to, const Region& region = {}) const;
   void copy(const Buffer& from, const Image& to, const Region& region = {}) const;
-  /// `clEnqueueFillImage`. The colour's type is that which kernels read from the format. It is
+  /// `clEnqueueFillImage`. The colour must have the type that kernels read from the format. It is
   /// rounded to the nearest value that the format has.
   void fill(const Image& image, const float4& color, const Region& region = {}) const;
   void fill(const Image& image, const int4& color, const Region& region = {}) const;
   void fill(const Image& image, const uint4& color, const Region& region = {}) const;
 
-  /// Calls `commands`, and keeps what it queues here instead of running it. Nothing in it may block
-  /// or make an event.
+  /// Calls `commands`, and keeps what it queues here instead of running it. `commands` must not
+  /// block or make an event.
   template <std::invocable Commands>
   [[nodiscard]] Recording record(Commands&& commands) const {
     return record_commands([&commands] { commands(); });

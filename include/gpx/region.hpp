@@ -15,7 +15,7 @@ struct Layout {
   std::size_t slice_pitch = 0;
 };
 
-/// A rectangular transfer or copy (`clEnqueueCopyBufferRect` and its kin).
+/// A rectangular transfer or copy (`clEnqueueCopyBufferRect` and the like).
 struct Rect {
   Range size{};  ///< In bytes, rows and slices.
   Layout from{};

@@ -48,8 +48,8 @@ struct BuildOptions {
   std::vector<std::filesystem::path> include_directories{};
   /// Any compiler options, `-D` and `-I` among them, split at spaces outside quotes.
   std::string options{};
-  /// More of them, on any number of lines. A line that starts with `#` is a comment, and a relative
-  /// `-I` starts at the file's folder.
+  /// A file of more options, on any number of lines. A line that starts with `#` is a comment, and
+  /// a relative `-I` starts at the file's folder.
   std::filesystem::path options_file{};
   bool use_cache = true;
 };

@@ -16,14 +16,14 @@ namespace gpx::bench {
 struct JobInfo {
   /// The work of one run; see `Workload::unit`.
   double work = 0;
-  /// What could make two arms unequal; see `describe_launch`.
+  /// Facts that could explain why two arms differ, such as those of `describe_launch`.
   Values details{};
   /// False if `run` works on the host or on queues of its own, which the given queue's clock
   /// misses.
   bool has_device_time = true;
-  /// For the queue that the job is given.
+  /// The options of the queue that `poison`, `run` and `check` get.
   QueueOptions queue{};
-  /// A sample has at least so many runs, where time allows.
+  /// The least number of runs that are timed together as one sample, where time allows.
   std::uint64_t batch = 1;
 };
 
@@ -37,13 +37,14 @@ enum class Basis {
 struct Check {
   /// Empty if the outputs are right; otherwise the first difference.
   std::string mismatch{};
-  /// What gave the expected values, and how long it takes on the CPU for one run's work.
+  /// The name of what gave the expected values, and its time on the CPU for one run's work.
   std::string reference{};
   std::chrono::duration<double> reference_time{};
   Basis basis = Basis::reference;
 };
 
-/// One case, set up on one device. Only `run` is timed.
+/// One case, set up on one arm. A case is one set of a workload's parameters, such as a message
+/// size. An arm is one way to run a case: a device, a language and a variant. Only `run` is timed.
 class GPX_API Job {
  public:
   Job() = default;
@@ -68,7 +69,7 @@ class GPX_API Job {
   }
 };
 
-/// The compiler, work-group size, registers and spills.
+/// Returns a launch's compiler, work-group size, registers and spills, for `JobInfo::details`.
 GPX_API Values describe_launch(const Program& program, const Kernel& kernel, const Grid& grid);
 
 }  // namespace gpx::bench

@@ -5,7 +5,7 @@
 
 namespace gpx::bench {
 
-/// Each kind names the function of Values that gives the option.
+/// The comment on each kind names the function of Values that reads such an option.
 enum class OptionKind {
   flag,         ///< `has`
   size,         ///< `number`: from 1 up, with suffixes such as KiB.
@@ -13,10 +13,10 @@ enum class OptionKind {
   number_list,  ///< `numbers`: from 0 up.
   text,         ///< `text`
   text_list,    ///< `texts`: comma-separated.
-  repeated,     ///< `texts`: one for each use.
-  arguments,    ///< `texts`: the same, and what follows an `@` in one is the path of an input.
-  path,         ///< `text`: an input that the job opens by name.
-  paths,        ///< `texts`: one for each use.
+  repeated,     ///< `texts`: one for each time that the option is given.
+  arguments,    ///< `texts`: as `repeated`; what follows an `@` is the path of an input file.
+  path,         ///< `text`: the path of an input that the job opens itself.
+  paths,        ///< `texts`: as `path`, but the option may be repeated.
   input_file,   ///< `file`: readable and not empty; `-` is standard input.
   output_file,  ///< `file`: given to one job alone, and kept only if every result is right.
   /// NAME=FILE for each use. `texts` gives the names, and `file("OPTION NAME")` each file.
@@ -30,11 +30,12 @@ struct Option {
   OptionKind kind = OptionKind::flag;
   std::string help{};
   std::string default_value{};         ///< Without one, the option is absent unless it is given.
-  std::vector<std::string> choices{};  ///< If any, all that a text may be.
+  std::vector<std::string> choices{};  ///< The valid values. If empty, any value is valid.
   std::string value_in_all{};          ///< A lighter default for the workload `all`.
   std::string value_name{};            ///< For the help, instead of "N" or "LIST".
   char letter = 0;                     ///< For a short form such as `-D`.
-  /// It must be given, as the word after the workload's name. `all` leaves such a workload out.
+  /// The option is required and positional: its value follows the workload's name. The workload
+  /// `all` leaves out a workload that has such an option.
   bool is_operand = false;
 };
 

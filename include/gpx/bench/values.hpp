@@ -19,8 +19,8 @@ struct File {
   std::filesystem::path path{};  ///< What to open. Always a regular file, even for a pipe.
 };
 
-/// Named values in a fixed order: a workload's options, a case, or the details of a job.
-/// Asking for one that is absent, or of another type, throws InvalidArgument.
+/// Named values in a fixed order: a workload's options, the parameters of a case, or the details of
+/// a job. Asking for one that is absent, or of another type, throws InvalidArgument.
 class GPX_API Values {
  public:
   using Value = std::variant<bool, std::uint64_t, std::string, std::vector<std::uint64_t>, File,

@@ -15,7 +15,8 @@
 
 namespace gpx::bench {
 
-/// What a job is made from.
+/// What a job is made from: a case and an arm. A case is one set of the workload's parameters, such
+/// as a message size. An arm is one way to run a case: a device, a language and a variant.
 struct Setup {
   Device device{};
   Language language = Language::opencl_c;
@@ -23,7 +24,8 @@ struct Setup {
   Values options{};
   Values parameters{};     ///< The case.
   std::uint64_t seed = 0;  ///< For the inputs; the same in every arm.
-  /// For the arms of a case to compare their outputs. It starts empty, and no two jobs run at once.
+  /// A file through which the arms of a case can compare their outputs. It starts empty, and needs
+  /// no lock, since no two jobs run at once.
   std::filesystem::path shared_file{};
 };
 
@@ -40,20 +42,22 @@ struct Workload {
   std::vector<std::string> variants{"default"};  ///< The first is the default.
   std::vector<Option> options{};
 
-  /// The cases that the options ask for. Runs first, with no device open, and throws
-  /// InvalidArgument for options that contradict each other or that a device cannot hold. Without
-  /// it, the options are the one case.
+  /// Returns the cases that the options ask for. It runs first, with no device open, and throws
+  /// InvalidArgument for options that contradict each other or that a device cannot hold. If it is
+  /// not set, the options are the only case.
   std::function<std::vector<Values>(const Values& options, const std::vector<DeviceInfo>& devices)>
       cases{};
-  /// Runs in a worker process. Throw Unsupported to skip the arm.
+  /// Makes the job, in a worker process. Throw Unsupported to skip the arm. It is called again in
+  /// each block: one repetition of the whole measurement, in fresh worker processes.
   std::function<std::unique_ptr<Job>(const Setup& setup)> prepare{};
 
-  /// The languages that it has kernels in, of which each device runs those that it takes. Without
-  /// it, each device runs its own.
+  /// Returns the languages that the workload has kernels in. Each device runs those that it can
+  /// build. If it is not set, each device runs its runtime's own language.
   std::function<std::vector<Language>(const Values& options)> languages{};
-  /// Read unless `--counters` names others. A device with no counters is skipped.
+  /// The hardware counters to read unless `--counters` names others. A device with no counters is
+  /// then skipped.
   std::vector<std::string> counters{};
-  /// Its cases are ways to do the same work, so each arm's best is named.
+  /// The cases are different ways to do the same work, so the report names each arm's best case.
   bool is_sweep = false;
 };
 

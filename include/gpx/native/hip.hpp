@@ -9,22 +9,23 @@
 /// Any gpx call may change the thread's current device.
 namespace gpx::native::hip {
 
-/// For `hipSetDevice`.
+/// The device's ordinal, for `hipSetDevice`.
 inline int handle_of(const Device& device) {
   return detail::raw_of("hip", device).ordinal;
 }
 
-/// The device pointer. For a slice, it has the offset.
+/// The device pointer. For a slice, it points at the slice's first byte.
 inline void* handle_of(const Buffer& buffer) {
   return detail::raw_of("hip", buffer);
 }
 
-/// It does not synchronise with the null stream.
+/// A stream that gpx created does not synchronise with the null stream.
 inline hipStream_t handle_of(const Queue& queue) {
   return static_cast<hipStream_t>(detail::raw_of("hip", queue));
 }
 
-/// Its elements are the pixels' bits, as unsigned words. Throws Unsupported for an emulated image.
+/// The array's elements are the pixels' bits, as unsigned words. Throws Unsupported for an emulated
+/// image.
 inline hipArray_t handle_of(const Image& image) {
   return static_cast<hipArray_t>(detail::raw_of("hip", image));
 }
@@ -53,7 +54,7 @@ inline Queue adopt_queue(const Device& device, hipStream_t stream) {
   return detail::adopt_queue("hip", device, stream);
 }
 
-/// It must have been recorded. It has no times.
+/// The event must have been recorded. `Event::times` is not available for it.
 inline Event adopt_event(const Device& device, hipEvent_t event) {
   return detail::adopt_event("hip", device, event);
 }

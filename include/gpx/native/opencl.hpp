@@ -34,12 +34,12 @@ inline cl_program handle_of(const Program& program) {
   return static_cast<cl_program>(detail::raw_of("opencl", program));
 }
 
-/// A launch through gpx overwrites its arguments.
+/// A launch through gpx overwrites any arguments that you set.
 inline cl_kernel handle_of(const Kernel& kernel) {
   return static_cast<cl_kernel>(detail::raw_of("opencl", kernel));
 }
 
-/// Of the last command that the event spans.
+/// The `cl_event` of the last command that the event spans.
 inline cl_event handle_of(const Event& event) {
   return static_cast<cl_event>(detail::raw_of("opencl", event));
 }
@@ -54,7 +54,7 @@ inline Queue adopt_queue(const Device& device, cl_command_queue queue) {
   return detail::adopt_queue("opencl", device, queue);
 }
 
-/// Not a sub-buffer: adopt the whole, and slice it.
+/// `memory` must not be a sub-buffer: adopt the whole buffer, and slice it.
 inline Buffer adopt_buffer(const Device& device, cl_mem memory) {
   return detail::adopt_buffer("opencl", device, memory, 0);
 }
@@ -63,7 +63,8 @@ inline Image adopt_image(const Device& device, cl_mem image) {
   return detail::adopt_image("opencl", device, image);
 }
 
-/// It must be built. With `-cl-kernel-arg-info`, launches check their arguments' types too.
+/// The program must be built. With `-cl-kernel-arg-info`, launches check their arguments' types
+/// too.
 inline Program adopt_program(const Device& device, cl_program program) {
   return detail::adopt_program("opencl", device, program);
 }

@@ -6,8 +6,8 @@
 #include <gpx/device.hpp>
 #include <gpx/export.hpp>
 
-/// What gpx/native/opencl.hpp and gpx/native/hip.hpp stand on. Each call throws InvalidArgument
-/// unless its handle is of `backend`.
+/// The untyped functions behind gpx/native/opencl.hpp and gpx/native/hip.hpp. Each call throws
+/// InvalidArgument unless its handle is of `backend`.
 namespace gpx::detail {
 
 struct RawDevice {

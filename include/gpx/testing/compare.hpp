@@ -36,7 +36,7 @@ concept Comparable =
     std::same_as<std::ranges::range_value_t<Actual>, std::ranges::range_value_t<Expected>> &&
     Number<std::ranges::range_value_t<Actual>>;
 
-/// How many steps between neighbouring floats lead from one to the other.
+/// The distance in ULPs: how many steps between neighbouring floats lead from `left` to `right`.
 template <std::floating_point T>
   requires Number<T>
 std::uint64_t ulp_distance(T left, T right) {
