@@ -16,7 +16,7 @@ Runner workload_runner(const Device& device, const bench::Workload& workload,
 Runner filling_runner(const raw::Work& work, std::size_t bytes);
 
 Runner raw_sha256_runner(raw::Runtime& runtime, std::size_t length, std::size_t count);
-/// On as many threads as the host has.
+/// Hashes with OpenSSL, on as many threads as the host has.
 Runner openssl_runner(std::size_t length, std::size_t count);
 
 /// Blocking transfers of the same ordinary memory: the baseline, then gpx.
@@ -25,7 +25,8 @@ std::pair<Runner, Runner> transfer_runners(const Device& device, raw::Runtime& r
 
 /// Work is counted in millions of launches.
 Runner raw_launch_runner(raw::Runtime& runtime);
-/// Launches of the baseline's kernel: one at a time, or `recorded` in a replay.
+/// Launches the baseline's kernel through gpx: singly if `recorded` is 0, and otherwise as a replay
+/// of that many launches.
 Runner launch_runner(const Device& device, unsigned recorded);
 
 }  // namespace gpx::benchmark

@@ -25,7 +25,7 @@ using cli::Outcome;
 using cli::ParsedFlags;
 using Words = std::vector<std::string>;
 
-/// Then a target, then the user's arguments.
+/// Starts a child process's command line. A target follows, and then the user's arguments.
 constexpr const char* child_argument = "--gpx-target";
 
 constexpr const char* usage =

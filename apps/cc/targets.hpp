@@ -7,13 +7,13 @@
 
 #include "src/hal/program.hpp"
 
-/// Both functions load runtimes, so they are for a child process.
+/// `members_of` and `build_for` load runtimes, so call them only in a child process.
 namespace gpx::cc {
 
-/// Throws InvalidArgument unless it has the form of a target.
+/// Throws InvalidArgument unless `target` has the form of a target.
 void check_target(const std::string& target);
 
-/// Whether it stands for every device of a kind.
+/// Whether `target` stands for every device of a kind, as "opencl" and "opencl-offline" do.
 bool is_group(const std::string& target);
 
 /// The targets that a group stands for. Throws NoDevice if there is none.

@@ -7,11 +7,11 @@
 
 namespace gpx::info {
 
-/// Each backend is asked in a child process: two runtimes may abort one process, and a broken
-/// driver must not hide the others.
+/// Describes every backend and its devices. Each backend is asked in a child process: loading two
+/// runtimes may abort a process, and a broken driver must not hide the others.
 cli::Json survey();
 
-/// Does such a child's work, if `arguments` are those of one.
+/// If `survey` started this process, describes the backend that `arguments` name and returns true.
 bool answer_parent(const std::vector<std::string>& arguments);
 
 }  // namespace gpx::info

@@ -85,7 +85,7 @@ void write_page(const std::string& file, const Runs& runs) {
           fmt::format("--html would replace the result file {}", base::quote(file))};
     }
   }
-  // "--html a.json b.json" takes a result file for the page.
+  // In "--html a.json b.json", the page would overwrite a result file.
   if (file.ends_with(".json") || file == "-") {
     cli::refuse_value("html", file, "the name of a page, such as report.html");
   }

@@ -25,7 +25,8 @@ inline void check(hipError_t status, const char* call) {
   }
 }
 
-/// Other code may have set another, if there is one. Asking takes 2% of a launch, and setting 4%.
+/// Whether `ordinal` is still current: with several devices, other code may have set another.
+/// Asking costs 2% of a launch, and setting the device 4%.
 inline bool is_still_current(int ordinal) {
   static const bool is_alone = [] {
     int count = 0;
@@ -37,7 +38,7 @@ inline bool is_still_current(int ordinal) {
 
 /// HIP's current device belongs to the thread, so every way into this backend sets it first.
 inline void use_device(int ordinal) {
-  // A thread that has never set one is told 0, but has no context.
+  // A thread that has never set one gets 0 from hipGetDevice, but has no context.
   thread_local int last_set = -1;
   if (last_set != ordinal || !is_still_current(ordinal)) {
     check(hipSetDevice(ordinal), "hipSetDevice");
@@ -89,7 +90,7 @@ Owned<Raw> create(int device, const char* name, hipError_t (*function)(Raw*, Par
   return {object, Destroy{device}};
 }
 
-/// An integer on NVIDIA, and a pointer on AMD.
+/// `hipDeviceptr_t` is an integer on NVIDIA, and a pointer on AMD.
 inline hipDeviceptr_t device_address_of(void* memory) {
   return std::bit_cast<hipDeviceptr_t>(memory);  // NOLINT(bugprone-bitwise-pointer-cast)
 }

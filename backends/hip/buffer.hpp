@@ -12,7 +12,7 @@ class Buffer final : public backend::Buffer {
  public:
   /// `service_stream` is idle, and outlives the buffer.
   Buffer(int device, hipStream_t service_stream, const backend::BufferRequest& request);
-  /// Over memory that something else owns.
+  /// Wraps device memory that something else owns.
   explicit Buffer(std::byte* pointer) : memory_{pointer, {.is_borrowed = true}} {}
   ~Buffer() override;
 

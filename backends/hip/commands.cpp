@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t widest_memset = 4;
 
-/// One byte if that will do. Otherwise the shortest form that fills the widest memset.
+/// Shortens a pattern that repeats itself: to one byte if possible, else to no less than 4 bytes.
 std::span<const std::byte> shortest_form(std::span<const std::byte> pattern) {
   if (is_one_byte_repeated(pattern)) {
     return pattern.first(1);

@@ -14,8 +14,8 @@ struct Anchor {
   std::chrono::nanoseconds time;
 };
 
-/// HIP gives only the distance between two events, as a float, which would be 0.1 ms coarse after
-/// half an hour. This clock keeps distances short by setting a new anchor when the last is old.
+/// HIP gives only the time between two events, as a float, which would be 0.1 ms coarse after half
+/// an hour. This clock keeps those times short by setting a new anchor when the last is old.
 class DeviceClock {
  public:
   DeviceClock(int device, hipStream_t idle_stream) : device_{device}, stream_{idle_stream} {}

@@ -33,7 +33,7 @@ Image::Surface::~Surface() {
 }
 
 std::uint64_t Image::Surface::bits() const {
-  // An integer on NVIDIA, and a pointer on AMD.
+  // A surface object is an integer on NVIDIA, and a pointer on AMD.
   return std::bit_cast<std::uint64_t>(object_);
 }
 

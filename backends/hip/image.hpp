@@ -14,7 +14,7 @@ class Image final : public backend::Image {
   Image(int device, hipStream_t service_stream, const backend::ImageShape& shape);
 
   [[nodiscard]] hipArray_t array() const { return array_.get(); }
-  /// What a kernel takes.
+  /// The device address of the ImageHeader, which is what a kernel takes for the image.
   [[nodiscard]] std::byte* header() const { return header_->pointer(); }
 
   void* raw() override { return array(); }

@@ -13,7 +13,7 @@
 namespace gpx::hip {
 namespace {
 
-/// What both vendors allow: AMD counts work-items in 32 bits, and NVIDIA has the fewer groups.
+/// The limits that hold on both vendors: AMD's for work-items, and NVIDIA's for groups.
 constexpr std::size_t max_work_items = 0xffff'ffff;
 constexpr backend::Extent max_groups{0x7fff'ffff, 0xffff, 0xffff};
 
@@ -59,7 +59,8 @@ class PackedArguments {
     } else if (argument.kind == ParameterKind::sampler) {
       slot.word = argument.sampler_bits;
     } else {
-      // Local memory gets a part of the one dynamic block. Its size is a multiple of its element's.
+      // Each local argument gets a part of the launch's dynamic shared memory. Its size is a
+      // multiple of its element's, so the size's lowest set bit is enough alignment.
       const auto size = static_cast<unsigned>(argument.size);
       const auto alignment = std::clamp(size & (0 - size), 16U, 128U);
       slot.word = ((start_ + shared_bytes_ + alignment - 1) / alignment * alignment) - start_;

@@ -82,7 +82,7 @@ std::unique_ptr<backend::Batch> Queue::open_batch(std::span<backend::Event* cons
 
 std::unique_ptr<backend::Recording> Queue::record(
     const std::function<void(backend::Commands&)>& play) {
-  // On a stream of its own, so that other threads' commands stay out of it.
+  // Capture on a new stream, so that other threads' commands stay out of the graph.
   return Recording::capture(device_, create_stream(device_, priority_).get(), play);
 }
 
@@ -123,7 +123,7 @@ void Queue::flush() {
 }
 
 void Queue::finish() {
-  // The wait must happen even if this fails, and fails itself if the device matters.
+  // The wait must happen even if hipSetDevice fails. If that failure matters, the wait reports it.
   std::ignore = hipSetDevice(device_);
   synchronize(stream_.get());
 }

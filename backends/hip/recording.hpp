@@ -19,7 +19,7 @@ class Recording final : public backend::Recording {
   void launch(hipStream_t stream);
 
  private:
-  std::mutex mutex_;  ///< A graph is for one thread at a time.
+  std::mutex mutex_;  ///< Only one thread may launch a graph at a time.
   Owned<hipGraphExec_t> graph_;
 };
 

@@ -55,7 +55,7 @@ std::optional<T> try_query(Function function, Keys... keys) {
   return status == CL_SUCCESS ? std::optional{value} : std::nullopt;
 }
 
-/// The same for an answer that every runtime must give.
+/// Like `try_query`, but throws if there is no answer.
 template <class T, class Function, class... Keys>
 T query(const char* name, Function function, Keys... keys) {
   T value{};

@@ -23,7 +23,7 @@ class Buffer final : public backend::Buffer {
   ~Buffer() override;
 
   [[nodiscard]] cl_mem handle() const { return memory_.get(); }
-  /// Unlike the handle, it is never used again for another buffer.
+  /// Identifies the buffer. Unlike a `cl_mem`, a serial number is never reused.
   [[nodiscard]] std::uint64_t serial() const { return serial_; }
   void* raw() override { return handle(); }
   bool is_aligned() override;
@@ -34,7 +34,7 @@ class Buffer final : public backend::Buffer {
 
   Owned<cl_mem> memory_;
   std::uint64_t serial_ = ++last_serial;
-  /// For borrowed memory alone.
+  /// Set only for borrowed memory, which the destructor brings up to date through this queue.
   cl_command_queue write_back_queue_ = nullptr;
   std::size_t bytes_ = 0;
 };

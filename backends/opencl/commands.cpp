@@ -22,7 +22,7 @@ backend::Extent origin_of(const backend::CopyOperand& operand) {
           offset / operand.slice_pitch};
 }
 
-/// With the gaps after the last row and the last slice.
+/// The bytes that a box spans, with the gaps after the last row and the last slice.
 std::size_t padded_bytes(const backend::CopyOperand& operand, const backend::Extent& size) {
   return size[2] == 1 ? operand.row_pitch * size[1] : operand.slice_pitch * size[2];
 }
@@ -157,7 +157,7 @@ void Commands::copy_rect(backend::BoxCopy box) {
 
 void Commands::copy_pixels(const backend::BoxCopy& box) {
   const auto& [from, to, size, element_bytes] = box;
-  // For a 2D image it must be 0.
+  // OpenCL requires a slice pitch of 0 for a 2D image.
   const auto slice_pitch = size[2] == 1 ? 0 : std::max(from.slice_pitch, to.slice_pitch);
   if (from.host != nullptr) {
     enqueue("clEnqueueWriteImage", clEnqueueWriteImage, handle_of(*to.image), no_blocking,

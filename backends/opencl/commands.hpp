@@ -35,7 +35,8 @@ class Commands final : public backend::Commands {
                   const backend::Color& color) override;
 
  private:
-  /// The last slice, or else the last row, apart from the rest.
+  /// Copies the last slice, or else the last row, separately. NVIDIA's driver refuses a rectangle
+  /// whose last gap would reach past the buffer.
   void copy_in_two(backend::BoxCopy box);
   void copy_rect(backend::BoxCopy box);
   void copy_pixels(const backend::BoxCopy& box);

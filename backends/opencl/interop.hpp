@@ -18,7 +18,7 @@ class Interop final : public backend::Interop {
   std::unique_ptr<backend::Event> adopt_event(void* raw, bool& has_times) override;
 
  private:
-  /// Throws unless the object is of this context, as `function` with `key` tells.
+  /// Casts `raw` to its type. Throws unless the query `function(raw, key)` returns this context.
   template <class Raw, class Function>
   Raw checked_handle(const char* noun, void* raw, Function function, cl_uint key) const;
 

@@ -17,11 +17,12 @@ class Kernel final : public backend::Kernel {
   void* raw() override;
   void query(KernelInfo& info) override;
 
-  /// Sets the arguments. They are the kernel's own state, so hold the lock until it is enqueued.
+  /// Sets the arguments. They are state of the shared `cl_kernel`, so hold the returned lock until
+  /// the launch is enqueued.
   [[nodiscard]] std::unique_lock<std::mutex> bind(std::span<const backend::Argument> arguments);
 
  private:
-  /// A size, and a small value's bytes or a buffer's serial number.
+  /// Identifies an argument: a small value's size and bytes, or 0 and a buffer's serial number.
   using Setting = std::pair<std::size_t, std::uint64_t>;
 
   static std::optional<Setting> setting_of(const backend::Argument& argument);
@@ -34,7 +35,7 @@ class Kernel final : public backend::Kernel {
   std::mutex mutex_;
   /// What each argument was last set to, so that one that has not changed costs no call.
   std::vector<std::optional<Setting>> settings_;
-  /// Then the user may set arguments too.
+  /// The user has the raw `cl_kernel` and may set arguments too, so `settings_` cannot be trusted.
   bool is_exposed_ = false;
 };
 

@@ -137,7 +137,7 @@ std::vector<std::string> floating_point_names(std::uint64_t bits) {
 }
 
 DeviceProperty::Value decode(Form form, const std::vector<char>& answer) {
-  // A 32-bit answer fills the low half of the first.
+  // A 32-bit answer fills the low half of the first number.
   std::vector<std::uint64_t> numbers((answer.size() + 7) / 8);
   std::memcpy(numbers.data(), answer.data(), answer.size());
   switch (form) {

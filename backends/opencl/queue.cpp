@@ -132,7 +132,7 @@ void Queue::flush() {
 
 void Queue::finish() {
   if (const auto status = clFinish(queue_.get()); status != CL_SUCCESS) {
-    // The caller is about to drop memory that the work may still be using.
+    // Wait once more, since the caller is about to drop memory that the work may still be using.
     clFinish(queue_.get());
     fail(status, "clFinish");
   }

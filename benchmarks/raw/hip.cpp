@@ -1,4 +1,4 @@
-// It only lets old HIP headers compile with a new CUDA.
+// This header of gpx only lets old HIP headers compile with a new CUDA.
 #ifdef GPX_NEEDS_CUDA_BRIDGE
 #include "backends/hip/platform/cuda_bridge.hpp"
 #endif

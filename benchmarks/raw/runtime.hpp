@@ -8,15 +8,15 @@
 /// The baselines: what a careful programmer writes straight against OpenCL or HIP.
 namespace raw {
 
-/// What is timed. It holds its own resources.
+/// One operation to time. Its functions own the resources that they use.
 struct Work {
   std::function<void()> run;
   std::function<void()> wait;
-  /// Copies the start of what it wrote on the device, if it writes anything there.
+  /// Copies the start of the operation's output from the device. Not set if there is no output.
   std::function<void(std::span<std::byte>)> read_back{};
 };
 
-/// Every byte of a fill is one of this word's, and no two of those are alike.
+/// The fill pattern. Its four bytes differ, so that no runtime can fill with a single byte.
 inline constexpr unsigned fill_word = 0x04030201;
 
 class Runtime {
@@ -28,10 +28,11 @@ class Runtime {
 
   /// `count` messages of `length` bytes, a multiple of 4, which repeat `input`.
   virtual Work sha256(std::span<const std::byte> input, std::size_t length, std::size_t count) = 0;
-  /// RGBA8. HIP has no call for it, so there it is a fill of as many bytes.
+  /// Fills a square RGBA8 image. HIP has no image fill, so there it fills a buffer of as many
+  /// bytes.
   virtual Work fill_image(std::size_t side) = 0;
   virtual Work fill_buffer(std::size_t bytes) = 0;
-  /// Blocking, from or to ordinary memory.
+  /// `write` and `read` block, and use pageable host memory.
   virtual Work write(std::span<const std::byte> from) = 0;
   virtual Work read(std::span<std::byte> to) = 0;
   virtual Work write_pinned(std::size_t bytes) = 0;
@@ -39,7 +40,8 @@ class Runtime {
   virtual Work launch() = 0;
 };
 
-/// Each program links one of the two. `device` is OpenCL's, and `ordinal` HIP's.
+/// Each benchmark program links either hip.cpp or opencl.cpp. OpenCL uses `device`, and HIP
+/// `ordinal`.
 std::unique_ptr<Runtime> open(void* device, int ordinal);
 extern const char* const backend;
 

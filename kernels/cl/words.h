@@ -22,7 +22,7 @@ typedef WITH_LANES(uint, LANES) word;
 typedef uint word;
 #endif
 
-// The big-endian word that starts `skew` bytes into the two.
+// The big-endian word that starts `skew` bytes into the pair `low`, `high`.
 #ifdef NVIDIA
 FUNCTION uint big_endian_at(uint low, uint high, uint skew) {
   uint result;

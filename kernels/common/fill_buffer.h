@@ -10,7 +10,7 @@ typedef struct {
 // Fills the 16-byte pieces from `first` up to `end`. The work-group size is a multiple of 8.
 KERNEL void fill_buffer(GLOBAL uint4* memory, ulong first, ulong end, Pattern pattern) {
   const ulong start = first + group_id() * group_size() * STORES_PER_ITEM + local_id();
-  // Selected, since an index would put the pattern in private memory.
+  // The loop selects the piece, since a variable index would put the pattern in private memory.
   uint4 piece = pattern.pieces[0];
 #pragma unroll
   for (uint i = 1; i < 8; ++i) {

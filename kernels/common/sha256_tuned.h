@@ -36,7 +36,7 @@ FUNCTION void sha256_message(const GLOBAL uchar* message, ulong length,
 #endif
     sha256_compress(state, w, one);
   }
-  // Apart from the loop, where even an untaken branch costs several per cent.
+  // The partial block stays outside the loop, where even an untaken branch costs several per cent.
   if (length % 64 != 0) {
     uint w[16];
     sha256_load_wide(w, message);

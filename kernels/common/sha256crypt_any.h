@@ -6,7 +6,7 @@
 #define DIGEST_AT 272
 #define MATERIAL_SIZE 304
 
-// The messages before the rounds. Those of the rounds go by their kind, from 0 to 7.
+// The ids of the messages that are hashed before the rounds. Ids 0 to 7 are kind_of_round's.
 #define ALTERNATE 8
 #define REPEATED_PASSWORD 9
 #define INITIAL 10

@@ -54,7 +54,7 @@ FUNCTION void make_block(word* w, uint kind, int block, const word* digest, cons
   }
 }
 
-// Its schedule is a constant, which the compiler works out.
+// The closing block holds only padding, so the compiler works out its schedule.
 FUNCTION void compress_closing_block(word* state, int length, uint one) {
   word w[16];
   word v[8] = {state[0], state[1], state[2], state[3], state[4], state[5], state[6], state[7]};
@@ -85,7 +85,8 @@ FUNCTION void compress_closing_block(word* state, int length, uint one) {
   }
 
 #if defined(NVIDIA) && MOST_DATA_BLOCKS == 1
-// Otherwise the compiler saves registers, and the loop runs 10% slower. A longer one could spill.
+// Without these launch bounds the compiler saves registers, and the loop runs 10% slower. With
+// them, the loop for a longer message could spill.
 #define ROUNDS_KERNEL KERNEL_OF_FULL_GROUPS
 #else
 #define ROUNDS_KERNEL KERNEL
@@ -101,7 +102,8 @@ ROUNDS_KERNEL void rounds(GLOBAL word* state, ulong row_size, ulong first, ulong
     return;
   }
 #endif
-  // All must reach NVIDIA's barrier, so work-items past the end repeat the last one's work.
+  // On NVIDIA every work-item must reach the barrier, so those past the end repeat the last one's
+  // work.
   const ulong id = is_inside ? first + global_id() : end - 1;
   word digest[8];
   word password[8];
@@ -115,7 +117,8 @@ ROUNDS_KERNEL void rounds(GLOBAL word* state, ulong row_size, ulong first, ulong
 #pragma unroll 1
   for (; round <= last_round; ++round) {
 #ifdef NVIDIA
-    // It orders nothing, but warps that stay together share the instruction cache: 6% faster.
+    // The barrier orders nothing, but warps that stay together share the instruction cache: 6%
+    // faster.
     BARRIER();
 #endif
     const uint kind = kind_of_round(round);

@@ -1,6 +1,6 @@
 // HIP C++'s spelling of what the code in kernels/common needs.
 
-// OpenCL's default bound on AMD. Under HIP's, which is 1,024, the compiler spills registers.
+// 256 is OpenCL's default bound on AMD. Under HIP's default of 1,024, the compiler spills.
 #define KERNEL __global__ __launch_bounds__(256)
 // For NVIDIA alone: groups of 256, with up to 64 registers for each work-item.
 #define KERNEL_OF_FULL_GROUPS __global__ __launch_bounds__(256, 4)
@@ -23,7 +23,7 @@
 
 using word = uint;
 
-// The big-endian word that starts `skew` bytes into the two.
+// The big-endian word that starts `skew` bytes into the pair `low`, `high`.
 #ifdef __CUDA_ARCH__
 FUNCTION uint big_endian_at(uint low, uint high, uint skew) {
   return __byte_perm(low, high, 0x0123 + 0x1111 * skew);

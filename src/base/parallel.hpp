@@ -5,14 +5,15 @@
 
 namespace gpx::base {
 
-/// The processors that this process may run on.
+/// The number of processors that this process may run on.
 std::size_t host_threads();
 
-/// Calls `work` on as many threads with the parts of [0, count), none much smaller than `grain`.
+/// Splits [0, count) into up to `host_threads()` ranges, none much smaller than `grain`, and calls
+/// `work` for each on a thread of its own.
 void parallel_for(std::size_t count, std::size_t grain,
                   const std::function<void(std::size_t begin, std::size_t end)>& work);
 
-/// Calls `work` with each index below `count`, all at once. Throws what one of them threw.
+/// Calls `work` for each index below `count`, each on its own thread. Rethrows one's exception.
 void on_threads(std::size_t count, const std::function<void(std::size_t index)>& work);
 
 }  // namespace gpx::base

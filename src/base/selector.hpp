@@ -25,7 +25,7 @@ Selector parse_selector(std::string_view text);
 /// "opencl:1"
 std::string selector_of(const DeviceInfo& device);
 
-/// 0 for the devices that are chosen first.
+/// Lower ranks are preferred: 0 for an AMD GPU, 1 for another GPU, and 2 for the rest.
 int rank_of(const DeviceInfo& device);
 
 /// The best match. Throws NoDevice with the reason, or with what there is to choose from.

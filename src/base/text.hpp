@@ -34,7 +34,7 @@ std::optional<double> parse_real_number(std::string_view text);
 /// Decimal digits alone, or nothing.
 std::optional<std::uint64_t> parse_whole_number(std::string_view text);
 /// A positive whole number with an optional suffix: KiB to TiB, kB to TB, or K to T as KiB to TiB.
-/// `what` names it in the InvalidArgument that anything else gets.
+/// Any other text throws InvalidArgument, whose message calls the value `what`.
 std::uint64_t parse_size(std::string_view text, std::string_view what);
 /// "1000 B", "4 KiB", "21.5 GiB"
 std::string format_bytes(std::uint64_t bytes);

@@ -6,7 +6,7 @@
 
 namespace gpx::cli {
 
-/// All but the extensions and the runtime's own properties.
+/// Encodes every field except `extensions` and `properties`.
 Json encode_device(const DeviceInfo& device);
 DeviceInfo decode_device(const Json& json);
 

@@ -36,9 +36,9 @@ ParsedFlags parse_flags(const std::vector<std::string>& arguments, const std::ve
 /// For `--help`.
 std::string describe_flags(const std::string& heading, const std::vector<Flag>& flags);
 
-/// `--version` and `--help`, after `flags`.
+/// Returns `flags` with `--version` and `--help` appended.
 std::vector<Flag> with_help(std::vector<Flag> flags);
-/// Prints the answer to either of those, and returns whether one was asked for.
+/// Prints the help or the version if either was asked for, and returns whether one was.
 bool answer_help(const ParsedFlags& parsed, const std::string& usage,
                  const std::vector<Flag>& flags);
 

@@ -10,7 +10,7 @@ namespace gpx::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// The enumerator up to `last` that has this name.
+/// The enumerator whose `to_string` equals `json`. An unknown name gives `last`, the last one.
 template <class Enum>
 Enum decode_name(const Json& json, Enum last) {
   for (int value = 0; value < static_cast<int>(last); ++value) {

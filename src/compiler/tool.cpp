@@ -12,7 +12,7 @@
 namespace gpx::compiler {
 namespace {
 
-/// From the dynamic loader.
+/// The dynamic loader's exit status when it cannot find a library.
 constexpr int exit_library_missing = 127;
 
 }  // namespace

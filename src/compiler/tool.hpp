@@ -17,15 +17,15 @@ struct ToolOutput {
   std::string log;
 };
 
-/// One of gpx's own helper programs. Throws Unsupported if gpx was built without `sdk`.
+/// The path of one of gpx's own helper programs. Throws Unsupported if gpx was built without `sdk`.
 std::string helper_path(const char* name, const char* sdk, const std::string& target);
 
 /// The request's options and include folders, then those of gpx's device headers.
 std::vector<std::string> options_of(const backend::BuildRequest& request,
                                     const std::string& target);
 
-/// Runs a compiler in a child process: it may crash, and its LLVM aborts a process that holds
-/// PoCL's. Throws BuildError, which names the source and the target.
+/// Runs a compiler in a child process: it may crash, and loading its LLVM beside PoCL's aborts the
+/// process. Throws BuildError, which names the source and the target.
 ToolOutput run_tool(const std::vector<std::string>& command, const std::string& input,
                     const std::string& name, const std::string& target);
 

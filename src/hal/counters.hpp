@@ -11,8 +11,8 @@
 
 namespace gpx::backend {
 
-/// One device's hardware counters. The core makes one call at a time in the whole process.
-/// Both throw Unsupported if the driver turns out to give none.
+/// One device's hardware counters. The core makes one call at a time in the whole process. `list`
+/// and `count` throw Unsupported if the driver turns out to have no counters.
 class Counters : public Interface {
  public:
   [[nodiscard]] virtual std::vector<CounterInfo> list() = 0;

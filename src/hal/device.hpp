@@ -17,7 +17,8 @@
 
 namespace gpx::backend {
 
-/// Wraps the user's own objects, after checking them. An out-parameter gets what the runtime knows.
+/// Checks and wraps runtime objects that the user created. Each reference parameter is set to what
+/// the runtime knows of the object.
 class Interop : public Interface {
  public:
   [[nodiscard]] virtual detail::RawDevice raw_device() = 0;
@@ -40,17 +41,17 @@ class Device : public Interface {
   [[nodiscard]] virtual std::unique_ptr<Buffer> create_buffer(const BufferRequest& request) = 0;
   [[nodiscard]] virtual std::unique_ptr<HostBuffer> create_host_buffer(std::size_t bytes) = 0;
 
-  /// These two are for a device with image hardware.
+  /// `has_image_format` and `create_image` are called only if the device has image hardware.
   [[nodiscard]] virtual bool has_image_format(std::size_t dimensions,
                                               const ImageFormat& format) = 0;
   [[nodiscard]] virtual std::unique_ptr<Image> create_image(const ImageShape& shape) = 0;
 
-  /// What a CodeObject must be compiled for.
+  /// The target that a CodeObject must be compiled for to load on this device.
   [[nodiscard]] virtual std::string target() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Program> build(const BuildRequest& request) = 0;
   [[nodiscard]] virtual std::unique_ptr<Program> load(const CodeObject& object) = 0;
 
-  /// Throws Unsupported with the reason.
+  /// Throws Unsupported, with the reason, if the device has no counters.
   [[nodiscard]] virtual std::unique_ptr<Counters> open_counters() = 0;
 
   [[nodiscard]] virtual Interop& interop() = 0;

@@ -6,7 +6,7 @@
 
 namespace gpx::backend {
 
-/// Its work has been flushed, so polling it makes progress.
+/// The end of a batch. The batch has been flushed, so polling the event cannot wait for ever.
 class Event : public Interface {
  public:
   virtual void wait() = 0;

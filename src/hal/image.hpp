@@ -20,16 +20,16 @@ struct ImageShape {
 /// An image in the device's image hardware. The core emulates the others over a Buffer.
 class Image : public Interface {
  public:
-  /// Whether `Commands::fill_image` takes it.
+  /// Whether `Commands::fill_image` can fill this image.
   [[nodiscard]] virtual bool can_be_filled() const = 0;
-  /// Whether kernels may only read it. gpx creates none such, but a user may adopt one.
+  /// Whether kernels may only read the image. Only an image adopted from the user can be read-only.
   [[nodiscard]] virtual bool is_read_only() const { return false; }
 };
 
 /// What the image argument of a kernel that samples in software points at.
 /// Mirrors gpx_image in src/compiler/include/gpx/detail/pixel.h.
 struct ImageHeader {
-  /// Where an emulated image's pixels start, from the header.
+  /// The bytes from the start of the header to an emulated image's first pixel.
   static constexpr std::size_t pixel_offset = 256;
 
   explicit ImageHeader(const ImageShape& shape, std::uint64_t surface_object = 0)
@@ -40,23 +40,24 @@ struct ImageHeader {
         type{static_cast<std::uint32_t>(shape.format.type)},
         pixel_bytes{static_cast<std::uint32_t>(shape.format.pixel_bytes())} {}
 
-  std::uint64_t surface;  ///< 0 if emulated.
+  std::uint64_t surface;  ///< HIP's surface object; 0 for an emulated image.
   std::array<std::uint32_t, 3> size;
   std::uint32_t channels;
   std::uint32_t type;
   std::uint32_t pixel_bytes;
 };
 
-/// A `float4`, `int4` or `uint4`.
+/// The bits of a `float4`, `int4` or `uint4`.
 using Color = std::array<std::uint32_t, 4>;
 
-/// One side of a box copy: exactly one of `image`, `address.buffer` and `host` is set.
+/// The source or target of a box copy. Exactly one of `image`, `address.buffer` and `host` is set.
 struct CopyOperand {
   Image* image = nullptr;
   Extent origin{};  ///< In the image, in pixels.
   BufferAddress address{};
   std::byte* host = nullptr;
-  /// Never 0, and a slice is whole rows. A buffer opposite an image has no gaps.
+  /// The pitches of a buffer or of host memory, in bytes. Neither is 0, and `slice_pitch` is a
+  /// multiple of `row_pitch`. A buffer that is copied to or from an image has no gaps.
   std::size_t row_pitch = 0;
   std::size_t slice_pitch = 0;
 };

@@ -2,7 +2,7 @@
 
 namespace gpx::backend {
 
-/// The base of every backend object: polymorphic, and fixed in place.
+/// The base of every backend object: polymorphic, and neither copied nor moved.
 class Interface {
  public:
   Interface() = default;

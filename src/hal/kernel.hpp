@@ -27,7 +27,7 @@ inline constexpr std::uint32_t sampler_linear = 0x20;
 struct KernelDescription {
   KernelInfo info{};
   std::string symbol{};
-  /// HIP: the same kernel for groups larger than `symbol` allows, if there is one.
+  /// HIP: a second build of the kernel, for work-groups larger than `symbol` allows; or empty.
   std::string wide_symbol{};
   /// HIP: a last parameter, not among `info.parameters`, receives the global offset.
   bool takes_grid = false;
@@ -35,7 +35,7 @@ struct KernelDescription {
   bool takes_extra_local = false;
   /// HIP: the local address from which the offsets of `local()` arguments count.
   std::size_t dynamic_local_start = 0;
-  /// OpenCL: images are buffers, and samplers integers.
+  /// OpenCL: the kernel was built to take images as buffers, and samplers as integers.
   bool emulates_images = false;
 };
 

@@ -11,8 +11,8 @@
 
 #include "src/hal/device.hpp"
 
-/// The interface that a backend implements. The core has checked every call before it arrives,
-/// calls may come from any thread, and failures are thrown as gpx::Error.
+/// The interface that a backend implements. The core (src/runtime) has checked every call before it
+/// arrives, calls may come from any thread, and failures are thrown as gpx::Error.
 namespace gpx::backend {
 
 struct Inventory {
@@ -42,7 +42,7 @@ class Plugin : public Interface {
 }  // namespace gpx::backend
 
 extern "C" {
-/// Must equal the core's own, since this interface may change with any build.
+/// Must equal the core's build id, since this interface may change with any build.
 GPX_API const char* gpx_plugin_build_id();
 /// The result is never deleted: handles in static storage may outlive anything.
 GPX_API gpx::backend::Plugin* gpx_plugin_create();

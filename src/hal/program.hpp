@@ -39,7 +39,7 @@ struct CodeObject {
   std::string target{};
   ProgramDescription description{};
   std::string code{};
-  /// The programs and libraries that compiled it, whose change makes a cached copy stale.
+  /// The paths of the compiler's programs and libraries. If one changes, a cached copy is stale.
   std::vector<std::string> compiler_files{};
 };
 

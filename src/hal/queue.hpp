@@ -16,10 +16,10 @@
 
 namespace gpx::backend {
 
-/// Commands that the runtime holds.
+/// Commands that the runtime has recorded in a form of its own, such as a HIP graph.
 class Recording : public Interface {};
 
-/// Takes commands in order. None waits for the device, and none is empty.
+/// Takes commands in order. No call waits for the device, and the core passes no size of 0.
 class Commands : public Interface {
  public:
   virtual void launch(const Launch& launch) = 0;
@@ -28,7 +28,8 @@ class Commands : public Interface {
   virtual void copy(BufferAddress from, BufferAddress to, std::size_t bytes) = 0;
   virtual void fill(BufferAddress to, std::size_t bytes, std::span<const std::byte> pattern) = 0;
   virtual void copy_box(const BoxCopy& box) = 0;
-  /// `color` gives the same pixel whether the runtime rounds or truncates.
+  /// The core has chosen `color` so that the pixel is the same whether the runtime rounds or
+  /// truncates.
   virtual void fill_image(Image& /*image*/, const Extent& /*origin*/, const Extent& /*size*/,
                           const Color& /*color*/) {
     throw Unsupported{"this runtime cannot fill an image"};
@@ -38,7 +39,7 @@ class Commands : public Interface {
   }
 };
 
-/// Copies bytes that have no gaps, between places that are not images.
+/// Copies a contiguous run of bytes. Neither operand is an image.
 inline void copy_contiguous(Commands& commands, const CopyOperand& from, const CopyOperand& to,
                             std::size_t bytes) {
   if (from.host != nullptr) {
@@ -50,11 +51,11 @@ inline void copy_contiguous(Commands& commands, const CopyOperand& from, const C
   }
 }
 
-/// Commands that share one event. One thread uses it.
+/// The commands of one `gpx::Queue::submit`, which share one event. Only one thread uses a batch.
 class Batch : public Interface {
  public:
   [[nodiscard]] virtual Commands& commands() = 0;
-  /// Flushes the commands. With none, the event is a marker.
+  /// Flushes the commands and returns their event. For an empty batch, the event is a marker.
   [[nodiscard]] virtual std::unique_ptr<Event> close() = 0;
 };
 
@@ -65,12 +66,12 @@ class Queue : public Interface {
   /// a batch that this one is a part of.
   [[nodiscard]] virtual std::unique_ptr<Batch> open_batch(std::span<Event* const> wait_list,
                                                           Commands* outer) = 0;
-  /// Keeps what `play` issues, without running it. Null if the runtime cannot.
+  /// Records what `play` issues, without running it. Returns null if the runtime cannot.
   [[nodiscard]] virtual std::unique_ptr<Recording> record(
       const std::function<void(Commands&)>& /*play*/) {
     return nullptr;
   }
-  /// Each ends after its transfer, and so after all that was queued before.
+  /// Blocking transfers: they return once the transfer, and so all earlier work, has ended.
   virtual void write_and_wait(BufferAddress to, std::span<const std::byte> from) {
     commands().write(to, from);
     finish();
@@ -80,7 +81,7 @@ class Queue : public Interface {
     finish();
   }
 
-  /// Both block.
+  /// `map` and `unmap` block until they, and all earlier work, have ended.
   [[nodiscard]] virtual std::byte* map(BufferAddress address, std::size_t bytes,
                                        MapAccess access) = 0;
   virtual void unmap(BufferAddress address, std::span<std::byte> mapped, MapAccess access) = 0;

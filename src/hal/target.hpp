@@ -8,7 +8,8 @@ namespace gpx::backend {
 /// for "gfx90a:xnack+" does not.
 bool runs_on(std::string_view built, std::string_view device);
 
-/// MI300 and its successors, for which image instructions do not compile, or compile to nothing.
+/// True for MI300 and its successors, for which image instructions do not compile, or compile to
+/// nothing.
 bool lacks_image_hardware(std::string_view target);
 
 }  // namespace gpx::backend

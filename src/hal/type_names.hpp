@@ -21,10 +21,11 @@ std::string signature_of(const KernelInfo& kernel);
 /// `*`. Returns whether the name is one.
 bool read_type_name(std::string_view name, Parameter& parameter);
 
-/// Where gpx makes integers of samplers, a typedef of `sampler_t` looks like any of `uint`.
+/// Whether the parameter could be a typedef of `sampler_t`. Where gpx compiles samplers as
+/// integers, such a typedef cannot be told from one of `uint`.
 bool may_be_sampler(const Parameter& parameter);
 
-/// With a three-lane vector as large as a four-lane one.
+/// The size in OpenCL C, where a three-lane vector is as large as a four-lane one.
 std::size_t opencl_size_of(ScalarType type, std::size_t lanes);
 
 }  // namespace gpx::backend

@@ -18,13 +18,15 @@ struct Change {
   [[nodiscard]] const Result& either_result() const { return before != nullptr ? *before : *after; }
   /// Why there is no speed-up: "missing", "failed: ...".
   [[nodiscard]] std::string why_not_compared() const;
-  /// Whether the baseline's result failed, or ran and has no match that did.
+  /// Whether the baseline has a result that was not skipped, yet there is no speed-up: either side
+  /// failed, or the later one is missing, skipped or not comparable.
   [[nodiscard]] bool is_lost() const;
   /// Whether the whole interval lies more than `percent` below the baseline's speed.
   [[nodiscard]] bool is_slower_by(double percent) const;
 };
 
-/// Of each file after the first. Results that share an id within a file match in their order.
+/// Compares each later file with the first. Results that share an id within a file match in their
+/// order.
 std::vector<Change> changes_in(const std::vector<StoredRun>& runs);
 
 /// Whether two results that ran have figures of the same meaning.

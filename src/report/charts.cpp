@@ -64,7 +64,7 @@ std::string figure_text(const Result& result) {
                      figure.interval ? " (" + interval_text(figure.interval) + ")" : "");
 }
 
-/// As much as fits across a chart. What is lost is the start of a path; the tool tip has it all.
+/// Cuts text to the width of a chart. It drops the start, usually a path; the tool tip has it all.
 std::string shortened(const std::string& text) {
   constexpr std::size_t max_bytes = 80;
   return text.size() <= max_bytes
@@ -73,7 +73,7 @@ std::string shortened(const std::string& text) {
                          std::min(text.find_first_of("/ ", text.size() - max_bytes), text.size()));
 }
 
-/// In the colour of its series, with its figure as a tool tip.
+/// Wraps SVG marks in the colour of their series, with the result's figure as a tool tip.
 std::string marks_of(const Plotted& plotted, const std::string& marks) {
   return fmt::format("<g class=\"c{}\"><title>{}</title>{}</g>\n", plotted.colour % colours,
                      escape_html(plotted.series + ": " + figure_text(*plotted.result)), marks);
@@ -96,7 +96,7 @@ std::string size_text(std::uint64_t size) {
                                                     : text.substr(0, text.size() - 1);
 }
 
-/// Sizes grow by factors, and may be zero.
+/// A size's position on a logarithmic axis, which has room for a size of 0.
 double scaled(std::uint64_t size) {
   return std::log2(std::max(static_cast<double>(size), 0.5));
 }

@@ -6,16 +6,16 @@
 #include "src/cli/table.hpp"
 #include "src/report/changes.hpp"
 
-/// What several result files tell a reader, apart from the format.
+/// The comparisons between result files, independent of the output format.
 namespace gpx::bench {
 
-/// A table under its heading. It is empty if the heading says it all.
+/// One section of the comparison. The table is empty if the heading says it all.
 struct Finding {
   std::string heading{};
   cli::Table table{};
 };
 
-/// The devices that are out of line, then each later file against the baseline.
+/// Lists the outlier devices, then compares each later file with the first.
 std::vector<Finding> findings_in(const std::vector<StoredRun>& runs);
 
 /// A column for each file, with its devices and their drivers.

@@ -28,7 +28,7 @@ std::size_t devices_among(const Members& members) {
   return places.size();
 }
 
-/// Higher is better.
+/// The blocks' figures as speeds, so that higher is better whatever the unit.
 std::vector<double> speeds_of(const Result& result, double relative_to = 1) {
   auto speeds = result.blocks;
   for (auto& speed : speeds) {

@@ -11,12 +11,12 @@ namespace gpx::bench {
 struct Outlier {
   const StoredRun* run = nullptr;
   const Result* result = nullptr;
-  /// Against the median device. None if it failed where others ran.
+  /// The speed-up over the median device. None if this result failed where others ran.
   std::optional<Estimate> speedup{};
 };
 
-/// A figure is out of line if its whole interval is further from the median device than 5%, and
-/// than four robust standard deviations of the devices. Nothing if no id is on three devices.
+/// A figure is an outlier if its whole interval is further from the median device than both 5% and
+/// four robust standard deviations of the devices. Nothing if no id is on three devices.
 std::optional<std::vector<Outlier>> outliers_in(const std::vector<StoredRun>& runs);
 
 }  // namespace gpx::bench

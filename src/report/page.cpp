@@ -137,7 +137,7 @@ Groups group_by(const Runs& runs, std::string (*caption_of)(const Result&)) {
   return groups;
 }
 
-/// The case without its numbers.
+/// Names the case without its numeric parameters, so that all its sizes share a chart.
 std::string family_of(const Result& result) {
   auto family = result.workload;
   for (const auto& [name, value] : result.parameters.entries()) {
@@ -148,7 +148,7 @@ std::string family_of(const Result& result) {
   return family;
 }
 
-/// The first parameter that all have as a number, and not all alike.
+/// The parameter for the size axis: the first number that every point has, and that varies.
 std::optional<std::string> size_among(const std::vector<Plotted>& points) {
   for (const auto& entry : points.front().result->parameters.entries()) {
     std::multiset<std::uint64_t> sizes;

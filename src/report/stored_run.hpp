@@ -11,7 +11,7 @@ namespace gpx::bench {
 struct StoredRun {
   std::string file{};  ///< As the user typed it.
   Report report{};
-  std::vector<std::string> ids{};  ///< Of the results.
+  std::vector<std::string> ids{};  ///< The id of each of `report.results`.
 
   /// An entry of the environment; empty if there is none.
   [[nodiscard]] std::string environment_value(const std::string& name) const;

@@ -9,7 +9,7 @@ namespace gpx::detail {
 
 [[noreturn]] void throw_empty_handle(const char* noun);
 
-/// The core's way into and out of handles.
+/// Wraps a state in a public handle, and reaches a handle's private state.
 struct Access {
   template <class Public, class State>
   static Public wrap(std::shared_ptr<State> state) {

@@ -18,7 +18,7 @@ inline constexpr std::uint32_t poison_word = 0xdead'beef;
 bench::Option choice_list(const std::string& name, const std::string& help,
                           const std::vector<std::string>& choices);
 
-/// For `Workload::cases`: one for each item of such an option.
+/// For `Workload::cases`: one case for each item of a `choice_list` option.
 decltype(bench::Workload::cases) case_for_each(const std::string& option);
 
 /// The sizes of `--size`, or else those of `defaults` that fit every device. Throws InvalidArgument
@@ -28,7 +28,7 @@ std::vector<std::uint64_t> fitting_sizes(
     const std::vector<DeviceInfo>& devices,
     const std::function<std::uint64_t(const DeviceInfo&)>& largest);
 
-/// The most bytes in each of so many buffers, with room left for the runtime.
+/// The largest size at which `buffers` buffers fit on the device, with room left for the runtime.
 std::uint64_t largest_buffer(const DeviceInfo& device, std::uint64_t buffers);
 
 }  // namespace gpx::workloads

@@ -14,9 +14,9 @@ namespace gpx::workloads {
 /// Holds every value of every scalar type.
 using Number = long double;
 
-/// Of the scalar at `index`. An unknown type is read as bytes.
+/// Reads the scalar at `index`. An unknown type is read as bytes.
 Number load(ScalarType type, std::span<const std::byte> bytes, std::size_t index);
-/// An integer must be in range.
+/// Writes the scalar at `index`. For an integer type, `value` must be in range.
 void store(ScalarType type, std::span<std::byte> bytes, std::size_t index, Number value);
 
 std::pair<Number, Number> range_of_integer(ScalarType type);

@@ -23,8 +23,8 @@ std::size_t hash_lanes(const DeviceInfo& device, Language language);
 /// At least `items` work-items, in whole groups.
 Grid grid_of(std::size_t items, std::size_t group_size);
 
-/// `tuned` takes the library's fast paths where they were measured, `native` never, and others
-/// always.
+/// The variant `tuned` takes the library's fast paths where they were measured to be faster,
+/// `native` never takes them, and any other variant always does.
 QueueOptions queue_for_variant(const std::string& variant);
 
 }  // namespace gpx::workloads

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::array wave_counters{"waves", "SQ_WAVES", "smsp__warps_launched",
                                    "smsp__warps_launched.sum"};
-/// Hits may be 0, and so may misses once the cache holds the input, but not both.
+/// The L2 counters are not listed: either hits or misses may be 0, though not both.
 constexpr std::array nonzero_counters{"gpu_cycles", "busy_cycles", "vector_instructions",
                                       "command_processor_busy"};
 

@@ -63,7 +63,7 @@ class FillJob final : public bench::Job {
             .batch = 100};
   }
 
-  /// From the host, so that a fill that does nothing cannot pass.
+  /// Writes from the host: if poisoning used a fill, one that does nothing could pass the check.
   void poison(const Queue& queue) override {
     std::ranges::fill(strip_.bytes(), poison_byte);
     for (std::size_t top = 0; top < size_; top += strip_rows_) {

@@ -55,7 +55,7 @@ class BandwidthJob final : public bench::Job {
             .queue = queue_for_variant(variant_)};
   }
 
-  /// From the host, so that a fill that does nothing cannot pass.
+  /// Writes from the host: if poisoning used a fill, one that does nothing could pass the check.
   void poison(const Queue& queue) override {
     std::ranges::fill(chunk_.as<std::uint32_t>(), poison_word);
     for (std::size_t at = 0; at < out_.size(); at += chunk_.size()) {

@@ -57,7 +57,7 @@ class BackgroundLoad {
     queue_.finish();
   }
 
-  /// Returns once the device has reached it.
+  /// Queues the kernel, and returns once the device has reached it.
   void start() const {
     const auto reached = queue_.marker();
     queue_.launch(kernel_, grid_, results_, seed, steps_);

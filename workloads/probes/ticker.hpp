@@ -7,7 +7,7 @@ namespace gpx::workloads {
 /// The program of kernels/common/probes.h.
 Program build_probes(const bench::Setup& setup);
 
-/// Launches of one work-item, which add to a total, so that a lost one shows.
+/// Launches a kernel of one work-item that adds to a total, so that a lost launch shows.
 class Ticker {
  public:
   explicit Ticker(const bench::Setup& setup);
@@ -15,14 +15,14 @@ class Ticker {
   [[nodiscard]] const Program& program() const { return program_; }
   [[nodiscard]] bench::Values describe() const;
 
-  /// With 4 arguments.
+  /// Launches with 4 arguments.
   void tick(const Queue& queue) {
     queue.launch(tick_, one_item, total_, 1U, 2U, step - 3);
     ++ticks_;
   }
-  /// With 16.
+  /// Launches with 16 arguments.
   void tick_with_many(const Queue& queue);
-  /// For launches that are replayed.
+  /// Counts launches that a replay made, which bypasses `tick`.
   void expect_more(std::uint64_t ticks) { ticks_ += ticks; }
 
   void reset(const Queue& queue);

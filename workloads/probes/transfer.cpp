@@ -19,7 +19,7 @@ using bench::Values;
 
 constexpr ImageFormat image_format{Channels::rgba, ChannelType::uint8};
 
-/// As square as powers of two allow.
+/// The size of an image of `bytes`, as nearly square as powers of two allow.
 Range image_size(std::size_t bytes, const Device& device) {
   const auto pixels = bytes / image_format.pixel_bytes();
   const auto width = std::size_t{1} << std::min(std::countr_zero(pixels | (1U << 30)),
@@ -148,7 +148,8 @@ class TransferJob final : public bench::Job {
   bool is_upload_;
   bool is_download_;
   bool is_mapped_;
-  /// For the checks, so that a fault of a fast path cannot undo itself.
+  /// A queue without fast paths, for the checks: a fast path's bug could cancel out on the way
+  /// back.
   Queue plain_queue_;
   std::vector<std::byte> data_;
   std::vector<std::byte> scratch_;

@@ -8,7 +8,8 @@ namespace gpx::workloads::sha256 {
 
 using Digest = std::array<std::uint8_t, 32>;
 
-/// Some or all of one message that is not hashed with others.
+/// The part of a chunk that is hashed alone: the input's short last message, or a part of a message
+/// that is too long for one chunk.
 struct Piece {
   std::size_t length = 0;  ///< 0 if there is none.
   std::size_t before = 0;  ///< The bytes of the message in earlier chunks.
@@ -34,7 +35,7 @@ struct Chunk {
 struct Chunking {
   std::size_t input_bytes = 0;
   std::size_t message_size = 0;
-  /// For a chunk and its digests together; a multiple of 64.
+  /// The most bytes for a chunk and its digests together; a multiple of 64.
   std::size_t budget = std::size_t{16} << 20;
 
   [[nodiscard]] bool splits_messages() const { return message_size > budget - sizeof(Digest); }

@@ -9,8 +9,9 @@
 namespace gpx::workloads::sha256 {
 namespace {
 
-/// Of a chunk's digests and their places in the file. A timed pass has no room to keep them, and no
-/// time to check them, so it is compared with the checked pass by the sum of these.
+/// A checksum of a chunk's digests and their positions in the file. A timed pass has no room to
+/// keep its digests and no time to check them, so the sum of these is compared with that of the
+/// checked pass.
 std::uint64_t fingerprint(const Chunk& chunk, std::span<const Digest> digests) {
   std::uint64_t sum = 0;
   std::uint64_t place = chunk.first_message;

@@ -17,16 +17,16 @@ namespace {
 
 constexpr std::size_t max_stages = 16;
 constexpr std::size_t max_device_bytes = std::size_t{256} << 20;
-/// With smaller ones, threads wait for each other inside the runtime.
+/// The size of one upload. With smaller ones, threads wait for each other inside the runtime.
 constexpr std::size_t window_bytes = std::size_t{4} << 20;
 
-/// Deals a pass's chunks out to threads, and lets them hand their results in by turns.
+/// Hands a pass's chunks out to threads, and can make them deliver their results in file order.
 class ChunkDispatcher {
  public:
   explicit ChunkDispatcher(const Chunking& chunking)
       : chunking_{&chunking}, next_{chunking.first()} {}
 
-  /// An empty one at the end, or if a thread has given up.
+  /// The next chunk. It is empty at the end of the file, or if a thread has failed.
   Chunk take() {
     const std::scoped_lock lock{mutex_};
     return is_abandoned_ ? Chunk{} : std::exchange(next_, chunking_->after(next_));

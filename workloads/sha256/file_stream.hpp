@@ -13,14 +13,15 @@
 
 namespace gpx::workloads::sha256 {
 
-/// Hashes a file of any size in constant memory. One thread copies out of the page cache far
-/// slower than the bus takes it, so several each take a chunk through a stage of their own.
+/// Hashes a file of any size in constant memory. One thread copies out of the page cache far slower
+/// than the bus takes it, so several threads work at once, each with its own Stage: a queue and its
+/// buffers.
 class FileStream {
  public:
   using Sink = std::function<void(const Chunk& chunk, std::span<const Digest> digests)>;
   enum class Order {
-    of_file,  ///< On one thread at a time.
-    any,      ///< On many threads at once.
+    of_file,  ///< The sink gets chunks in file order, on one thread at a time.
+    any,      ///< The sink runs on many threads at once.
   };
 
   FileStream(const bench::Setup& setup, std::size_t budget);
@@ -30,7 +31,7 @@ class FileStream {
   void poison();
   /// One pass, in which `sink` gets every chunk.
   void hash(Order order, const Sink& sink);
-  /// For the reference, since a pass keeps no whole chunk on the host.
+  /// Reads a chunk again for the CPU reference, since a pass keeps no whole chunk on the host.
   void read(const Chunk& chunk, std::span<std::byte> bytes) const;
 
  private:

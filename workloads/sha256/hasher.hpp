@@ -18,7 +18,8 @@ class Hasher {
  public:
   Hasher(const Device& device, Language language, const std::string& variant, std::size_t length);
 
-  /// The messages follow each other from the start of `data`, unless all are its first.
+  /// The messages lie back to back in `data`. With `is_same_input`, every work-item hashes the
+  /// first.
   void hash(const Queue& queue, const Buffer& data, std::size_t count, const Buffer& digests,
             bool is_same_input = false) const;
   [[nodiscard]] bench::Values describe(std::size_t count) const;
@@ -39,7 +40,7 @@ class PieceHasher {
  public:
   PieceHasher(const Device& device, Language language);
 
-  /// Hashes the piece of `chunk`, whose bytes are in `data`, into the digest after its others.
+  /// Hashes `chunk.piece` from `data`. Its digest follows those of the chunk's whole messages.
   void hash(const Queue& queue, const Buffer& data, const Chunk& chunk,
             const Buffer& digests) const;
   [[nodiscard]] bench::Values describe() const;

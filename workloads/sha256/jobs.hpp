@@ -10,7 +10,7 @@
 
 namespace gpx::workloads::sha256 {
 
-/// What AMD's own runtime test hashes.
+/// The number of messages that AMD's own runtime test hashes.
 inline constexpr std::uint64_t default_messages = 87'296;
 
 /// Hashes random messages that lie in device memory.

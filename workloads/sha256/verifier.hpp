@@ -22,9 +22,11 @@ class Verifier {
   Verifier& operator=(const Verifier&) = delete;
   ~Verifier();
 
-  /// The digests that end in this chunk, valid until the next call. Chunks must come in order.
+  /// OpenSSL's digests of the messages that end in this chunk, valid until the next call. Chunks
+  /// must come in order.
   std::span<const Digest> expect(const Chunk& chunk, std::span<const std::byte> bytes);
-  /// The device's digests, in order. A single `expected` digest stands for all of them.
+  /// Compares the device's next digests, `actual`. A single `expected` digest stands for all of
+  /// them.
   void compare(std::span<const Digest> expected, std::span<const Digest> actual);
 
   [[nodiscard]] const bench::Check& result() const { return result_; }

@@ -16,7 +16,7 @@ namespace {
 
 /// Mirrors kernels/common/sha256crypt_state.h, whose first rows are the digest.
 constexpr std::size_t state_rows = 20;
-/// A launch hashes about so many blocks for each work-item: some tens of milliseconds on a GPU.
+/// A launch hashes about this many blocks for each work-item: some tens of milliseconds on a GPU.
 constexpr std::size_t blocks_per_launch = 1024;
 
 }  // namespace

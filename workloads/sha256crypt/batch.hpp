@@ -12,14 +12,14 @@ namespace gpx::workloads::sha256crypt {
 /// As many passwords as keep the whole device busy.
 std::size_t passwords_to_fill(const DeviceInfo& device);
 
-/// The most that fit in device memory.
+/// The most passwords of `length` bytes that fit in device memory.
 std::size_t max_passwords(const DeviceInfo& device, std::size_t length);
 
 /// Some of the passwords, on the device.
 class Batch {
  public:
-  /// `members` index `passwords`. With `is_tuned`, they have one length, for which it builds a
-  /// kernel.
+  /// `members` are indices into `passwords`. With `is_tuned`, those passwords must have one length,
+  /// and the kernel is built for it.
   Batch(const bench::Setup& setup, const Setting& setting, const Passwords& passwords,
         std::vector<std::size_t> members, bool is_tuned);
 
@@ -27,7 +27,7 @@ class Batch {
   [[nodiscard]] bench::Values describe() const;
 
   void poison(const Queue& queue) const;
-  /// In launches short enough for a display's watchdog.
+  /// Queues the hashing, in launches short enough for a display's watchdog.
   void hash(const Queue& queue) const;
   /// Sets its members' entries of `digests`.
   void read(const Queue& queue, std::vector<Digest>& digests) const;

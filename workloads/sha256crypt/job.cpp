@@ -117,7 +117,7 @@ class CryptJob final : public bench::Job {
   Setting setting_;
   Passwords passwords_;
   std::vector<Batch> batches_;
-  /// The first and last of each length, then random ones.
+  /// The passwords to check against libxcrypt: the first and last of each length, then random ones.
   std::set<std::size_t> checked_;
   std::vector<std::pair<std::size_t, std::string>> expected_;
   bench::Check reference_;

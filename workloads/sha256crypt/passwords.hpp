@@ -10,7 +10,7 @@ namespace gpx::workloads::sha256crypt {
 
 using Passwords = std::vector<std::string>;
 
-/// Of any bytes but zero.
+/// The passwords may hold any byte but zero.
 Passwords random_passwords(std::size_t count, std::size_t length, std::uint64_t seed);
 
 /// One a line; an empty line is the empty password. Throws InvalidArgument with the line's number.

@@ -14,14 +14,14 @@ using Blob = std::vector<std::uint8_t>;
 /// CUPTI's host side: what a chip can count, and what its raw counts amount to.
 class Metrics {
  public:
-  /// `availability` may be empty, for all that the chip has.
+  /// With an empty `availability` image, every metric of the chip is offered.
   Metrics(const std::string& chip, const Blob& availability);
 
-  /// Without a roll-up such as ".sum".
+  /// The metrics' names, without a roll-up such as ".sum".
   [[nodiscard]] std::vector<std::string> base_names() const;
   /// Whether `name`, with its roll-up, is a metric of this chip.
   [[nodiscard]] bool has(const std::string& name) const;
-  /// The passes that collect these. Call it once.
+  /// Returns CUPTI's config image: the passes that collect `names`. Call it only once on an object.
   [[nodiscard]] Blob schedule(std::vector<const char*> names);
   [[nodiscard]] std::vector<double> evaluate(std::vector<const char*> names,
                                              const Blob& data) const;

@@ -60,7 +60,7 @@ void configure(Profiler* profiler, const Blob& passes, Blob& data) {
   GPX_CUPTI_CALL(cuptiRangeProfilerSetConfig, settings);
 }
 
-/// Returns whether it was the last.
+/// Returns whether this was the last pass.
 bool profile_pass(Profiler* profiler, const std::function<void()>& run_pass) {
   auto start = PARAMETERS_FOR(profiler, Start);
   auto push = PARAMETERS_FOR(profiler, PushRange);
@@ -85,7 +85,7 @@ bool profile_pass(Profiler* profiler, const std::function<void()>& run_pass) {
 
 Blob profile_range(CUcontext context, const Blob& passes, std::vector<const char*> names,
                    const std::function<void()>& run_pass) {
-  // Before the profiler, which writes to it.
+  // Declared first, so that it outlives the profiler, which writes to it.
   Blob data;
   const auto profiler = enable_profiler(context);
   data = create_counter_data(profiler.get(), names);

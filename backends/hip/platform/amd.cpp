@@ -42,7 +42,7 @@ bool has_images(int device) {
   return device_attribute(device, hipDeviceAttributeImageSupport) != 0;
 }
 
-// Looked up by name: ROCm 5.2 declares these two as C, but exports them as C++.
+// Looked up by name: ROCm 5.2 declares the surface functions as C, but exports them as C++.
 hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource) {
   static auto* const function = find<decltype(hipCreateSurfaceObject)>(
       "hipCreateSurfaceObject", "_Z22hipCreateSurfaceObjectPP13__hip_surfacePK15hipResourceDesc");

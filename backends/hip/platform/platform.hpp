@@ -13,13 +13,13 @@ namespace gpx::hip::platform {
 /// Sets the vendor, the platform's name, the versions and the architecture.
 void describe(const hipDeviceProp_t& properties, DeviceInfo& info);
 
-/// Both without making a context, which is slow and takes memory.
+/// Neither query makes a context, which would be slow and take memory.
 bool has_priorities(int device);
 bool has_images(int device);
 hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource);
 hipError_t destroy_surface(hipSurfaceObject_t surface);
 
-/// What a stream capture is known to take. A call that it does not know runs at once instead.
+/// The commands that stream capture is known to record. Any other may run at once instead.
 enum class Capture { nothing, launches_and_plain_transfers, everything };
 Capture capture_support();
 

@@ -122,7 +122,7 @@ class Counters final : public backend::Counters {
     return passes;
   }
 
-  /// False if the device refuses to begin.
+  /// Runs one pass and stores its results. Returns false if the device refuses to begin.
   bool read(cl_command_queue queue, const Pass& pass, const std::function<void()>& work) const {
     std::vector<Select> selects;
     for (const auto& request : pass) {
@@ -155,7 +155,8 @@ class Counters final : public backend::Counters {
             definition.shortfall};
   }
 
-  /// The entry points exist whatever the GPU, so only a Begin tells.
+  /// Throws Unsupported if the GPU has no counters. The extension's functions exist on every GPU,
+  /// so only an attempt to begin counting tells.
   void require_any_counter(cl_command_queue queue) const {
     if (amd::count_pass(extension_, context_->device(), queue, {amd::clock_counter}, [] {})) {
       return;

@@ -21,14 +21,15 @@ class CounterSet {
         block_index, select.block, counter_index, select.counter, event_index, select.event, 0};
     cl_int status = CL_SUCCESS;
     auto* const handle = extension_->create(device, properties.data(), &status);
-    // One failure leaves the status unwritten.
+    // On one of its failure paths, the runtime returns null without setting the status.
     if (handle == nullptr) {
       fail(status != CL_SUCCESS ? status : CL_INVALID_VALUE, "clCreatePerfCounterAMD");
     }
     handles_.push_back(handle);
   }
 
-  /// Begin or End. A command that the device refuses is enqueued all the same; its event tells.
+  /// Runs the Begin or End command, and returns whether it succeeded. The enqueue call succeeds
+  /// even if the device refuses the command, so only the event tells.
   [[nodiscard]] bool complete(Enqueue command, const char* name, cl_command_queue queue) {
     cl_event raw = nullptr;
     check(command(queue, static_cast<cl_uint>(handles_.size()), handles_.data(), 0, nullptr, &raw),
@@ -48,7 +49,7 @@ class CounterSet {
     return readings;
   }
 
-  /// For a failure that is already on its way to the caller.
+  /// Ends the counting and ignores errors, since an exception is already on its way to the caller.
   void abandon(cl_command_queue queue) {
     extension_->end(queue, static_cast<cl_uint>(handles_.size()), handles_.data(), 0, nullptr,
                     nullptr);

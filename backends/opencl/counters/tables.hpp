@@ -29,14 +29,15 @@ struct Bank {
   std::size_t registers = 0;
 };
 
-/// What one architecture has. For one that has no table, that is only `block:counter:event`.
+/// The counters of one architecture. An unknown one has only raw `block:counter:event` names.
 class CounterTable {
  public:
-  /// `architecture` may have features, as in "gfx90a:xnack-". PAL is the driver that is not ROCr.
+  /// `architecture` may have features, as in "gfx90a:xnack-". `is_pal` tells that AMD's OpenCL runs
+  /// on its PAL driver, and not on ROCm's runtime, ROCr.
   CounterTable(std::string_view architecture, bool is_pal);
 
   [[nodiscard]] const std::string& architecture() const { return architecture_; }
-  /// Whether every ROCr has counters for it.
+  /// Whether every version of ROCr has counters for this architecture.
   [[nodiscard]] bool is_known_to_rocr() const;
   [[nodiscard]] const std::vector<Definition>& definitions() const { return definitions_; }
   /// By portable name, AMD's name, or `block:counter:event`.

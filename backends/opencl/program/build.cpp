@@ -80,7 +80,7 @@ BuiltProgram build_from_source(cl_context context, cl_device_id device,
 
   if (const auto folder = base::environment_variable("POCL_CACHE_DIR");
       status == CL_BUILD_PROGRAM_FAILURE && folder && access(folder->c_str(), W_OK) != 0) {
-    // PoCL's log does not tell.
+    // PoCL's log does not name this cause.
     log += fmt::format("\nPOCL_CACHE_DIR is {}, which cannot be written", base::quote(*folder));
   }
   if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS) {

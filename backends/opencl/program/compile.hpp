@@ -18,7 +18,7 @@ CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInf
 
 std::string compiler_of(const DeviceInfo& info);
 
-/// The name of the devices that can load each other's binaries.
+/// The device's target name. Devices with the same one can load each other's binaries.
 std::string target_of(const DeviceInfo& info);
 
 backend::CodeObject to_code_object(const CompiledProgram& program, cl_device_id device,

@@ -38,7 +38,7 @@ void measure_value_types(cl_context context, cl_device_id device, backend::Build
   std::vector<Parameter*> unknown;
   for (auto& kernel : kernels) {
     for (auto& parameter : kernel.info.parameters) {
-      // A GPU's binary gave the size already, but a small one may yet be a number.
+      // A GPU's binary may have given the size, but a small type may still be a scalar's typedef.
       if (parameter.kind == ParameterKind::value && parameter.scalar == ScalarType::unknown &&
           parameter.size <= sizeof(double) && !parameter.type_name.empty()) {
         request.text += probe_for(unknown.size(), parameter.type_name);

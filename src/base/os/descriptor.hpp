@@ -11,7 +11,7 @@ namespace gpx::base {
 /// The text for `errno`.
 std::string last_system_error();
 
-/// An open file. `name` stands in error messages.
+/// Owns a file descriptor. Error messages call the file `name`.
 class Descriptor {
  public:
   Descriptor() = default;
@@ -26,13 +26,14 @@ class Descriptor {
   ~Descriptor();
 
   [[nodiscard]] int number() const { return number_; }
-  /// Opens the same file, here or in a child that inherits it, even if the file has no name.
+  /// A path that opens the same file, here or in a child that inherits it, even if the file has no
+  /// name.
   [[nodiscard]] std::string path() const { return "/proc/self/fd/" + std::to_string(number_); }
   [[nodiscard]] bool is_regular_file() const;
   [[nodiscard]] std::size_t size() const;
   void let_children_inherit() const;
 
-  /// Returns 0 at the end.
+  /// Returns the number of bytes read, which is 0 at the end of the file.
   [[nodiscard]] std::size_t read_some(std::span<char> into) const;
   /// Fills `into`, or throws. Threads may call it at once.
   void read_at(std::size_t offset, std::span<std::byte> into) const;

@@ -10,13 +10,13 @@
 /// Failures are thrown as InvalidArgument, with the file's name and the cause.
 namespace gpx::base {
 
-/// `flags` are those of open(2). `name` stands in errors, if the path itself should not.
+/// `flags` are those of open(2). If `name` is given, error messages use it instead of the path.
 Descriptor open_file(const std::filesystem::path& path, int flags, std::string name = {});
 
-/// For all that gpx reads whole, but bundles and arrays.
+/// The default size limit for a file that gpx reads whole.
 inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
 
-/// Refuses more than `max_bytes`: a regular file at once, and a stream when it gets there.
+/// Throws for more than `max_bytes`: before reading a regular file, or once a stream exceeds it.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -25,7 +25,7 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 std::string clean_text(std::string_view text);
 
 /// The words of a file of options, split as by `split_words`. A line that starts with `#` is a
-/// comment, and one that ends with a backslash goes on.
+/// comment, and one that ends with a backslash continues on the next.
 std::vector<std::string> read_words(const std::filesystem::path& path);
 
 /// Writes to standard output, and throws if that fails.
@@ -34,8 +34,8 @@ void print(std::string_view text);
 /// Copies from the position of `from` to its end.
 void copy_rest(const Descriptor& from, const Descriptor& to);
 
-/// A file with no name in `$TMPDIR`, or else on disk in /var/tmp. Nothing is left of it after a
-/// kill.
+/// A file with no name in `$TMPDIR`, or else on disk in /var/tmp. It vanishes even if the process
+/// is killed.
 Descriptor create_scratch_file();
 
 }  // namespace gpx::base

@@ -67,11 +67,12 @@ std::optional<std::string> find_program(const std::string& name,
 /// Runs this program again, with other arguments.
 ProcessOutput run_self(std::vector<std::string> arguments);
 
-/// For a child: end when the parent does, even if that is killed.
+/// Called in a child process, this makes it end when its parent does, even if the parent is killed.
 void die_with_parent();
 
-/// The same, and returns standard output for the answer alone: whatever a runtime or a compiler
-/// prints from now on goes to standard error.
+/// Calls `die_with_parent`, and returns the original standard output, for the child's answer.
+/// Whatever a runtime or a compiler prints from now on goes to standard error, so it cannot corrupt
+/// that answer.
 Descriptor init_child_process();
 
 }  // namespace gpx::base

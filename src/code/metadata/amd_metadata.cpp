@@ -22,7 +22,7 @@ Parameter read_parameter(const json& argument) {
   if (argument.value(".value_kind", "") == "global_buffer") {
     parameter.kind = ParameterKind::buffer;
   } else if (parameter.size == sizeof(void*)) {
-    // Of other sizes it may be one of gpx's own types, which only the C++ name tells.
+    // With another size it may be a gpx::Local or gpx::Sampler, which only the C++ name tells.
     parameter.kind = ParameterKind::value;
   }
   return parameter;
@@ -62,7 +62,8 @@ std::vector<backend::KernelDescription> read_amd_kernels(std::string_view code_o
 }
 
 std::string read_amd_compiler(std::string_view code_object) {
-  // The device libraries and the linker sign it too; the last clang is the one that compiled.
+  // The device libraries and the linker add their names too; the last clang is the one that
+  // compiled.
   std::string compiler = "clang";
   for (const auto& entry : base::split(find_elf_section(code_object, ".comment"), '\0')) {
     if (entry.find("clang version") != std::string::npos) {

@@ -17,7 +17,8 @@ struct Declaration {
   std::vector<std::string> types;
 };
 
-/// "void scale<4>(float*, pair<int, int>)", read from its end, where the brackets are its own.
+/// Splits "void scale<4>(float*, pair<int, int>)". It reads backwards, since the last parentheses
+/// are always those of the parameter list.
 Declaration split_declaration(std::string_view text) {
   Declaration declaration;
   int depth = 0;

@@ -7,13 +7,13 @@
 namespace gpx::code {
 namespace {
 
-/// Cut short where the file ends.
+/// The result is cut short where the file ends.
 std::string_view part_of(std::string_view bytes, std::size_t offset,
                          std::size_t size = std::string_view::npos) {
   return bytes.substr(std::min(offset, bytes.size()), size);
 }
 
-/// Zero where the file ends.
+/// Bytes past the end of the file read as zero.
 template <class Record>
 Record read_record(std::string_view bytes, std::size_t offset) {
   Record record{};

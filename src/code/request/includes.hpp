@@ -19,8 +19,8 @@ std::vector<std::filesystem::path> find_include(
     std::string_view name, const std::filesystem::path& beside,
     const std::vector<std::filesystem::path>& directories);
 
-/// Compilers look in the working folder first. Where that has a namesake of a header in one of
-/// `directories`, the `#include` gets that header's whole path.
+/// Compilers look in the working folder first. Where that has a file of the same name as a header
+/// in one of `directories`, the `#include` gets that header's whole path.
 std::string with_unambiguous_includes(std::string_view text,
                                       const std::vector<std::filesystem::path>& directories);
 
@@ -29,7 +29,8 @@ struct Sources {
   std::map<std::string, std::string> headers{};  ///< By the whole path that each `#include` names.
 };
 
-/// For NVRTC, which refuses a header that starts with one. Nothing if no header does.
+/// The text and its headers with byte order marks removed, since NVRTC refuses a header that starts
+/// with one. Returns nothing if no header does.
 std::optional<Sources> without_byte_order_marks(
     std::string_view text, const std::vector<std::filesystem::path>& directories);
 

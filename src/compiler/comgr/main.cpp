@@ -93,7 +93,8 @@ amd_comgr_data_set_t run_action(amd_comgr_action_kind_t action, const std::strin
   return output;
 }
 
-/// OpenCL C's types, from the clang of this comgr or else the system's. Empty if there is neither.
+/// The header with OpenCL C's types, from the clang of this comgr or else the system's. Empty if
+/// there is neither.
 std::string find_base_header() {
   Dl_info library{};
   dladdr(dlsym(RTLD_NEXT, "amd_comgr_do_action"), &library);
@@ -122,7 +123,7 @@ std::string compile(bool wants_code, const std::string& target, Words options) {
   auto input = source_set(base::read_file("/dev/stdin"));
   const auto header = find_base_header();
   if (header.empty()) {
-    // It comes with comgr, but in some builds its own clang cannot read it.
+    // Fall back on comgr's precompiled header, which its own clang cannot read in some builds.
     input = run_action(AMD_COMGR_ACTION_ADD_PRECOMPILED_HEADERS, target, input);
   } else {
     options.insert(options.end(), {"-Xclang", "-fdeclare-opencl-builtins", "-include", header});

@@ -6,7 +6,7 @@
 namespace gpx::compiler::platform {
 
 std::vector<std::string> options_for(const std::string& target) {
-  // Without the last, a hit in the driver's cache would skip ptxas and its report.
+  // Without --no-cache, a hit in the driver's cache would skip ptxas and its report.
   return {"--gpu-architecture=" + target, "--ptxas-options=-v",
 #if CUDA_VERSION >= 12090
           "--no-cache"
@@ -15,7 +15,8 @@ std::vector<std::string> options_for(const std::string& target) {
 }
 
 void collect(hiprtcProgram program, backend::CodeObject& object) {
-  // hiprtc gives PTX here. Machine code loads at once, and under a driver older than the toolkit.
+  // hiprtc gives PTX here. Take the cubin, which loads at once, even under a driver older than the
+  // toolkit.
   object.code = read_output(program, nvrtcGetCUBINSize, nvrtcGetCUBIN);
   object.description.kernels =
       code::read_ptx_kernels(read_output(program, hiprtcGetCodeSize, hiprtcGetCode));

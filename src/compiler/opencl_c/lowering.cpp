@@ -33,7 +33,8 @@ bool names_older_language(const std::string& option) {
   return option == "-cl-std=CL1.0" || option == "-cl-std=CL1.1";
 }
 
-/// Hints for one vendor's compiler, and levels at which the lowering does not hold.
+/// Drops hints for one vendor's compiler, and optimisation levels and language versions at which
+/// the lowering does not work.
 bool is_left_out(const std::string& option) {
   return option.starts_with("-cl-nv-") || option == "-fno-alias" || option == "-cl-opt-disable" ||
          option == "-O0" || names_older_language(option);
@@ -97,7 +98,8 @@ KernelDescription add_entry_points(std::string& text, const IrKernel& kernel, bo
   }
   text += entry_point(kernel, description.symbol, "");
   if (is_amd) {
-    // Code for groups above 256 has half the registers or fewer, so it serves only those.
+    // Code that allows groups above 256 gets half the registers or fewer, so only launches with
+    // such groups use it.
     description.wide_symbol = "gpx_wide_entry_" + kernel.name;
     text += entry_point(kernel, description.wide_symbol, ", amdgpu_flat_work_group_size(1, 1024)");
   }

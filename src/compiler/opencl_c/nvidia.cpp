@@ -45,7 +45,7 @@ std::string find_libclc(const std::string& target) {
   return path;
 }
 
-/// PTX runs on every later GPU, and clang 15 does not know those.
+/// The architecture to ask clang for. PTX runs on every later GPU, which clang 15 may not know.
 const char* ptx_level_for(std::string_view target) {
   const auto level =
       base::parse_whole_number(base::leading_digits(after(target, "sm_"))).value_or(0);
@@ -121,7 +121,7 @@ class NvidiaToolchain final : public Toolchain {
 
   [[nodiscard]] std::string back_end(const backend::BuildRequest& request, const std::string& ir,
                                      Words options) const {
-    // That pass splits a vector's load into its lanes, which cost SHA-256 7%.
+    // The vector-combine pass splits a vector's load into its lanes, which cost SHA-256 7%.
     options.insert(options.end(), {"-mllvm", "-disable-vector-combine", "-O3", "-w", "-x", "ir"});
     return finish_entry_points(mask_rotations(run_clang(request, ir, options).output),
                                read_ir_kernels(ir));

@@ -21,7 +21,7 @@ std::string adapt_ir(std::string_view ir) {
     // A `__constant` argument is global memory here, so all constant data must be.
     auto line = replace_all(code, "addrspace(4)", "addrspace(1)");
     if (line.starts_with("attributes ")) {
-      // PTX cannot call a kernel, and clang marks every kernel so.
+      // PTX cannot call a kernel, and clang marks every kernel noinline.
       line = replace_all(line, " noinline", "");
     } else if (line.starts_with("define dso_local ") &&
                line.find("_kernel void @") == std::string::npos) {

@@ -13,7 +13,8 @@ struct IrKernel : KernelInfo {
   std::set<std::size_t> constant_pointers{};
 };
 
-/// The kernels of LLVM IR text that clang made with `-cl-kernel-arg-info`. Sizes are left open.
+/// The kernels of LLVM IR text that clang made with `-cl-kernel-arg-info`. The parameters' sizes
+/// are not set.
 std::vector<IrKernel> read_ir_kernels(std::string_view ir);
 
 /// Turns a parameter of one of the types in gpx/opencl/images.h back into an image or a sampler.

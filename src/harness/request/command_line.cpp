@@ -61,7 +61,7 @@ const Workload* find_workload(const Words& operands, const std::vector<Workload>
   return found != workloads.end() ? &*found : &all_workloads();
 }
 
-/// With the workload's operand under its option's name.
+/// Parses `words`, and stores the workload's operand under the name of its option.
 ParsedFlags parse_for(const Workload& workload, const Words& words) {
   auto flags = cli::parse_flags(words, flags_with(workload));
   auto& rest = flags.operands;

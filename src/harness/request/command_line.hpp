@@ -8,7 +8,7 @@
 
 namespace gpx::bench {
 
-/// Nothing if it has answered the command itself: `--help`, `--list` or `--version`.
+/// Returns nothing after `--help`, `--list` or `--version`, which it answers itself.
 std::optional<Request> read_command_line(const std::vector<std::string>& arguments,
                                          const std::vector<Workload>& workloads);
 

@@ -19,7 +19,7 @@ namespace {
 
 using Names = std::initializer_list<const char*>;
 
-/// Those of mpirun stand first, since it may run inside a Slurm job.
+/// mpirun's variables come first, since it may run inside a Slurm job.
 const Names rank_variables{"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"};
 const Names local_rank_variables{"OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "SLURM_LOCALID"};
 

@@ -11,7 +11,8 @@ namespace gpx::bench {
 
 std::vector<cli::Flag> general_flags();
 
-/// The workload that stands for every one that needs no operand. It has nothing but its words.
+/// The pseudo-workload `all`, which runs every workload that needs no operand. It has only a name
+/// and a summary.
 const Workload& all_workloads();
 
 std::string list_workloads(const std::vector<Workload>& workloads);

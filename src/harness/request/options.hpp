@@ -13,11 +13,11 @@ namespace gpx::bench {
 
 std::vector<cli::Flag> flags_of(const Workload& workload);
 
-/// The operand stands in `flags` under its option's name.
+/// `flags` must hold the workload's operand, if any, under the name of its option.
 Values read_options(const cli::ParsedFlags& flags, const Workload& workload);
 Values options_in_all(const Workload& workload);
 
-/// The option that is its operand, if it has one.
+/// The workload's positional option, or null.
 const Option* operand_of(const Workload& workload);
 
 /// Where the path starts in one value of an option; `npos` if it holds none.

@@ -8,7 +8,7 @@
 /// Figures as text for people.
 namespace gpx::bench {
 
-/// Three significant digits, or all before the point.
+/// Rounds to three significant digits, but keeps every digit before the decimal point.
 std::string rounded(double value);
 
 /// "1.23 to 1.25", or nothing.

@@ -12,7 +12,7 @@ using cli::Json;
 Json encode(const Values& values);
 Values decode_values(const Json& json);
 
-/// By name.
+/// Encodes the counters as an object, keyed by name.
 Json encode(const std::vector<CounterValue>& counters);
 std::vector<CounterValue> decode_counters(const Json& json);
 

@@ -13,7 +13,7 @@
 
 namespace gpx::bench {
 
-/// One way to run a case.
+/// One way to run a case: a device, a language and a variant.
 struct Arm {
   std::string backend{};
   std::optional<DeviceInfo> device{};  ///< None if there is no such device.
@@ -33,17 +33,18 @@ struct Result {
 
   std::string unit{};
   Better better = Better::higher;
-  /// One figure a block, by the wall clock, the device's clock and the CPU reference.
+  /// One figure for each block (a repetition in fresh worker processes): by the wall clock, by the
+  /// device's clock, and of the CPU reference.
   std::vector<double> blocks{};
   std::vector<double> device_blocks{};
   std::vector<double> reference_blocks{};
-  /// Of the wall clock, by block.
+  /// The wall-clock figure of every sample, grouped by block.
   std::vector<std::vector<double>> samples{};
   std::uint64_t batch = 1;  ///< The runs in a sample.
   std::string reference{};
   bool is_verified = false;
   bool is_interleaved = true;  ///< False if the arms did not fit in memory together.
-  bool is_best = false;        ///< Of its arm, in a sweep.
+  bool is_best = false;        ///< In a sweep, this is the best case of its arm.
   Values details{};
   std::vector<CounterValue> counters{};
 
@@ -63,11 +64,12 @@ struct Report {
 
   /// Adds the arms of one case, each compared with the first that ran.
   void add_case(const std::vector<Result>& arms);
-  /// Marks each arm's best result. From result `first` on, all are of one sweep, `arms` to a case.
+  /// Marks each arm's best case in a sweep. The sweep's results start at index `first`, and each
+  /// case has `arms` of them.
   void mark_best(std::size_t first, std::size_t arms);
 };
 
-/// Paired by block.
+/// The candidate's speed-up, from the ratios of figures of the same block.
 Estimate speedup_over(const Result& baseline, const Result& candidate);
 
 std::string text_of(const Values::Value& value);

@@ -20,8 +20,8 @@ double chance_of(std::size_t below, std::size_t count) {
                   (static_cast<double>(count) * std::numbers::ln2));
 }
 
-/// Of all ratios of positive, sorted values, counted from 0. By bisection on the bits of the
-/// result, since there may be too many ratios to list.
+/// The `rank`-th smallest, from 0, of all ratios `above[i] / below[j]`. Both lists are positive and
+/// sorted. It bisects on the bits of the result, since there may be too many ratios to list.
 double ratio_of_rank(const std::vector<double>& below, const std::vector<double>& above,
                      std::size_t rank) {
   auto low = std::bit_cast<std::uint64_t>(above.front() / below.back());

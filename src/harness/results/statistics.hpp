@@ -20,25 +20,28 @@ struct Estimate {
   std::optional<Interval> interval{};  ///< At least 95%; none below `min_blocks` values.
 };
 
-/// Its interval, or else the median alone.
+/// The figure's interval or, if it has none, a point at its median.
 inline Interval span_of(const Estimate& figure) {
   return figure.interval.value_or(Interval{figure.median, figure.median});
 }
 
 double median_of(std::vector<double> values);
 
-/// The interval lies between two order statistics, so it holds for any independent values.
+/// Estimates the median. The interval lies between two order statistics, so it holds for any
+/// independent values.
 Estimate estimate(std::vector<double> values);
 
-/// Of the ratios `candidate[i] / baseline[i]`.
+/// Estimates the median of the ratios `candidate[i] / baseline[i]`.
 Estimate paired_speedup(const std::vector<double>& baseline, const std::vector<double>& candidate);
 
-/// Of all ratios of a candidate to a baseline, for values that were not taken side by side. The
-/// interval is that of the Mann-Whitney test, and needs `min_blocks` values on each side.
+/// Estimates the median of all ratios of a candidate value to a baseline value, for values that
+/// were not taken side by side. The interval is that of the Mann-Whitney test, and needs
+/// `min_blocks` values on each side.
 Estimate unpaired_speedup(const std::vector<double>& baseline,
                           const std::vector<double>& candidate);
 
-/// "faster" or "slower" wholly outside 2% either way, "same" wholly inside, else "unclear".
+/// "faster" or "slower" if the whole interval is more than 2% from 1, "same" if all of it is within
+/// 2%, and otherwise "unclear".
 std::string_view verdict_of(const Interval& speedup);
 
 }  // namespace gpx::bench

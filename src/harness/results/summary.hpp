@@ -6,7 +6,7 @@
 #include "src/cli/table.hpp"
 #include "src/harness/results/result.hpp"
 
-/// What a report tells a reader, apart from its format.
+/// The tables and notes of a report, independent of the output format.
 namespace gpx::bench {
 
 /// A row for each result.

@@ -2,8 +2,8 @@
 
 namespace gpx::bench {
 
-/// Thrown where the parent waits, after Ctrl-C or SIGTERM. No std::exception, so that nothing takes
-/// it for the failure of one arm.
+/// Thrown where the parent waits, after Ctrl-C or SIGTERM. It is not a std::exception, so that no
+/// handler takes it for the failure of one arm.
 struct Interrupted {
   int signal;
 };

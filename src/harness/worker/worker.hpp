@@ -35,7 +35,7 @@ struct SampleRequest {
 /// Seconds for the whole batch.
 struct Sample {
   double wall = 0;
-  double timed = 0;  ///< The same, unless the job times itself.
+  double timed = 0;  ///< Equal to `wall`, unless the job has `Job::own_time`.
   std::optional<double> device{};
 };
 

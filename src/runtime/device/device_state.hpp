@@ -42,18 +42,20 @@ class DeviceState {
 
   [[nodiscard]] std::shared_ptr<FastPathResources> share_fast_paths();
 
-  /// Throws unless the `noun` that belongs to `owner` may be used here.
+  /// Throws unless `owner`, the device of some object, is this one. The message calls the object
+  /// `object_noun`.
   void require_same_device(const DeviceState& owner, const char* object_noun) const {
     if (&owner != this) {
       throw_foreign(object_noun);
     }
   }
 
-  /// Calls `create`, after freeing what memory can be freed, and again if waiting frees more.
+  /// Frees released memory that no work uses, and calls `create`. If that runs out of memory, it
+  /// waits until all released memory is freed, and tries once more.
   template <class Create>
   [[nodiscard]] auto allocate(const Create& create) const {
     refuse_forked_child();
-    // OpenCL allocates at first use, too late to try again, so never let much lie waiting.
+    // OpenCL allocates at first use, too late for a retry, so keep the unfreed memory small.
     if (reaper_->sweep() > info_.global_memory / 8) {
       reaper_->drain();
     }

@@ -21,7 +21,7 @@ inline constexpr auto plugin_names = std::to_array<PluginName>({
     {"hip", "gpx-hip-nvidia.so", "HIP for NVIDIA"},
 });
 
-/// Loads a plugin for good. Throws NoDevice with the reason if it cannot.
+/// Loads a plugin, which is never unloaded. Throws NoDevice with the reason if it cannot.
 backend::Plugin& load_plugin(const PluginName& name);
 
 }  // namespace gpx::detail

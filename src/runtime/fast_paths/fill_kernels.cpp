@@ -22,7 +22,7 @@ constexpr std::size_t group_size = 256;
 
 struct Tiling {
   Extent local;
-  /// Along the last axis. It mirrors the kernel.
+  /// The stores of one work-item, along the last axis. It must equal the kernel's own count.
   std::size_t stores_per_item;
 };
 

@@ -16,8 +16,8 @@ namespace gpx::detail {
 
 class QueueState;
 
-/// Fills by kernels, which are built on first use. Each call returns false, with nothing queued, if
-/// the kernel cannot do that fill or there is no compiler.
+/// Fills buffers and images with gpx's own kernels, which are built on first use. Each call returns
+/// false, with nothing queued, if the kernel cannot do that fill or there is no compiler.
 class FillKernels {
  public:
   bool fill(QueueState& queue, const BufferState& buffer, std::span<const std::byte> pattern);
@@ -36,7 +36,7 @@ class FillKernels {
   };
 
   static Which for_opencl_image(ChannelType type);
-  /// Empty if it does not build.
+  /// Returns an empty handle if the kernel does not build, or cannot run a whole work-group.
   static Kernel build(const QueueState& queue, Which which);
   const Kernel& kernel(const QueueState& queue, Which which);
 

@@ -30,12 +30,12 @@ bool fills_buffer_by_kernel(const QueueState& queue, std::size_t bytes, std::siz
 }
 
 bool fills_image_by_kernel(const QueueState& queue, std::size_t bytes) {
-  // HIP has no call for it, and the copies that stand in for one are slower at every size.
+  // HIP has no image fill, and the copies that stand in for one are slower at every size.
   return choose(queue, is_hip(queue) || bytes >= min_opencl_fill_bytes);
 }
 
 bool stages_transfer(const QueueState& queue, std::size_t bytes) {
-  // Below that, starting the threads can cost more than they save.
+  // For smaller transfers, starting the threads can cost more than they save.
   return choose(queue, bytes >= 64 * mebibyte);
 }
 

@@ -6,7 +6,8 @@
 
 namespace gpx::detail {
 
-/// What a device's fast paths keep. Its queues own it, since it keeps the device open.
+/// The kernels and pinned memory of a device's fast paths. They keep the device open, so its queues
+/// own them: if the device did, it could never close.
 struct FastPathResources {
   FillKernels fill_kernels;
   Staging staging;

@@ -13,13 +13,13 @@
 namespace gpx::detail {
 namespace {
 
-/// With smaller ones, threads wait for each other inside HIP; larger ones leave the cache.
+/// With smaller chunks, threads wait for each other inside HIP; larger ones leave the cache.
 constexpr std::size_t chunk_bytes = std::size_t{2} << 20;
 constexpr std::size_t max_lanes = 8;
 
 }  // namespace
 
-/// It has two slots, so that one is on the bus while the other is copied.
+/// A lane has two slots, so that one is on the bus while the other is copied.
 struct Staging::Lane {
   std::size_t begin;
   std::size_t end;
@@ -46,7 +46,8 @@ bool Staging::run(const Queue& queue, std::size_t bytes,
       return false;
     }
   }
-  // An enclosing `submit` sees only this thread's commands, so these two mark the span for it.
+  // An enclosing `submit` sees only this thread's commands, so a marker before and one after give
+  // it the span.
   queue.marker();
   const auto chunks = (bytes + chunk_bytes - 1) / chunk_bytes;
   try {
@@ -58,7 +59,7 @@ bool Staging::run(const Queue& queue, std::size_t bytes,
     queue.marker();
     queue.finish();
   } catch (...) {
-    // Queued transfers may still use it.
+    // Give up the pinned memory, since queued transfers may still use it.
     pinned_ = {};
     throw;
   }

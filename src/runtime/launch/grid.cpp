@@ -15,7 +15,7 @@ using backend::Extent;
 
 /// The most that AMD's OpenCL allows by default, and a good size on every GPU.
 constexpr std::size_t preferred_group_size = 256;
-/// Anything above this was a negative number.
+/// A size above this is a negative number that was converted to `size_t`.
 constexpr std::size_t max_global_size = std::numeric_limits<std::int64_t>::max();
 
 [[noreturn]] void refuse_grid(const KernelInfo& kernel, const std::string& cause) {

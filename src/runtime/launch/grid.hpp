@@ -8,7 +8,7 @@
 
 namespace gpx::detail {
 
-/// `unused` stands in the dimensions that `range` lacks.
+/// The dimensions that `range` lacks get the value `unused`.
 inline backend::Extent extent_of(const Range& range, std::size_t unused) {
   const auto along = [&](std::size_t axis) {
     return axis < range.dimensions() ? range[axis] : unused;
@@ -26,7 +26,7 @@ std::string text_of(const Range& range);
 /// gpx chooses, rather than the runtime, so that two backends launch alike and the choice is known.
 Range choose_group_size(const DeviceInfo& device, const KernelInfo& kernel, const Range& global);
 
-/// Checks `grid`, and gives a launch that holds only its sizes. It may have no work-items.
+/// Checks `grid`, and returns a launch with no kernel or arguments yet. Its global size may be 0.
 backend::Launch resolve_grid(const DeviceInfo& device, const KernelInfo& kernel, const Grid& grid);
 
 }  // namespace gpx::detail

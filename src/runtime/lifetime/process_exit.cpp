@@ -31,7 +31,7 @@ void leak_on_purpose(const void* object) noexcept {
     const void* object;
     const Node* next;
   };
-  // With no lock, which in a child of fork could be held for ever.
+  // The list takes no lock, since a child of fork could inherit one that is held for ever.
   static std::atomic<const Node*> last{nullptr};
   if (auto* node = new (std::nothrow) Node{object, nullptr}) {
     node->next = last.exchange(node);

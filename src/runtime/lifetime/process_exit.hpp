@@ -2,7 +2,8 @@
 
 namespace gpx::detail {
 
-/// Call after a runtime has started, so that the notice comes before that runtime's own clean-up.
+/// Registers the handlers behind `process_is_exiting`. Call it after a runtime has started, since
+/// exit handlers run in reverse, and this one must run before the runtime's own.
 void watch_for_exit();
 
 /// Once true, runtimes may be gone, and handles in static storage must leak what they hold.
@@ -12,7 +13,7 @@ bool process_is_exiting();
 /// Leaks an object on purpose. It stays reachable, so the user's leak checker does not report it.
 void leak_on_purpose(const void* object) noexcept;
 
-/// Throws in such a child, where any wait would hang.
+/// Throws Unsupported in a child of `fork`, where any wait for a runtime would hang.
 void refuse_forked_child();
 
 }  // namespace gpx::detail

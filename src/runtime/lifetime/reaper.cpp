@@ -16,7 +16,7 @@ bool ends_by(backend::Event& fence, Clock::time_point deadline) {
   try {
     return wait_until(fence, deadline);
   } catch (const Error&) {
-    // Either the work failed, which its queue reports, or only the question did.
+    // Either the work failed, which its queue reports, or only the status query did.
     try {
       fence.wait();
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): work that failed has ended too.

@@ -18,15 +18,15 @@ namespace gpx::detail {
 class Reaper {
  public:
   void watch(std::shared_ptr<Timeline> timeline);
-  /// The queue takes no more commands. It is destroyed after its work.
+  /// Retires a queue that takes no more commands. It is destroyed after its work has ended.
   void close(const std::shared_ptr<Timeline>& timeline) noexcept;
 
-  /// `bytes` is the memory that the object holds.
+  /// Takes over a released object, which holds `bytes` of memory.
   void retire(std::unique_ptr<backend::Interface> object, std::size_t bytes) noexcept;
 
   /// Destroys what is no longer in use. Returns the bytes that still wait.
   std::size_t sweep() noexcept;
-  /// The same, but only if every queue is idle: HIP frees memory by waiting for the whole device.
+  /// Sweeps only if every queue is idle, since HIP frees memory by waiting for the whole device.
   void sweep_if_idle() noexcept;
   /// Waits until all that is retired now has been destroyed. Returns false at the deadline.
   bool drain(std::chrono::steady_clock::time_point deadline =

@@ -9,7 +9,7 @@
 
 namespace gpx::detail {
 
-/// Polls, since neither API has a timed wait.
+/// Returns whether the event ended by the deadline. It polls, since neither API has a timed wait.
 bool wait_until(backend::Event& event, std::chrono::steady_clock::time_point deadline);
 
 /// A backend queue and how far its work has come. A command costs it one increment; an event is
@@ -23,10 +23,10 @@ class Timeline {
   /// Call after a command has been given to the queue.
   void count_command() noexcept { submitted_.fetch_add(1, std::memory_order_release); }
 
-  /// From now on, the user may queue work that is not counted.
+  /// Notes that the user has the raw queue, and so may queue work that is not counted here.
   void mark_exposed() noexcept { is_exposed_ = true; }
 
-  /// `wait` blocks until all that the queue has been given has ended.
+  /// Calls `wait`, which must block until the queue's work has ended, and notes that it has.
   void finish_with(const auto& wait) {
     const auto submitted = submitted_.load();
     wait(*queue_);
@@ -38,8 +38,8 @@ class Timeline {
   /// Whether all that was counted is known to have ended.
   [[nodiscard]] bool is_idle() const { return finished_ == submitted_; }
 
-  /// An event after all commands so far, or null if they are known to have ended.
-  /// For one thread at a time.
+  /// An event after all commands so far, or null if they are known to have ended. Only one thread
+  /// may call it at a time.
   std::shared_ptr<backend::Event> fence();
 
  private:

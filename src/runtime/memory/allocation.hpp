@@ -32,7 +32,7 @@ class Allocation : public Resource<backend::Buffer> {
   [[nodiscard]] MemoryAccess access() const { return request_.access; }
 
   [[nodiscard]] bool has_mappings() const { return has_mappings_.load(std::memory_order_relaxed); }
-  /// Throws if it overlaps another mapping, unless both are only read.
+  /// Throws if the range overlaps another mapping, unless both are only read.
   void add_mapping(const MappedRange& range);
   void remove_mapping(const MappedRange& range);
   /// Throws if the host may be writing to any of these bytes.

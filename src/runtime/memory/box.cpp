@@ -13,7 +13,7 @@ namespace {
 using backend::CopyOperand;
 using backend::Extent;
 
-/// `a * b + c`, or a number that fits nothing.
+/// `a * b + c`, saturated, so that an overflow fails every bounds check.
 std::size_t multiply_add(std::size_t a, std::size_t b, std::size_t c) {
   std::size_t result = 0;
   const bool overflows =
@@ -21,7 +21,7 @@ std::size_t multiply_add(std::size_t a, std::size_t b, std::size_t c) {
   return overflows ? std::numeric_limits<std::size_t>::max() : result;
 }
 
-/// The offset is in `address`.
+/// Checks `layout` against `capacity`. The result has only the pitches and `address.offset`.
 CopyOperand lay_out(std::size_t capacity, const Layout& layout, const Extent& size,
                     const char* side) {
   if (is_empty(size)) {

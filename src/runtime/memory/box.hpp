@@ -22,7 +22,7 @@ backend::CopyOperand operand_in(std::span<const std::byte> host, const Layout& l
 /// Whether a box has no gaps.
 bool is_contiguous(const backend::CopyOperand& operand, const backend::Extent& size);
 
-/// Refuses a box that overlaps itself, and takes a plain copy where one will do.
+/// Queues the copy, as a contiguous one if neither side has gaps. Throws if it overlaps itself.
 void issue_box(QueueState& queue, backend::BoxCopy box);
 
 }  // namespace gpx::detail

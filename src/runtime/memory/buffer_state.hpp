@@ -29,7 +29,8 @@ class BufferState {
 
   void require_unmapped() const { allocation_->require_unmapped(offset_, size_); }
 
-  /// What a kernel takes. A slice makes its view on first use, since most never need one.
+  /// The backend buffer to pass to a kernel. A slice makes its view on first use, since most never
+  /// need one.
   backend::Buffer& as_argument() {
     auto* buffer = argument_.load(std::memory_order_acquire);
     return buffer != nullptr ? *buffer : create_view();

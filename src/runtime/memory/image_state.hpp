@@ -33,13 +33,13 @@ class ImageState {
   [[nodiscard]] const Range& size() const { return size_; }
   /// Null if emulated.
   [[nodiscard]] backend::Image* native() const { return native_ ? &native_->object() : nullptr; }
-  /// For an emulated image.
+  /// The buffer behind an emulated image. A native image has none.
   [[nodiscard]] const Buffer& buffer() const { return memory_; }
   [[nodiscard]] backend::Buffer& memory() const { return state_of(memory_).as_argument(); }
 
   [[nodiscard]] CheckedRegion check_region(const Region& region) const;
   [[nodiscard]] backend::CopyOperand operand_at(const backend::Extent& origin) const;
-  /// With the width in bytes.
+  /// Converts the width of `size` from pixels to bytes.
   [[nodiscard]] backend::Extent bytes_of(const backend::Extent& size) const {
     return {size[0] * shape_.format.pixel_bytes(), size[1], size[2]};
   }

@@ -71,7 +71,7 @@ Channel to_channel(const ChannelTraits& traits, float value) {
       std::isnan(value)
           ? 0
           : std::rint(std::clamp(value * scale, static_cast<float>(traits.least), scale));
-  // PoCL truncates. A quarter of a step further from zero, that gives what rounding does.
+  // PoCL truncates, so move a quarter of a step away from zero: both ways then give one value.
   const auto nudged = std::clamp((steps + std::copysign(0.25F, steps)) / scale, -1.0F, 1.0F);
   return {static_cast<std::uint32_t>(static_cast<std::int32_t>(steps)),
           std::bit_cast<std::uint32_t>(nudged)};

@@ -9,10 +9,10 @@
 
 namespace gpx::detail {
 
-/// A colour in one format.
+/// A colour, encoded as one pixel of some format.
 struct Pixel {
   std::size_t size = 0;
-  std::array<std::byte, 16> bytes{};  ///< The pixel, repeated.
+  std::array<std::byte, 16> bytes{};  ///< The pixel's `size` bytes, repeated.
   backend::Color color{};             ///< For `Commands::fill_image`.
 };
 

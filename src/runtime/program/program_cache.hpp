@@ -13,7 +13,7 @@ namespace gpx::detail {
 /// no lock. The cache is disposable: whatever goes wrong with it only costs a build.
 class ProgramCache {
  public:
-  /// By GPX_CACHE_DIR and GPX_CACHE_SIZE. Nothing if the cache is off.
+  /// The cache that GPX_CACHE_DIR and GPX_CACHE_SIZE describe, or nothing if it is turned off.
   static std::optional<ProgramCache> from_environment();
 
   ProgramCache(std::filesystem::path folder, std::uint64_t max_bytes)

@@ -34,7 +34,7 @@ void queue_read(QueueState& queue, const Buffer& from, std::span<std::byte> to) 
   }
 }
 
-/// Checks first what the plain call would, so that a refused transfer has moved nothing.
+/// Checks a blocking transfer before any fast path starts, so that a refused one has moved nothing.
 backend::BufferAddress begin_blocking(QueueState& queue, const char* what, const Buffer& buffer,
                                       std::size_t bytes) {
   queue.require_not_recording("a blocking transfer");

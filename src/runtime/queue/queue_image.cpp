@@ -53,7 +53,7 @@ bool overlap(const CheckedRegion& one, const CheckedRegion& other) {
   return true;
 }
 
-/// Fills a buffer, and copies that over the window in bands of whole rows or whole slices.
+/// Fills a buffer, and copies that over the region in bands of whole rows or whole slices.
 void fill_by_copies(QueueState& queue, const ImageState& image, const CheckedRegion& region,
                     std::span<const std::byte> pixel) {
   const auto& [origin, size] = region;

@@ -68,7 +68,7 @@ Recording QueueState::record(const std::function<void()>& commands) {
 void QueueState::replay(const Recording& recording) {
   const auto& state = use(recording);
   issue([&](backend::Commands& commands) {
-    // One runtime's recording cannot hold another.
+    // A native recording cannot be nested in another, so while recording, copy its commands.
     if (state.native && recorder() == nullptr) {
       commands.replay(state.native->object());
     } else {

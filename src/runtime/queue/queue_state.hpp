@@ -34,7 +34,7 @@ class QueueState {
     return timeline_->queue();
   }
 
-  /// The state behind a handle that must belong to this queue's device.
+  /// The state behind a handle. Throws unless it belongs to this queue's device.
   template <class State>
   [[nodiscard]] State& checked_state(const Handle<State>& handle) const {
     auto& state = state_of(handle);
@@ -42,7 +42,8 @@ class QueueState {
     return state;
   }
 
-  /// The same for a handle that the next command uses, and that a recording must therefore keep.
+  /// `checked_state` for a handle that the next command uses. It also throws if the host may be
+  /// writing to the memory, and keeps the object alive in any recording that is being made.
   template <class State>
   [[nodiscard]] State& use(const Handle<State>& handle) const {
     auto& state = checked_state(handle);
@@ -55,15 +56,14 @@ class QueueState {
     return state;
   }
 
-  /// Gives `command` the place where this thread's commands go now: the queue, a batch or a
-  /// recorder.
+  /// Calls `command` with this thread's current destination: the queue, a batch or a recorder.
   template <class Command>
   void issue(const Command& command) {
     const CountOnExit count{*timeline_};
     command(destination());
   }
 
-  /// Runs a transfer of the caller's memory to its end.
+  /// Calls `transfer`, which queues a transfer of the caller's memory, and waits for the queue.
   template <class Transfer>
   void block_on(const Transfer& transfer) {
     require_not_recording("a blocking transfer");
@@ -71,14 +71,14 @@ class QueueState {
     finish();
   }
 
-  /// The same through `transfer(backend())`, which itself waits. Returns false, with nothing done,
-  /// in a batch that must see every command.
+  /// Calls `transfer(backend())`, which uses the runtime's own blocking call. Returns false, with
+  /// nothing done, inside a batch that must see every command.
   template <class Transfer>
   bool block_directly_on(const Transfer& transfer) {
     if (&destination() != commands_) {
       return false;
     }
-    // It counts as a command only if it may still be running.
+    // Only a transfer that failed may still be running, so only that counts as a command.
     try {
       timeline_->finish_with(transfer);
     } catch (...) {
@@ -97,13 +97,14 @@ class QueueState {
   void finish();
 
  private:
-  /// A command that throws may have queued a part of itself.
+  /// Counts a command even if it throws, since it may have queued a part of its work.
   struct CountOnExit {
     Timeline& timeline;
     ~CountOnExit() { timeline.count_command(); }
   };
 
-  /// Takes one thread's commands for one queue, so other threads go on using the queue as usual.
+  /// While it lives, sends this thread's commands for one queue to a batch or a recorder. Other
+  /// threads go on using the queue as usual.
   class Redirection {
    public:
     Redirection(QueueState& queue, backend::Commands& commands, Recorder* recorder = nullptr);
@@ -111,7 +112,7 @@ class QueueState {
     Redirection& operator=(const Redirection&) = delete;
     ~Redirection();
 
-    /// This thread's innermost one, or null.
+    /// This thread's innermost redirection of `queue`, or null.
     static const Redirection* find(const QueueState& queue);
     [[nodiscard]] backend::Commands& commands() const { return *commands_; }
     [[nodiscard]] Recorder* recorder() const { return recorder_; }
@@ -133,7 +134,7 @@ class QueueState {
     return is_redirected() ? Redirection::find(*this) : nullptr;
   }
 
-  /// Inlined, it would slow every command that is not recorded.
+  /// Kept out of line, since inlining it would slow every command that is not recorded.
   template <class State>
   [[gnu::noinline]] void keep_if_recording(const std::shared_ptr<State>& state) const {
     if (auto* open = recorder()) {
@@ -158,13 +159,14 @@ class QueueState {
   std::shared_ptr<FastPathResources> fast_paths_ = device_->share_fast_paths();
   std::shared_ptr<Timeline> timeline_;
   backend::Commands* commands_;
-  /// Of all threads. While it is 0, a command reads no thread-local variable, which costs a call.
+  /// The open redirections of all threads. While there are none, a command skips the thread-local
+  /// lookup, which costs a function call.
   std::atomic<unsigned> redirections_{0};
 };
 
 class BufferState;
 
-/// By a kernel or by the runtime's call. The arguments have been checked.
+/// Fills a buffer, with gpx's kernel or the runtime's call. The caller has checked the arguments.
 void fill_bytes(QueueState& queue, const BufferState& buffer, std::span<const std::byte> pattern);
 
 }  // namespace gpx::detail

@@ -154,7 +154,7 @@ GPX_FUNCTION unsigned gpx_encode(int type, int bits, unsigned lane) {
   return type == gpx_float16 ? gpx_float_to_half(lane) : lane < mask ? lane : mask;
 }
 
-// Outside the image, the border colour.
+// A read outside the image gives the border colour.
 GPX_FUNCTION gpx_words gpx_read_pixel(const GPX_GLOBAL gpx_image* image, int is_3d, int x, int y,
                                       int z) {
   const int type = image->gpx_type;

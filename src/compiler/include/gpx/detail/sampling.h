@@ -1,5 +1,5 @@
 // Addressing and filtering, as in section 8.2 of the OpenCL 1.2 specification. A sampler is the
-// bits of a `sampler_t`. It needs what pixel.h needs.
+// bits of a `sampler_t`. The includer defines the same macros as for pixel.h.
 
 #include "pixel.h"
 
@@ -40,7 +40,7 @@ GPX_FUNCTION gpx_span gpx_locate(unsigned sampler, float at, int size) {
   }
   at = (sampler & gpx_normalized) != 0 ? at * (float)size : at;
   at = (sampler & gpx_linear) != 0 ? at - 0.5f : at;
-  // Further out nothing changes, and the index would overflow.
+  // Clamp the coordinate: further out the result is the same, and the index would overflow.
   at = at > -2 ? (at < (float)size + 2 ? at : (float)size + 2) : -2;
   const float whole = gpx_floor(at);
   const gpx_span span = {gpx_address(sampler, (int)whole, size),

@@ -1,4 +1,4 @@
-// Raw access to a HIP array through its surface: all of images that differs between vendors.
+// Raw access to a HIP array through its surface: the only image code that differs between vendors.
 // Defines GPX_HAS_SURFACES on GPUs that have them.
 
 #if defined(GPX_PLAIN_MEMORY_ONLY)

@@ -7,7 +7,7 @@ GPX_FUNCTION ulong gpx_grid_field(int index) {
 
 uint gpx_static_local_bytes(void) __asm("llvm.amdgcn.groupstaticsize");
 
-// The block that the launch sizes starts where the kernel's own arrays end.
+// The launch's dynamic local memory starts where the kernel's own `__local` arrays end.
 GPX_FUNCTION __local void* gpx_local_at(uint offset) {
   return (__local void*)(size_t)(gpx_static_local_bytes() + offset);
 }

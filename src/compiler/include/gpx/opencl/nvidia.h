@@ -1,6 +1,6 @@
 // What on_hip.h needs of NVIDIA's GPUs, and what libclc lacks or gets wrong for them.
 
-// gpx puts the name of the kernel's last parameter into the PTX.
+// In the PTX, gpx replaces GPX_GRID with the name of the kernel's last parameter.
 #define GPX_GRID_FIELD(offset) __asm__("ld.param.u64 %0, [GPX_GRID+" #offset "];" : "=l"(value))
 GPX_FUNCTION ulong gpx_grid_field(int index) {
   ulong value;

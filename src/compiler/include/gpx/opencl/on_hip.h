@@ -1,5 +1,6 @@
-// What stands before OpenCL C that is to run on HIP. A HIP launch has no offset and no number of
-// dimensions, so gpx passes them as a last argument, which gpx_grid_field reads from any function.
+// The prelude of every OpenCL C program that runs on HIP. A HIP launch has no offset and no number
+// of dimensions, so gpx passes them as a last argument, which gpx_grid_field reads from any
+// function.
 
 #define GPX_FUNCTION static inline __attribute__((always_inline))
 #define GPX_OVERLOAD static inline __attribute__((always_inline, overloadable))
@@ -52,7 +53,7 @@ GPX_FUNCTION size_t gpx_get_global_id(uint axis) {
 #define get_global_id gpx_get_global_id
 #define get_work_dim() ((uint)gpx_grid_field(3))
 
-// What cannot run is refused where the user wrote it.
+// Features that HIP lacks fail to compile, with an error at the user's own line.
 int gpx_printf(void) __attribute__((unavailable("printf does not run on HIP")));
 #pragma clang diagnostic ignored "-Wvariadic-macros"
 #define printf(...) gpx_printf()
