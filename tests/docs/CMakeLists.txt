@@ -1,8 +1,14 @@
 # The code in the docs must compile: a `cpp` block as the body of a function that sees the names in
-# context.hpp, and a `hip` block as a kernel file.
+# context.hpp, and a `hip` block as a kernel file. The `sh` blocks of the README must run.
 if(NOT TARGET gpx-opencl)
   return()
 endif()
+
+add_test(NAME docs.readme-commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme-commands.bash
+  ${PROJECT_SOURCE_DIR} $<TARGET_FILE_DIR:gpx-run>)
+set_tests_properties(docs.readme-commands PROPERTIES
+  ENVIRONMENT GPX_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache TIMEOUT 600)
+
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 
