@@ -1,6 +1,5 @@
 # Apart from the shared library, so that gpx-report and the tests can reach what that hides.
-add_library(gpx_harness OBJECT
-  run.cpp
+add_library(gpx_harness STATIC
   measure/arm_measurement.cpp measure/arms.cpp measure/case_measurement.cpp measure/progress.cpp
   measure/schedule.cpp
   request/command_line.cpp request/environment.cpp request/help.cpp request/job_file.cpp
@@ -10,6 +9,8 @@ add_library(gpx_harness OBJECT
   worker/channel.cpp worker/interrupt.cpp worker/worker.cpp worker/worker_main.cpp)
 target_link_libraries(gpx_harness PUBLIC gpx_cli)
 
-add_library(gpx_bench SHARED)
-target_link_libraries(gpx_bench PRIVATE gpx_harness PUBLIC gpx)
+# The whole archive, since libgpx_bench exports functions that it does not call itself.
+add_library(gpx_bench SHARED run.cpp)
+target_link_libraries(gpx_bench
+  PRIVATE -Wl,--whole-archive gpx_harness -Wl,--no-whole-archive PUBLIC gpx)
 gpx_public_library(gpx_bench bench)

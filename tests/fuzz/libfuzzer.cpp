@@ -1,4 +1,4 @@
-// For scripts/fuzz. GPX_FUZZ names the parser, and GPX_FUZZ_CORPUS a folder for its seeds.
+// For scripts/sanitize fuzz. GPX_FUZZ names the parser, and GPX_FUZZ_CORPUS a folder for its seeds.
 #include <algorithm>
 #include <cstdint>
 

@@ -53,9 +53,9 @@ void check_argument(const std::string& input) {
   parameter.kind = static_cast<ParameterKind>(choice(0, 6));
   parameter.scalar = static_cast<ScalarType>(choice(1, 12));
   parameter.lanes = choice(2, 4) + 1;
-  constexpr std::size_t most_bytes = 4096;
-  const auto data = kernel::parse_argument(input.substr(3), parameter, 1, most_bytes).data;
-  require(data.bytes.size() <= most_bytes && data.scalars() % data.stored_lanes() == 0,
+  constexpr std::size_t max_bytes = 4096;
+  const auto data = kernel::parse_argument(input.substr(3), parameter, 1, max_bytes).data;
+  require(data.bytes.size() <= max_bytes && data.scalars() % data.stored_lanes() == 0,
           "an argument has whole elements, and fits");
 }
 

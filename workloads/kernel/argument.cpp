@@ -86,7 +86,7 @@ bool is_generator(std::string_view word) {
 
 /// `recipe` is a generator, and for `random` perhaps its bounds.
 void generate(Array& array, const Words& recipe, const std::vector<std::size_t>& elements,
-              std::uint64_t seed, std::size_t most_bytes) {
+              std::uint64_t seed, std::size_t max_bytes) {
   require_type(array);
   const bool has_bounds = recipe.size() == 3 && recipe[0] == "random";
   if (!is_generator(recipe[0]) || (recipe.size() != 1 && !has_bounds)) {
@@ -95,9 +95,9 @@ void generate(Array& array, const Words& recipe, const std::vector<std::size_t>&
   }
   auto size = array.scalar_size() * array.stored_lanes();
   for (const auto extent : elements) {
-    if (__builtin_mul_overflow(size, extent, &size) || size > most_bytes) {
+    if (__builtin_mul_overflow(size, extent, &size) || size > max_bytes) {
       throw InvalidArgument{"it is more than the device can hold, which is " +
-                            base::format_bytes(most_bytes)};
+                            base::format_bytes(max_bytes)};
     }
   }
   array.resize(elements);
@@ -115,10 +115,9 @@ void generate(Array& array, const Words& recipe, const std::vector<std::size_t>&
   }
 }
 
-void read_buffer(const std::string& text, Array& array, std::uint64_t seed,
-                 std::size_t most_bytes) {
+void read_buffer(const std::string& text, Array& array, std::uint64_t seed, std::size_t max_bytes) {
   if (text.starts_with('@')) {
-    array.read(text.substr(1), text.substr(1), most_bytes);
+    array.read(text.substr(1), text.substr(1), max_bytes);
     return;
   }
   if (text == "null") {
@@ -130,11 +129,11 @@ void read_buffer(const std::string& text, Array& array, std::uint64_t seed,
   }
   const auto count = base::parse_size(words[1], "its count");
   words.erase(words.begin() + 1);
-  generate(array, words, {count}, seed, most_bytes);
+  generate(array, words, {count}, seed, max_bytes);
 }
 
 void read_image(const std::string& text, Argument& image, std::uint64_t seed,
-                std::size_t most_bytes) {
+                std::size_t max_bytes) {
   const auto words = base::split(before(text, "@"), ':');
   if (words.size() < 3 || words[0] != "image" ||
       words[2].find_first_of("x,") == std::string::npos) {
@@ -150,10 +149,10 @@ void read_image(const std::string& text, Argument& image, std::uint64_t seed,
   generate(
       image.data,
       words.size() > 3 && file.empty() ? Words{words.begin() + 3, words.end()} : Words{"zeros"},
-      {extents.rbegin(), extents.rend()}, seed, most_bytes);
+      {extents.rbegin(), extents.rend()}, seed, max_bytes);
   if (!file.empty()) {
     const auto blank = image.data;
-    image.data.read(file, file, most_bytes);
+    image.data.read(file, file, max_bytes);
     if (image.data.bytes.size() != blank.bytes.size()) {
       throw InvalidArgument{fmt::format("{} has {} bytes of pixels, but must have {}", quote(file),
                                         image.data.bytes.size(), blank.bytes.size())};
@@ -203,7 +202,7 @@ ParameterKind kind_by_look(const std::string& text) {
 }  // namespace
 
 Argument parse_argument(const std::string& text, const Parameter& parameter, std::uint64_t seed,
-                        std::size_t most_bytes) {
+                        std::size_t max_bytes) {
   auto typed = parameter;
   const bool names_type = backend::read_type_name(before(text, ":"), typed);
   if (names_type && parameter.kind == ParameterKind::value &&
@@ -220,9 +219,9 @@ Argument parse_argument(const std::string& text, const Parameter& parameter, std
   if (argument.kind == ParameterKind::value) {
     read_value(rest, argument.data);
   } else if (argument.kind == ParameterKind::buffer) {
-    read_buffer(rest, argument.data, seed, most_bytes);
+    read_buffer(rest, argument.data, seed, max_bytes);
   } else if (argument.kind == ParameterKind::image) {
-    read_image(rest, argument, seed, most_bytes);
+    read_image(rest, argument, seed, max_bytes);
   } else if (argument.kind == ParameterKind::sampler) {
     argument.sampler = read_sampler(rest);
   } else if (rest.starts_with("local:")) {

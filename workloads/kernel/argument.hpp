@@ -21,9 +21,9 @@ struct Argument {
   Range image_size{};
 };
 
-/// Throws InvalidArgument with the cause, also for an array of more than `most_bytes`.
+/// Throws InvalidArgument with the cause, also for an array of more than `max_bytes`.
 Argument parse_argument(const std::string& text, const Parameter& parameter, std::uint64_t seed,
-                        std::size_t most_bytes);
+                        std::size_t max_bytes);
 
 /// "X[,Y[,Z]]" or "XxYxZ". `what` names it in an error.
 std::vector<std::uint64_t> parse_extents(const std::string& text, const std::string& what,

@@ -70,8 +70,8 @@ void Array::fill_randomly(std::uint64_t seed, Number low, Number high) {
 }
 
 void Array::read(const std::filesystem::path& path, const std::string& name,
-                 std::size_t most_bytes) {
-  const auto contents = base::read_file(path, most_bytes);
+                 std::size_t max_bytes) {
+  const auto contents = base::read_file(path, max_bytes);
   auto file = is_npy(name) ? parse_npy(contents, name) : Npy{.scalar = scalar, .data = contents};
   if (scalar != ScalarType::unknown && file.scalar != scalar) {
     throw InvalidArgument{fmt::format("{} holds {}, but must hold {}", base::quote(name),

@@ -37,7 +37,7 @@ struct Array {
   /// Takes the contents of a NumPy file if `name` ends in .npy, and otherwise raw bytes. Throws
   /// InvalidArgument if they are not whole elements of this type.
   void read(const std::filesystem::path& path, const std::string& name,
-            std::size_t most_bytes = base::max_file_bytes);
+            std::size_t max_bytes = base::max_file_bytes);
   /// What `read` takes.
   [[nodiscard]] std::string contents_for(const std::string& name) const;
 };

@@ -14,7 +14,7 @@ bool is_padding(const Array& array, std::size_t index) {
   return index % array.stored_lanes() >= array.lanes;
 }
 
-Number least_magnitude(const Array& layout, std::span<const std::byte> expected) {
+Number min_magnitude(const Array& layout, std::span<const std::byte> expected) {
   Number largest = 0;
   for (std::size_t index = 0, end = layout.scalars(); index < end; ++index) {
     if (const auto value = std::abs(load(layout.scalar, expected, index));
@@ -33,7 +33,7 @@ std::string compare(const Array& actual, std::span<const std::byte> expected, do
     return "";
   }
   const auto allowed = backend::is_floating_point(actual.scalar) || actual.one != 0 ? tolerance : 0;
-  const auto least = least_magnitude(actual, expected);
+  const auto least = min_magnitude(actual, expected);
   std::string first;
   std::size_t mismatches = 0;
   for (std::size_t index = 0, end = actual.scalars(); index < end; ++index) {

@@ -77,12 +77,12 @@ Npy parse_npy(std::string_view contents, const std::string& name) {
   if (type[1] == 'c') {
     extents.emplace_back("2");
   }
-  constexpr std::size_t most_dimensions = 64;
+  constexpr std::size_t max_dimensions = 64;
   auto size = backend::size_of(array.scalar);
   for (const auto& text : extents) {
     const auto extent = base::parse_whole_number(text);
     if (!extent || __builtin_mul_overflow(size, *extent, &size) ||
-        extents.size() > most_dimensions) {
+        extents.size() > max_dimensions) {
       throw refuse("has a damaged shape");
     }
     array.shape.push_back(*extent);

@@ -20,7 +20,7 @@ using bench::OptionKind;
 using bench::Values;
 using Texts = std::vector<std::string>;
 
-constexpr std::size_t most_cases = 1000;
+constexpr std::size_t max_cases = 1000;
 /// A define of a sweep stands in a case under this, and its name.
 constexpr std::string_view define_key = "-D";
 
@@ -53,8 +53,8 @@ std::vector<Values> swept(const std::vector<Values>& cases, const std::string& s
         fmt::format("--sweep is {}, but must be like local=64,128 or local=8x8,16x16 or TILE=4,8",
                     base::quote(sweep))};
   }
-  if (cases.size() * items.size() > most_cases) {
-    throw InvalidArgument{fmt::format("--sweep asks for more than {} cases", most_cases)};
+  if (cases.size() * items.size() > max_cases) {
+    throw InvalidArgument{fmt::format("--sweep asks for more than {} cases", max_cases)};
   }
   std::vector<Values> more;
   for (const auto& parameters : cases) {

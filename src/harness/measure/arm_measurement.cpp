@@ -10,17 +10,17 @@ using cli::Outcome;
 
 /// A batch this long hides the cost of starting it and waiting for it.
 constexpr double batch_seconds = 0.01;
-constexpr double longest_preferred_batch_seconds = 0.1;
-constexpr std::uint64_t most_repetitions = 1'000'000;
+constexpr double max_preferred_batch_seconds = 0.1;
+constexpr std::uint64_t max_repetitions = 1'000'000;
 /// A run this long needs no warm-up, and profiling does not disturb it.
 constexpr double long_run_seconds = 0.3;
-constexpr double most_rounds = 5;
+constexpr double max_rounds = 5;
 
 }  // namespace
 
 std::size_t ArmMeasurement::affordable_rounds() const {
   return static_cast<std::size_t>(
-      std::clamp<double>(long_run_seconds / batch_time_, 1, most_rounds));
+      std::clamp<double>(long_run_seconds / batch_time_, 1, max_rounds));
 }
 
 void ArmMeasurement::prepare(const Values& options, std::uint64_t seed,
@@ -122,16 +122,16 @@ Check ArmMeasurement::verify(const std::string& when) {
 /// Once for all blocks, so that they measure the same batch.
 void ArmMeasurement::calibrate() {
   auto& runs = result_.batch;
-  const auto runs_in = [&](double seconds, double most_growth) {
-    const auto growth = std::min(seconds / batch_time_, most_growth);
+  const auto runs_in = [&](double seconds, double max_growth) {
+    const auto growth = std::min(seconds / batch_time_, max_growth);
     return static_cast<std::uint64_t>(std::ceil(static_cast<double>(runs) * growth));
   };
   const auto time_batch = [&] { return worker().sample({runs, false}).wall; };
-  for (batch_time_ = time_batch(); batch_time_ < batch_seconds && runs < most_repetitions;
+  for (batch_time_ = time_batch(); batch_time_ < batch_seconds && runs < max_repetitions;
        batch_time_ = time_batch()) {
-    runs = std::min(runs_in(1.2 * batch_seconds, 100), most_repetitions);
+    runs = std::min(runs_in(1.2 * batch_seconds, 100), max_repetitions);
   }
-  if (const auto preferred = std::min(info_.batch, runs_in(longest_preferred_batch_seconds, 100));
+  if (const auto preferred = std::min(info_.batch, runs_in(max_preferred_batch_seconds, 100));
       preferred > runs) {
     batch_time_ *= static_cast<double>(preferred) / static_cast<double>(runs);
     runs = preferred;

@@ -56,7 +56,7 @@ CaseMeasurement::CaseMeasurement(const Request& request, const UserFiles& files,
   }
 }
 
-std::string CaseMeasurement::subject() const {
+std::string CaseMeasurement::case_name() const {
   return case_name_of(arms_.front().result());
 }
 

@@ -20,7 +20,7 @@ class CaseMeasurement {
 
   [[nodiscard]] const Task& task() const { return *task_; }
   /// "sha256 message_size=1024 messages=87296"
-  [[nodiscard]] std::string subject() const;
+  [[nodiscard]] std::string case_name() const;
   [[nodiscard]] bool has_running_arm() const;
   /// Those that were asked for, or else the workload's own.
   [[nodiscard]] const std::vector<std::string>& counters() const;

@@ -29,8 +29,8 @@ Progress::~Progress() {
   }
 }
 
-void Progress::show(const std::string& subject, std::size_t case_index, std::size_t block) {
-  const auto line = fmt::format("[{}/{}] {}", case_index + 1, cases_, base::one_line(subject));
+void Progress::show(const std::string& case_name, std::size_t case_index, std::size_t block) {
+  const auto line = fmt::format("[{}/{}] {}", case_index + 1, cases_, base::one_line(case_name));
   if (is_terminal_) {
     put(fmt::format("{}{:.60}, block {} of {}", erase_line, line, block + 1, blocks_));
   } else if (cases_ > 1 && block == 0) {

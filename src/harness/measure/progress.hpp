@@ -14,7 +14,7 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  void show(const std::string& subject, std::size_t case_index, std::size_t block);
+  void show(const std::string& case_name, std::size_t case_index, std::size_t block);
 
  private:
   std::size_t cases_;

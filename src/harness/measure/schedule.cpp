@@ -67,7 +67,7 @@ void Schedule::run() {
   for (std::size_t block = 0; block < request_->blocks; ++block) {
     for (std::size_t index = 0; index < cases_.size(); ++index) {
       if (cases_[index].has_running_arm()) {
-        progress.show(cases_[index].subject(), index, block);
+        progress.show(cases_[index].case_name(), index, block);
         cases_[index].run_block(random);
       }
     }

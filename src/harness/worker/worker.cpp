@@ -82,15 +82,15 @@ BackendInfo Worker::query_backend(std::string_view name) {
   return backend;
 }
 
-JobInfo Worker::prepare(const Result& subject, const Values& options, std::uint64_t seed,
+JobInfo Worker::prepare(const Result& result, const Values& options, std::uint64_t seed,
                         const std::string& shared_file) {
   const auto reply = connection_->ask("prepare",
-                                      {{"workload", subject.workload},
-                                       {"device", device_label_of(subject.arm)},
-                                       {"language", subject.arm.language},
-                                       {"variant", subject.arm.variant},
+                                      {{"workload", result.workload},
+                                       {"device", device_label_of(result.arm)},
+                                       {"language", result.arm.language},
+                                       {"variant", result.arm.variant},
                                        {"options", encode(options)},
-                                       {"case", encode(subject.parameters)},
+                                       {"case", encode(result.parameters)},
                                        {"seed", seed},
                                        {"shared_file", shared_file}},
                                       "setting up");

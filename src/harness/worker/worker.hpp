@@ -56,7 +56,7 @@ class Worker {
   BackendInfo query_backend(std::string_view name);
 
   /// A worker holds one job at a time.
-  JobInfo prepare(const Result& subject, const Values& options, std::uint64_t seed,
+  JobInfo prepare(const Result& result, const Values& options, std::uint64_t seed,
                   const std::string& shared_file);
   void poison();
   Sample sample(const SampleRequest& request);

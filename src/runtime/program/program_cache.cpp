@@ -55,7 +55,8 @@ std::optional<ProgramCache> ProgramCache::from_environment() {
 std::optional<backend::CodeObject> ProgramCache::find(const std::string& key) const {
   const auto path = folder_ / (key + extension);
   try {
-    auto object = std::move(code::parse_bundle_file(base::read_file(path), key).front());
+    auto object =
+        std::move(code::parse_bundle_file(base::read_file(path, max_bytes_), key).front());
     if (!std::ranges::all_of(object.compiler_files, is_current)) {
       return std::nullopt;
     }
