@@ -5,6 +5,7 @@ add_library(gpx_workloads STATIC
   counters/workload.cpp
   image_fill/workload.cpp
   kernel/argument.cpp kernel/array.cpp kernel/comparison.cpp kernel/job.cpp kernel/npy.cpp
+  kernel/expression.cpp kernel/extents.cpp
   kernel/parameter_names.cpp kernel/signature.cpp kernel/workload.cpp
   probes/bandwidth.cpp probes/build.cpp probes/dispatch.cpp probes/queue_hints.cpp
   probes/ticker.cpp probes/transfer.cpp

@@ -140,7 +140,7 @@ StoredRun parse_result_file(std::string_view text, const std::string& file) {
                     json.at("schema").dump(), result_schema)};
   }
   StoredRun run{.file = file};
-  auto& [environment, results, comparisons] = run.report;
+  auto& [environment, results, comparisons, best_comparisons] = run.report;
   std::string part = "the environment";
   try {
     environment = read_values(json.at("environment"));

@@ -54,7 +54,8 @@ void check_argument(const std::string& input) {
   parameter.scalar = static_cast<ScalarType>(choice(1, 12));
   parameter.lanes = choice(2, 4) + 1;
   constexpr std::size_t max_bytes = 4096;
-  const auto data = kernel::parse_argument(input.substr(3), parameter, 1, max_bytes).data;
+  const auto data =
+      kernel::parse_argument(input.substr(3), parameter, {.seed = 1, .max_bytes = max_bytes}).data;
   require(data.bytes.size() <= max_bytes && data.scalars() % data.stored_lanes() == 0,
           "an argument has whole elements, and fits");
 }

@@ -21,7 +21,7 @@ Argument parse(const std::string& text, ParameterKind kind, ScalarType scalar,
   parameter.kind = kind;
   parameter.scalar = scalar;
   parameter.lanes = lanes;
-  return parse_argument(text, parameter, 1, 1 << 20);
+  return parse_argument(text, parameter, {.seed = 1, .max_bytes = 1 << 20});
 }
 
 Numbers numbers_in(const Argument& argument) {

@@ -11,6 +11,7 @@
 
 #include "src/base/text.hpp"
 #include "src/hal/type_names.hpp"
+#include "workloads/kernel/extents.hpp"
 
 namespace gpx::workloads::kernel {
 namespace {
@@ -141,7 +142,7 @@ void read_image(const std::string& text, Argument& image, std::uint64_t seed,
         "an image must be image:FORMAT:WxH[xD][:CONTENTS], such as image:rgba-unorm8:64x64:random"};
   }
   image.format = parse_image_format(words[1]);
-  const auto extents = parse_extents(words[2], "its size");
+  const auto extents = parse_extents(words[2], "its size", {});
   image.image_size = to_range(extents);
   const auto [scalar, one] = channel_of(image.format.type);
   image.data = {scalar, static_cast<std::size_t>(image.format.channels), one};
@@ -201,8 +202,10 @@ ParameterKind kind_by_look(const std::string& text) {
 
 }  // namespace
 
-Argument parse_argument(const std::string& text, const Parameter& parameter, std::uint64_t seed,
-                        std::size_t max_bytes) {
+Argument parse_argument(const std::string& text, const Parameter& parameter,
+                        const ArgumentContext& context) {
+  const auto seed = context.seed;
+  const auto max_bytes = context.max_bytes;
   auto typed = parameter;
   const bool names_type = backend::read_type_name(before(text, ":"), typed);
   if (names_type && parameter.kind == ParameterKind::value &&
@@ -230,26 +233,6 @@ Argument parse_argument(const std::string& text, const Parameter& parameter, std
     throw InvalidArgument{"local memory must be local:BYTES"};
   }
   return argument;
-}
-
-std::vector<std::uint64_t> parse_extents(const std::string& text, const std::string& what,
-                                         bool may_be_zero) {
-  std::vector<std::uint64_t> extents;
-  for (const auto& item : base::split(base::replace_all(text, "x", ","), ',')) {
-    extents.push_back(may_be_zero && item == "0" ? 0 : base::parse_size(item, what));
-  }
-  if (extents.size() > 3) {
-    throw InvalidArgument{
-        fmt::format("{} is {}, but must have 1 to 3 dimensions", what, quote(text))};
-  }
-  return extents;
-}
-
-Range to_range(const std::vector<std::uint64_t>& extents) {
-  if (extents.size() == 3) {
-    return {extents[0], extents[1], extents[2]};
-  }
-  return extents.size() == 2 ? Range{extents[0], extents[1]} : Range{extents.at(0)};
 }
 
 }  // namespace gpx::workloads::kernel

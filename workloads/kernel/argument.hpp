@@ -1,12 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
+#include <gpx/bench/values.hpp>
 #include <gpx/range.hpp>
 #include <gpx/sampler.hpp>
 
 #include "workloads/kernel/array.hpp"
+#include "workloads/kernel/expression.hpp"
 
 namespace gpx::workloads::kernel {
 
@@ -21,14 +24,20 @@ struct Argument {
   Range image_size{};
 };
 
-/// Throws InvalidArgument with the cause, also for an array of more than `max_bytes`.
-Argument parse_argument(const std::string& text, const Parameter& parameter, std::uint64_t seed,
-                        std::size_t max_bytes);
+/// What the text of an argument may refer to.
+struct ArgumentContext {
+  std::uint64_t seed = 0;     ///< For random contents.
+  std::size_t max_bytes = 0;  ///< The largest array that the device can hold.
+  /// The names that expressions may use.
+  Names names{};
+  /// Returns the snapshot of the file that `@NAME` stands for.
+  std::function<bench::File(const std::string& name)> file_named = [](const std::string& name) {
+    return bench::File{name, name};
+  };
+};
 
-/// "X[,Y[,Z]]" or "XxYxZ". `what` names it in an error.
-std::vector<std::uint64_t> parse_extents(const std::string& text, const std::string& what,
-                                         bool may_be_zero = false);
-
-Range to_range(const std::vector<std::uint64_t>& extents);
+/// Throws InvalidArgument with the cause.
+Argument parse_argument(const std::string& text, const Parameter& parameter,
+                        const ArgumentContext& context);
 
 }  // namespace gpx::workloads::kernel

@@ -43,7 +43,7 @@ class KernelJob final : public bench::Job {
       try {
         bind(setup.device, index,
              parse_argument(values[index], signature.parameters()[index],
-                            scramble(setup.seed) + index, setup.device.info().max_buffer_size));
+                            {scramble(setup.seed) + index, setup.device.info().max_buffer_size}));
       } catch (const InvalidArgument& error) {
         signature.refuse(fmt::format("--arg {}={}: {}", signature.name_of(index),
                                      base::one_line(values[index]), error.what()));

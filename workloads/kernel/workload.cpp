@@ -9,6 +9,7 @@
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
 #include "workloads/kernel/argument.hpp"
+#include "workloads/kernel/extents.hpp"
 #include "workloads/kernel/job.hpp"
 #include "workloads/kernel/parameter_names.hpp"
 #include "workloads/workloads.hpp"
@@ -60,7 +61,7 @@ std::vector<Values> swept(const std::vector<Values>& cases, const std::string& s
   for (const auto& parameters : cases) {
     for (const auto& item : items) {
       if (name == "local") {
-        more.emplace_back(parameters).set(name, kernel::parse_extents(item, "--sweep local"));
+        more.emplace_back(parameters).set(name, kernel::parse_extents(item, "--sweep local", {}));
       } else {
         more.emplace_back(parameters).set(std::string{define_key} + name, item);
       }
@@ -92,8 +93,8 @@ std::vector<Values> kernel_cases(const Values& options,
   }
   for (const std::string range : {"global", "local", "offset"}) {
     if (options.has(range)) {
-      parameters.set(range,
-                     kernel::parse_extents(options.text(range), "--" + range, range == "offset"));
+      parameters.set(
+          range, kernel::parse_extents(options.text(range), "--" + range, {}, range == "offset"));
     }
   }
   if (options.has("define")) {

@@ -22,6 +22,21 @@ struct Arm {
   std::string skip_reason{};  ///< Why it cannot run, if that is known beforehand.
 };
 
+/// A file that a result depends on, as it was when the run started.
+struct Input {
+  std::string name{};
+  /// "data" is what the work ran on, "source" what was compiled, and "expected" a file of outputs.
+  std::string kind{};
+  std::uint64_t bytes = 0;
+  std::string sha256{};
+};
+
+/// A further way to state a result's speed, from an amount of work that the user gave.
+struct Rate {
+  std::string unit{};  ///< "GFLOP/s" or "GB/s"
+  std::vector<double> blocks{};
+};
+
 struct Result {
   std::string workload{};
   int workload_version = 0;
@@ -47,6 +62,14 @@ struct Result {
   bool is_best = false;        ///< In a sweep, this is the best case of its arm.
   Values details{};
   std::vector<CounterValue> counters{};
+  std::vector<Input> inputs{};
+  std::vector<Rate> rates{};
+  /// Reasons to doubt a result that is ok, such as outputs that are all NaN.
+  std::vector<std::string> warnings{};
+  /// In a sweep, its outputs are not those of the other cases, so it cannot be the best.
+  bool differs = false;
+  /// In a sweep, it was timed once to choose the finalists, and was not one of them.
+  bool is_screened_out = false;
 
   [[nodiscard]] bool is_ok() const { return outcome == cli::Outcome::ok; }
 };
@@ -61,6 +84,8 @@ struct Report {
   Values environment{};
   std::vector<Result> results{};
   std::vector<Comparison> comparisons{};
+  /// In a sweep, each arm's best case against the best case of the first arm.
+  std::vector<Comparison> best_comparisons{};
 
   /// Adds the arms of one case, each compared with the first that ran.
   void add_case(const std::vector<Result>& arms);

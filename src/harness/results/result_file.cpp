@@ -10,13 +10,13 @@ void add_interval(Json& json, const std::optional<Interval>& interval) {
   json["high"] = interval ? Json(interval->high) : Json{};
 }
 
-Json encode_metric(const Result& result, const std::vector<double>& blocks) {
+Json encode_metric(const std::string& unit, Better better, const std::vector<double>& blocks) {
   if (blocks.empty()) {
     return nullptr;
   }
   const auto [median, interval] = estimate(blocks);
-  Json json{{"unit", result.unit},
-            {"better", result.better == Better::higher ? "higher" : "lower"},
+  Json json{{"unit", unit},
+            {"better", better == Better::higher ? "higher" : "lower"},
             {"median", median}};
   add_interval(json, interval);
   json["blocks"] = blocks;
@@ -25,6 +25,9 @@ Json encode_metric(const Result& result, const std::vector<double>& blocks) {
 
 Json encode_result(const Result& result) {
   const auto& arm = result.arm;
+  const auto metric = [&](const std::vector<double>& blocks) {
+    return encode_metric(result.unit, result.better, blocks);
+  };
   Json json{{"id", id_of(result)},
             {"workload", result.workload},
             {"workload_version", result.workload_version},
@@ -37,12 +40,28 @@ Json encode_result(const Result& result) {
             {"verified", result.is_verified},
             {"checked_against", result.reference},
             {"counters", encode(result.counters)},
-            {"metric", encode_metric(result, result.blocks)},
-            {"device_metric", encode_metric(result, result.device_blocks)},
-            {"reference", encode_metric(result, result.reference_blocks)},
+            {"metric", metric(result.blocks)},
+            {"device_metric", metric(result.device_blocks)},
+            {"reference", metric(result.reference_blocks)},
             {"details", encode(result.details)},
             {"batch", result.batch},
-            {"interleaved", result.is_interleaved}};
+            {"interleaved", result.is_interleaved},
+            {"inputs", Json::array()},
+            {"rates", Json::array()},
+            {"warnings", result.warnings}};
+  for (const auto& [name, kind, bytes, sha256] : result.inputs) {
+    json["inputs"].push_back(
+        {{"name", name}, {"kind", kind}, {"bytes", bytes}, {"sha256", sha256}});
+  }
+  for (const auto& [unit, blocks] : result.rates) {
+    json["rates"].push_back(encode_metric(unit, Better::higher, blocks));
+  }
+  if (result.differs) {
+    json["differs"] = true;
+  }
+  if (result.is_screened_out) {
+    json["screened_out"] = true;
+  }
   if (result.is_ok()) {
     json["metric"]["samples"] = result.samples;
   }
@@ -73,12 +92,16 @@ std::string to_result_file(const Report& report) {
   Json json{{"schema", result_schema},
             {"environment", encode(report.environment)},
             {"results", Json::array()},
-            {"comparisons", Json::array()}};
+            {"comparisons", Json::array()},
+            {"best_comparisons", Json::array()}};
   for (const auto& result : report.results) {
     json["results"].push_back(encode_result(result));
   }
   for (const auto& comparison : report.comparisons) {
     json["comparisons"].push_back(encode_comparison(comparison));
+  }
+  for (const auto& comparison : report.best_comparisons) {
+    json["best_comparisons"].push_back(encode_comparison(comparison));
   }
   return cli::to_json_text(json);
 }
