@@ -4,7 +4,8 @@ add_library(gpx_workloads STATIC
   common/cases.cpp common/elements.cpp common/programs.cpp common/random_bytes.cpp
   counters/workload.cpp
   image_fill/workload.cpp
-  kernel/argument.cpp kernel/array.cpp kernel/comparison.cpp kernel/job.cpp kernel/npy.cpp
+  kernel/data/argument.cpp kernel/data/array.cpp kernel/data/comparison.cpp kernel/data/npy.cpp
+  kernel/job.cpp
   kernel/expression.cpp kernel/extents.cpp
   kernel/parameter_names.cpp kernel/signature.cpp kernel/workload.cpp
   probes/bandwidth.cpp probes/build.cpp probes/dispatch.cpp probes/queue_hints.cpp

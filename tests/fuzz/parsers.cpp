@@ -9,8 +9,8 @@
 #include "src/code/object/bundle_file.hpp"
 #include "src/harness/results/formats.hpp"
 #include "src/report/page.hpp"
-#include "workloads/kernel/argument.hpp"
-#include "workloads/kernel/npy.hpp"
+#include "workloads/kernel/data/argument.hpp"
+#include "workloads/kernel/data/npy.hpp"
 
 namespace gpx::test {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "tests/support/expect_error.hpp"
-#include "workloads/kernel/argument.hpp"
-#include "workloads/kernel/comparison.hpp"
-#include "workloads/kernel/npy.hpp"
+#include "workloads/kernel/data/argument.hpp"
+#include "workloads/kernel/data/comparison.hpp"
+#include "workloads/kernel/data/npy.hpp"
 #include "workloads/kernel/parameter_names.hpp"
 
 namespace gpx::workloads::kernel {

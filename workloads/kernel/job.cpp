@@ -11,8 +11,8 @@
 #include "workloads/common/cases.hpp"
 #include "workloads/common/output_file.hpp"
 #include "workloads/common/random_bytes.hpp"
-#include "workloads/kernel/argument.hpp"
-#include "workloads/kernel/comparison.hpp"
+#include "workloads/kernel/data/argument.hpp"
+#include "workloads/kernel/data/comparison.hpp"
 
 namespace gpx::workloads::kernel {
 namespace {

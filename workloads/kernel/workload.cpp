@@ -8,7 +8,7 @@
 #include "src/base/build_words.hpp"
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
-#include "workloads/kernel/argument.hpp"
+#include "workloads/kernel/data/argument.hpp"
 #include "workloads/kernel/extents.hpp"
 #include "workloads/kernel/job.hpp"
 #include "workloads/kernel/parameter_names.hpp"

@@ -8,7 +8,7 @@
 #include <gpx/range.hpp>
 #include <gpx/sampler.hpp>
 
-#include "workloads/kernel/array.hpp"
+#include "workloads/kernel/data/array.hpp"
 #include "workloads/kernel/expression.hpp"
 
 namespace gpx::workloads::kernel {

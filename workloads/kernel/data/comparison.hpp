@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "workloads/kernel/array.hpp"
+#include "workloads/kernel/data/array.hpp"
 
 namespace gpx::workloads::kernel {
 

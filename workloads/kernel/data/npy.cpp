@@ -1,4 +1,4 @@
-#include "workloads/kernel/npy.hpp"
+#include "workloads/kernel/data/npy.hpp"
 
 #include <fmt/format.h>
 

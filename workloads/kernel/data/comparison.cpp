@@ -1,4 +1,4 @@
-#include "workloads/kernel/comparison.hpp"
+#include "workloads/kernel/data/comparison.hpp"
 
 #include <fmt/core.h>
 

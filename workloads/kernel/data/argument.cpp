@@ -1,4 +1,4 @@
-#include "workloads/kernel/argument.hpp"
+#include "workloads/kernel/data/argument.hpp"
 
 #include <fmt/core.h>
 

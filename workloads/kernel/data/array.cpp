@@ -1,4 +1,4 @@
-#include "workloads/kernel/array.hpp"
+#include "workloads/kernel/data/array.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@
 #include "src/base/text.hpp"
 #include "src/hal/type_names.hpp"
 #include "workloads/common/random_bytes.hpp"
-#include "workloads/kernel/npy.hpp"
+#include "workloads/kernel/data/npy.hpp"
 
 namespace gpx::workloads::kernel {
 namespace {
