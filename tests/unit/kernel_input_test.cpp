@@ -56,7 +56,7 @@ TEST(KernelArgument, BuffersAreGeneratedInElements) {
   EXPECT_EQ(low, -1);
   EXPECT_EQ(high, 3);
   GPX_EXPECT_REFUSED(parse("zeros:4", buffer, unknown), "put the type first");
-  GPX_EXPECT_REFUSED(parse("zeros:1G", buffer, float32), "more than the device can hold");
+  EXPECT_THROW(parse("zeros:1G", buffer, float32), OutOfMemory);
   GPX_EXPECT_REFUSED(parse("2.5", buffer, float32), "random:N");
 }
 
@@ -98,8 +98,9 @@ TEST(Npy, WhatWouldBeMisreadIsRefused) {
 
 TEST(KernelComparison, FloatsHaveAToleranceAndIntegersNone) {
   const auto differs = [](const std::string& actual, const std::string& expected, ScalarType type) {
-    return compare(parse(actual, ParameterKind::value, type, 2).data,
-                   parse(expected, ParameterKind::value, type, 2).data.bytes, 1e-3, "x", "it");
+    const auto data = parse(actual, ParameterKind::value, type, 2).data;
+    return compare(data, data.bytes, parse(expected, ParameterKind::value, type, 2).data.bytes,
+                   1e-3, "x", "it");
   };
   EXPECT_EQ(differs("1000.5,nan", "1000,nan", float32), "");
   EXPECT_EQ(differs("1,nan", "1,2", float32),

@@ -22,9 +22,10 @@ struct Resource {
   std::string name;
   Buffer buffer{};
   Image image{};
+  Argument argument{};
   Array input{};
   Array output{};
-  std::optional<Array> expected{};
+  std::optional<std::vector<std::byte>> expected{};
   std::string expected_file{};
   std::optional<bench::File> save_to{};
 };
@@ -61,6 +62,7 @@ class KernelJob final : public bench::Job {
       if (std::exchange(resource.save_to, setup.options.file("save " + name))) {
         signature.refuse(fmt::format("--save names {} twice", resource.name));
       }
+      check_saveable(resource.argument, resource.save_to->name);
     }
   }
 
@@ -88,12 +90,12 @@ class KernelJob final : public bench::Job {
       resource.image ? queue.read(resource.image, output.bytes)
                      : queue.read(resource.buffer, output.bytes);
       if (const auto file = std::exchange(resource.save_to, std::nullopt)) {
-        open_output(*file).write(output.contents_for(file->name));
+        open_output(*file).write(encode_for_file(resource.argument, output.bytes, file->name));
       }
       if (resource.expected) {
         files.push_back(base::quote(resource.expected_file));
-        if (auto mismatch =
-                compare(output, resource.expected->bytes, tolerance_, resource.name, files.back());
+        if (auto mismatch = compare(output, output.bytes, *resource.expected, tolerance_,
+                                    resource.name, files.back());
             !mismatch.empty()) {
           return {mismatch};
         }
@@ -124,6 +126,7 @@ class KernelJob final : public bench::Job {
       arguments_.set(index, nullptr);
     } else {
       auto& resource = resources_[index] = {.name = launch_.signature.name_of(index),
+                                            .argument = argument,
                                             .input = argument.data,
                                             .output = argument.data};
       if (argument.kind == ParameterKind::image) {
@@ -144,13 +147,7 @@ class KernelJob final : public bench::Job {
   }
 
   static void expect(Resource& resource, const bench::File& file) {
-    auto& expected = resource.expected.emplace(Array{resource.input.scalar, resource.input.lanes});
-    expected.read(file.path, file.name, resource.input.bytes.size() + base::max_file_bytes);
-    if (expected.bytes.size() != resource.input.bytes.size()) {
-      throw InvalidArgument{fmt::format("{} has {} bytes of data, but {} has {}",
-                                        base::quote(file.name), expected.bytes.size(),
-                                        resource.name, resource.input.bytes.size())};
-    }
+    resource.expected = read_expected(resource.argument, file);
     resource.expected_file = file.name;
   }
 
@@ -162,7 +159,7 @@ class KernelJob final : public bench::Job {
           base::open_file(shared_file_, O_WRONLY, "the outputs' scratch file (in TMPDIR)");
       file.write(label_ + '\n');
       for (const auto& [index, resource] : resources_) {
-        file.write(resource.output.contents_for(""));
+        file.write(encode_for_file(resource.argument, resource.output.bytes, ""));
       }
       return "";
     }
@@ -174,8 +171,9 @@ class KernelJob final : public bench::Job {
         throw InvalidArgument{fmt::format("{} is larger here than on {}; did its file change?",
                                           resource.name, source)};
       }
-      if (auto mismatch = compare(resource.output, rest.first(size), tolerance_, resource.name,
-                                  source == label_ ? "an earlier launch" : source);
+      if (auto mismatch =
+              compare(resource.output, resource.output.bytes, rest.first(size), tolerance_,
+                      resource.name, source == label_ ? "an earlier launch" : source);
           !mismatch.empty()) {
         return mismatch;
       }

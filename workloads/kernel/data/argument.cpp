@@ -60,9 +60,10 @@ void require_type(const Array& array) {
   }
 }
 
-void read_value(const std::string& text, Array& value) {
+void read_value(const std::string& text, Array& value, const ArgumentContext& context) {
   if (text.starts_with('@')) {
-    value.read(text.substr(1), text.substr(1));
+    const auto file = context.file_named(text.substr(1));
+    value.read(file.path, file.name);
     if (value.scalar != ScalarType::unknown && value.scalars() != value.stored_lanes()) {
       throw InvalidArgument{fmt::format("it holds {} values, but must hold one",
                                         value.scalars() / value.stored_lanes())};
@@ -97,8 +98,8 @@ void generate(Array& array, const Words& recipe, const std::vector<std::size_t>&
   auto size = array.scalar_size() * array.stored_lanes();
   for (const auto extent : elements) {
     if (__builtin_mul_overflow(size, extent, &size) || size > max_bytes) {
-      throw InvalidArgument{"it is more than the device can hold, which is " +
-                            base::format_bytes(max_bytes)};
+      throw OutOfMemory{"it is more than the device can hold, which is " +
+                        base::format_bytes(max_bytes)};
     }
   }
   array.resize(elements);
@@ -116,9 +117,10 @@ void generate(Array& array, const Words& recipe, const std::vector<std::size_t>&
   }
 }
 
-void read_buffer(const std::string& text, Array& array, std::uint64_t seed, std::size_t max_bytes) {
+void read_buffer(const std::string& text, Array& array, const ArgumentContext& context) {
   if (text.starts_with('@')) {
-    array.read(text.substr(1), text.substr(1), max_bytes);
+    const auto file = context.file_named(text.substr(1));
+    array.read(file.path, file.name, context.max_bytes);
     return;
   }
   if (text == "null") {
@@ -128,13 +130,12 @@ void read_buffer(const std::string& text, Array& array, std::uint64_t seed, std:
   if (words.size() < 2 || !is_generator(words[0])) {
     throw InvalidArgument{"a buffer must be random:N, zeros:N, iota:N, @FILE or null"};
   }
-  const auto count = base::parse_size(words[1], "its count");
+  const auto count = evaluate_size(words[1], context.names, "its count");
   words.erase(words.begin() + 1);
-  generate(array, words, {count}, seed, max_bytes);
+  generate(array, words, {count}, context.seed, context.max_bytes);
 }
 
-void read_image(const std::string& text, Argument& image, std::uint64_t seed,
-                std::size_t max_bytes) {
+void read_image(const std::string& text, Argument& image, const ArgumentContext& context) {
   const auto words = base::split(before(text, "@"), ':');
   if (words.size() < 3 || words[0] != "image" ||
       words[2].find_first_of("x,") == std::string::npos) {
@@ -142,7 +143,7 @@ void read_image(const std::string& text, Argument& image, std::uint64_t seed,
         "an image must be image:FORMAT:WxH[xD][:CONTENTS], such as image:rgba-unorm8:64x64:random"};
   }
   image.format = parse_image_format(words[1]);
-  const auto extents = parse_extents(words[2], "its size", {});
+  const auto extents = parse_extents(words[2], "its size", context.names);
   image.image_size = to_range(extents);
   const auto [scalar, one] = channel_of(image.format.type);
   image.data = {scalar, static_cast<std::size_t>(image.format.channels), one};
@@ -150,10 +151,10 @@ void read_image(const std::string& text, Argument& image, std::uint64_t seed,
   generate(
       image.data,
       words.size() > 3 && file.empty() ? Words{words.begin() + 3, words.end()} : Words{"zeros"},
-      {extents.rbegin(), extents.rend()}, seed, max_bytes);
+      {extents.rbegin(), extents.rend()}, context.seed, context.max_bytes);
   if (!file.empty()) {
     const auto blank = image.data;
-    image.data.read(file, file, max_bytes);
+    image.data.read(context.file_named(file).path, file, context.max_bytes);
     if (image.data.bytes.size() != blank.bytes.size()) {
       throw InvalidArgument{fmt::format("{} has {} bytes of pixels, but must have {}", quote(file),
                                         image.data.bytes.size(), blank.bytes.size())};
@@ -204,8 +205,6 @@ ParameterKind kind_by_look(const std::string& text) {
 
 Argument parse_argument(const std::string& text, const Parameter& parameter,
                         const ArgumentContext& context) {
-  const auto seed = context.seed;
-  const auto max_bytes = context.max_bytes;
   auto typed = parameter;
   const bool names_type = backend::read_type_name(before(text, ":"), typed);
   if (names_type && parameter.kind == ParameterKind::value &&
@@ -220,19 +219,43 @@ Argument parse_argument(const std::string& text, const Parameter& parameter,
   Argument argument{.kind = goes_by_look ? kind_by_look(rest) : parameter.kind,
                     .data = {typed.scalar, typed.lanes}};
   if (argument.kind == ParameterKind::value) {
-    read_value(rest, argument.data);
+    read_value(rest, argument.data, context);
   } else if (argument.kind == ParameterKind::buffer) {
-    read_buffer(rest, argument.data, seed, max_bytes);
+    read_buffer(rest, argument.data, context);
   } else if (argument.kind == ParameterKind::image) {
-    read_image(rest, argument, seed, max_bytes);
+    read_image(rest, argument, context);
   } else if (argument.kind == ParameterKind::sampler) {
     argument.sampler = read_sampler(rest);
   } else if (rest.starts_with("local:")) {
-    argument.local_bytes = base::parse_size(after(rest, ":"), "its size");
+    argument.local_bytes = evaluate_size(after(rest, ":"), context.names, "its size");
   } else {
     throw InvalidArgument{"local memory must be local:BYTES"};
   }
   return argument;
+}
+
+std::vector<std::byte> read_expected(const Argument& argument, const bench::File& file) {
+  const auto size = argument.data.bytes.size();
+  Array expected{argument.data.scalar, argument.data.lanes};
+  expected.read(file.path, file.name, size + base::max_file_bytes);
+  if (expected.bytes.size() != size) {
+    throw InvalidArgument{fmt::format("{} has {} bytes of data, but must have {}", quote(file.name),
+                                      expected.bytes.size(), size)};
+  }
+  return std::move(expected.bytes);
+}
+
+void check_saveable(const Argument& /*argument*/, const std::string& file_name) {
+  if (base::lowercase(file_name).ends_with(".png")) {
+    throw InvalidArgument{quote(file_name) + " names a PNG file; save .npy or raw bytes"};
+  }
+}
+
+std::string encode_for_file(const Argument& argument, std::span<const std::byte> bytes,
+                            const std::string& file_name) {
+  auto array = argument.data;
+  array.bytes.assign(bytes.begin(), bytes.end());
+  return array.contents_for(file_name);
 }
 
 }  // namespace gpx::workloads::kernel

@@ -40,4 +40,15 @@ struct ArgumentContext {
 Argument parse_argument(const std::string& text, const Parameter& parameter,
                         const ArgumentContext& context);
 
+/// What the file says that a buffer or an image must hold, laid out like `argument.data.bytes`.
+/// Throws InvalidArgument if the file's type, shape or size does not fit.
+std::vector<std::byte> read_expected(const Argument& argument, const bench::File& file);
+
+/// Throws InvalidArgument if the name promises a format that gpx does not write for the argument.
+void check_saveable(const Argument& argument, const std::string& file_name);
+
+/// The contents of a file of that name for `bytes`, which are laid out like `argument.data.bytes`.
+std::string encode_for_file(const Argument& argument, std::span<const std::byte> bytes,
+                            const std::string& file_name);
+
 }  // namespace gpx::workloads::kernel

@@ -27,31 +27,48 @@ Number min_magnitude(const Array& layout, std::span<const std::byte> expected) {
 
 }  // namespace
 
-std::string compare(const Array& actual, std::span<const std::byte> expected, double tolerance,
-                    const std::string& name, const std::string& source) {
-  if (!first_difference(actual.bytes, expected) || std::isinf(tolerance)) {
+std::string compare(const Array& layout, std::span<const std::byte> actual,
+                    std::span<const std::byte> expected, double tolerance, const std::string& name,
+                    const std::string& source) {
+  if (!first_difference(actual, expected) || std::isinf(tolerance)) {
     return "";
   }
-  const auto allowed = backend::is_floating_point(actual.scalar) || actual.one != 0 ? tolerance : 0;
-  const auto least = min_magnitude(actual, expected);
+  const auto allowed = backend::is_floating_point(layout.scalar) || layout.one != 0 ? tolerance : 0;
+  const auto least = min_magnitude(layout, expected);
   std::string first;
   std::size_t mismatches = 0;
-  for (std::size_t index = 0, end = actual.scalars(); index < end; ++index) {
-    const auto left = load(actual.scalar, actual.bytes, index);
-    const auto right = load(actual.scalar, expected, index);
+  for (std::size_t index = 0, end = layout.scalars(); index < end; ++index) {
+    const auto left = load(layout.scalar, actual, index);
+    const auto right = load(layout.scalar, expected, index);
     const bool agree = left == right || (std::isnan(left) && std::isnan(right)) ||
                        (std::isfinite(right) &&
                         std::abs(left - right) <= allowed * std::max(std::abs(right), least));
-    if (!agree && !is_padding(actual, index) && mismatches++ == 0) {
+    if (!agree && !is_padding(layout, index) && mismatches++ == 0) {
       first =
-          fmt::format("{}[{}]{} is {}, but {} has {}", name, index / actual.stored_lanes(),
-                      actual.lanes > 1 ? fmt::format(".s{:x}", index % actual.stored_lanes()) : "",
-                      to_text(actual.scalar, left), source, to_text(actual.scalar, right));
+          fmt::format("{}[{}]{} is {}, but {} has {}", name, index / layout.stored_lanes(),
+                      layout.lanes > 1 ? fmt::format(".s{:x}", index % layout.stored_lanes()) : "",
+                      to_text(layout.scalar, left), source, to_text(layout.scalar, right));
     }
   }
   return mismatches == 0 ? ""
                          : fmt::format("{} ({} of {} values differ)", first, mismatches,
-                                       actual.scalars() / actual.stored_lanes() * actual.lanes);
+                                       layout.scalars() / layout.stored_lanes() * layout.lanes);
+}
+
+bool is_all_nan(const Array& layout, std::span<const std::byte> before,
+                std::span<const std::byte> after) {
+  bool has_changed = false;
+  const auto size = layout.scalar_size();
+  for (std::size_t index = 0, end = after.size() / size; index < end; ++index) {
+    if (!is_padding(layout, index) &&
+        first_difference(before.subspan(index * size, size), after.subspan(index * size, size))) {
+      if (!std::isnan(load(layout.scalar, after, index))) {
+        return false;
+      }
+      has_changed = true;
+    }
+  }
+  return has_changed;
 }
 
 }  // namespace gpx::workloads::kernel

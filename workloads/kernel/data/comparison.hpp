@@ -12,7 +12,12 @@ namespace gpx::workloads::kernel {
 /// Integers must be equal. A float, or a normalised channel, may be off by `tolerance` times the
 /// expected magnitude. Near zero that would fail on any cancellation, so a magnitude counts as no
 /// less than the array's largest or 1, whichever is smaller. A NaN equals any NaN.
-std::string compare(const Array& actual, std::span<const std::byte> expected, double tolerance,
-                    const std::string& name, const std::string& source);
+std::string compare(const Array& layout, std::span<const std::byte> actual,
+                    std::span<const std::byte> expected, double tolerance, const std::string& name,
+                    const std::string& source);
+
+/// Whether some value changed, and every value that changed is now NaN.
+bool is_all_nan(const Array& layout, std::span<const std::byte> before,
+                std::span<const std::byte> after);
 
 }  // namespace gpx::workloads::kernel
