@@ -5,7 +5,8 @@ add_library(gpx_harness STATIC
   request/command_line.cpp request/environment.cpp request/help.cpp request/job_file.cpp
   request/options.cpp request/user_files.cpp
   results/figures.cpp results/formats.cpp results/job.cpp results/json.cpp results/result.cpp
-  results/result_file.cpp results/statistics.cpp results/summary.cpp results/values.cpp
+  results/result_file.cpp results/shared_text.cpp results/statistics.cpp results/summary.cpp
+  results/values.cpp
   worker/channel.cpp worker/interrupt.cpp worker/worker.cpp worker/worker_main.cpp)
 target_link_libraries(gpx_harness PUBLIC gpx_cli)
 
