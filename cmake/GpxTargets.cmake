@@ -28,7 +28,8 @@ include(GpxDefineId)
 # A plugin fits a core with the same interface, and a cached program one that compiles alike.
 gpx_define_id(build_id include/gpx/*.hpp src/hal/*.hpp)
 gpx_define_id(compiler_id
-  src/hal/target.cpp src/code/*/*.[ch]pp src/compiler/*.[ch]pp src/compiler/*/*.[ch]pp
+  src/base/directives.cpp src/hal/target.cpp
+  src/code/*/*.[ch]pp src/compiler/*.[ch]pp src/compiler/*/*.[ch]pp
   src/compiler/include/*.h src/compiler/include/*/*.h src/compiler/include/*/*/*.h
   backends/opencl/program/*.[ch]pp)
 

@@ -5,9 +5,13 @@ add_library(gpx_workloads STATIC
   counters/workload.cpp
   image_fill/workload.cpp
   kernel/data/argument.cpp kernel/data/array.cpp kernel/data/comparison.cpp kernel/data/npy.cpp
-  kernel/job.cpp
-  kernel/expression.cpp kernel/extents.cpp
-  kernel/parameter_names.cpp kernel/signature.cpp kernel/workload.cpp
+  kernel/expression.cpp kernel/extents.cpp kernel/workload.cpp
+  kernel/job/checker.cpp kernel/job/device_array.cpp kernel/job/input_ring.cpp kernel/job/job.cpp
+  kernel/job/output_log.cpp kernel/job/signature.cpp kernel/job/steps.cpp kernel/job/tolerances.cpp
+  kernel/job/work.cpp
+  kernel/plan/advice.cpp kernel/plan/clause.cpp kernel/plan/grid.cpp kernel/plan/plan.cpp
+  kernel/plan/space.cpp kernel/plan/version.cpp
+  kernel/source/scan.cpp kernel/source/snapshot.cpp
   probes/bandwidth.cpp probes/build.cpp probes/dispatch.cpp probes/queue_hints.cpp
   probes/ticker.cpp probes/transfer.cpp
   sha256/chunks.cpp sha256/file_job.cpp sha256/file_stream.cpp sha256/hasher.cpp sha256/padding.cpp

@@ -6,10 +6,13 @@
 
 #include "src/base/os/files.hpp"
 #include "src/base/os/replace_file.hpp"
+#include "src/base/text.hpp"
 #include "src/harness/measure/schedule.hpp"
 #include "src/harness/request/command_line.hpp"
 #include "src/harness/request/environment.hpp"
 #include "src/harness/results/formats.hpp"
+#include "src/harness/results/summary.hpp"
+#include "src/harness/worker/backend_lists.hpp"
 #include "src/harness/worker/interrupt.hpp"
 #include "src/harness/worker/worker.hpp"
 #include "src/harness/worker/worker_main.hpp"
@@ -53,7 +56,12 @@ void print_reasons(const Report& report) {
       cli::print_note(note);
     }
   };
-  for (const auto& result : report.results) {
+  const auto labels = short_labels_of(report);
+  for (std::size_t index = 0; index < labels.size(); ++index) {
+    const auto& result = report.results[index];
+    for (const auto& warning : result.warnings) {
+      print_once(base::one_line(warning_text(labels[index], warning)));
+    }
     if (!result.is_ok()) {
       print_once(result.arm.skip_reason.empty() ? device_label_of(result.arm) + ": " + result.reason
                                                 : result.reason);
@@ -91,12 +99,13 @@ void deliver(const Request& request, const Report& report, Outcome outcome) {
 }
 
 int run(const Request& request) {
-  const UserFiles files{request};
+  BackendLists backends{request.timeout};
+  const UserFiles files{request, [&] { return largest_buffer(request, std::ref(backends)); }};
   Report report{.environment = describe_environment(request)};
   int interruption = 0;
   catch_interrupts();
   {
-    Schedule schedule{request, files};
+    Schedule schedule{request, files, std::ref(backends)};
     try {
       schedule.run();
     } catch (const Interrupted& interrupted) {

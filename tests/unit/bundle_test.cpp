@@ -4,6 +4,7 @@
 
 #include <gpx/bundle.hpp>
 
+#include "src/base/directives.hpp"
 #include "src/base/os/files.hpp"
 #include "src/code/object/bundle_file.hpp"
 #include "src/code/request/includes.hpp"
@@ -62,10 +63,10 @@ TEST(Targets, AmdFeaturesMustBeOpenOrEqual) {
 TEST(Includes, AreFoundHoweverTheyAreSpelt) {
   for (const auto* line :
        {"#include \"a b.h\"", " # include<a b.h> // c", "/**/#/**/include /**/ \"a b.h\""}) {
-    EXPECT_EQ(code::included_name(line), "a b.h") << line;
+    EXPECT_EQ(base::included_name(line), "a b.h") << line;
   }
-  EXPECT_EQ(code::included_name("#include NAME"), "");
-  EXPECT_EQ(code::included_name("// #include <a.h>"), std::nullopt);
+  EXPECT_EQ(base::included_name("#include NAME"), "");
+  EXPECT_EQ(base::included_name("// #include <a.h>"), std::nullopt);
 }
 
 TEST(Includes, ChangeTheDigestWhenOneComesToShadowAnother) {

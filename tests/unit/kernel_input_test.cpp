@@ -7,7 +7,7 @@
 #include "workloads/kernel/data/argument.hpp"
 #include "workloads/kernel/data/comparison.hpp"
 #include "workloads/kernel/data/npy.hpp"
-#include "workloads/kernel/parameter_names.hpp"
+#include "workloads/kernel/source/scan.hpp"
 
 namespace gpx::workloads::kernel {
 namespace {

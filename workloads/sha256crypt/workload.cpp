@@ -4,6 +4,7 @@
 
 #include <gpx/error.hpp>
 
+#include "src/base/os/files.hpp"
 #include "workloads/sha256crypt/batch.hpp"
 #include "workloads/sha256crypt/job.hpp"
 #include "workloads/workloads.hpp"
@@ -84,7 +85,10 @@ bench::Workload sha256crypt_workload() {
            {"length", OptionKind::number_list, "bytes in a password, from 0 to 256 (default: 7)"},
            {"salt", OptionKind::text, "of which 16 bytes count", "0123456789abcdef"},
            {"rounds", OptionKind::size, "from 1000 to 999999999", std::to_string(default_rounds)},
-           {"input", OptionKind::input_file, "hash the lines of this file, or of -"},
+           {.name = "input",
+            .kind = OptionKind::input_file,
+            .help = "hash the lines of this file, or of -",
+            .max_bytes = base::max_file_bytes},
            {"hashes", OptionKind::output_file, "write what crypt(3) gives for each, in order"}},
       .cases = crypt_cases,
       .prepare = [](const bench::Setup& setup) {

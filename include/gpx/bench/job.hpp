@@ -25,6 +25,10 @@ struct JobInfo {
   QueueOptions queue{};
   /// The least number of runs that are timed together as one sample, where time allows.
   std::uint64_t batch = 1;
+  /// The floating-point operations and the bytes moved in one run. Each that is not 0 adds a rate,
+  /// GFLOP/s or GB/s, to the result.
+  double flops = 0;
+  double bytes = 0;
 };
 
 /// What outputs were compared with.
@@ -41,6 +45,14 @@ struct Check {
   std::string reference{};
   std::chrono::duration<double> reference_time{};
   Basis basis = Basis::reference;
+  /// Reasons to doubt outputs that no comparison has shown to be wrong. A case with one is never
+  /// the best of a sweep.
+  std::vector<std::string> warnings{};
+  /// In a sweep, cases with the same `problem` must have the same outputs, and compete for best.
+  std::string problem{};
+  /// Any text that is equal for the cases of a problem whose outputs agree; see
+  /// `Setup::sweep_file`. If it is empty, the case is not compared with the others.
+  std::string answer{};
 };
 
 /// One case, set up on one arm. A case is one set of a workload's parameters, such as a message
@@ -66,6 +78,11 @@ class GPX_API Job {
   [[nodiscard]] virtual std::string check_counters(
       const std::vector<CounterValue>& /*counters*/) const {
     return {};
+  }
+  /// For a job whose `run` changes its own inputs. It is not timed, and queues work that gives each
+  /// of the next runs the original inputs. Returns for how many runs, from 1 to `runs`.
+  [[nodiscard]] virtual std::uint64_t restore_inputs(const Queue& /*queue*/, std::uint64_t runs) {
+    return runs;
   }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,9 @@ enum class OptionKind {
   text,         ///< `text`
   text_list,    ///< `texts`: comma-separated.
   repeated,     ///< `texts`: one for each time that the option is given.
-  arguments,    ///< `texts`: as `repeated`; what follows an `@` is the path of an input file.
+  /// `texts`: as `repeated`. What follows an `@` is the path of an input file, and
+  /// `file("OPTION @PATH")` is its snapshot.
+  arguments,
   path,         ///< `text`: the path of an input that the job opens itself.
   paths,        ///< `texts`: as `path`, but the option may be repeated.
   input_file,   ///< `file`: readable and not empty; `-` is standard input.
@@ -37,6 +40,11 @@ struct Option {
   /// The option is required and positional: its value follows the workload's name. The workload
   /// `all` leaves out a workload that has such an option.
   bool is_operand = false;
+  /// The most that an input file may hold, checked while a pipe is read. 0 sets no limit for
+  /// `input_file`, and for the other kinds twice the largest buffer of the devices.
+  std::uint64_t max_bytes = 0;
+  /// Its files hold expected outputs, so runs that differ only in them can be compared.
+  bool holds_expected_outputs = false;
 };
 
 }  // namespace gpx::bench

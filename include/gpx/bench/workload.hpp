@@ -9,6 +9,7 @@
 
 #include <gpx/bench/job.hpp>
 #include <gpx/bench/option.hpp>
+#include <gpx/bench/plan.hpp>
 #include <gpx/bench/values.hpp>
 #include <gpx/device.hpp>
 #include <gpx/export.hpp>
@@ -27,6 +28,9 @@ struct Setup {
   /// A file through which the arms of a case can compare their outputs. It starts empty, and needs
   /// no lock, since no two jobs run at once.
   std::filesystem::path shared_file{};
+  /// The same for all the cases of a sweep, to find `Check::answer`. The path is empty if there is
+  /// only one case, or if this arm has already given its answer.
+  std::filesystem::path sweep_file{};
 };
 
 enum class Better { higher, lower };
@@ -59,6 +63,8 @@ struct Workload {
   std::vector<std::string> counters{};
   /// The cases are different ways to do the same work, so the report names each arm's best case.
   bool is_sweep = false;
+  /// For gpx's own `kernel` workload, in place of `cases`. It may change in any release.
+  std::function<detail::Plan(const Values& options, std::uint64_t seed)> plan{};
 };
 
 /// The whole of `gpx-run` for these workloads. Call it first thing in `main` and return its result:

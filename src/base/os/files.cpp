@@ -17,11 +17,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void for_each_piece(const Descriptor& file, const std::function<void(std::string_view)>& take) {
+/// Returns false as soon as the file has given more than `max_bytes`.
+bool for_each_piece(const Descriptor& file, std::size_t max_bytes,
+                    const std::function<void(std::string_view)>& take) {
   std::vector<char> piece(std::size_t{1} << 18);
   while (const auto count = file.read_some(piece)) {
+    if (count > max_bytes) {
+      return false;
+    }
+    max_bytes -= count;
     take({piece.data(), count});
   }
+  return true;
+}
+
+std::string scratch_root() {
+  return environment_variable("TMPDIR").value_or("/var/tmp");
+}
+
+[[noreturn]] void refuse_scratch_root() {
+  const auto cause = last_system_error();
+  throw InvalidArgument{fmt::format("cannot write in {}: {}; set TMPDIR to a writable folder",
+                                    quote(scratch_root()), cause)};
 }
 
 }  // namespace
@@ -39,20 +56,14 @@ Descriptor open_file(const fs::path& path, int flags, std::string name) {
 }
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
-  const auto check_size = [&](std::size_t bytes) {
-    if (bytes > max_bytes) {
-      throw InvalidArgument{fmt::format("{} is larger than the limit of {}", quote(path.string()),
-                                        format_bytes(max_bytes))};
-    }
-  };
   const auto file = open_file(path, O_RDONLY);
-  check_size(file.size());
   std::string contents;
-  contents.reserve(file.size());
-  for_each_piece(file, [&](std::string_view piece) {
-    check_size(contents.size() + piece.size());
-    contents += piece;
-  });
+  contents.reserve(file.size() <= max_bytes ? file.size() : 0);
+  if (file.size() > max_bytes ||
+      !for_each_piece(file, max_bytes, [&](std::string_view piece) { contents += piece; })) {
+    throw InvalidArgument{fmt::format("{} is larger than the limit of {}", quote(path.string()),
+                                      format_bytes(max_bytes))};
+  }
   return contents;
 }
 
@@ -90,20 +101,31 @@ void print(std::string_view text) {
   Descriptor{dup(STDOUT_FILENO), "standard output"}.write(text);
 }
 
-void copy_rest(const Descriptor& from, const Descriptor& to) {
-  for_each_piece(from, [&](std::string_view piece) { to.write(piece); });
+bool copy_rest(const Descriptor& from, const Descriptor& to, std::size_t max_bytes) {
+  return for_each_piece(from, max_bytes, [&](std::string_view piece) { to.write(piece); });
 }
 
 Descriptor create_scratch_file() {
-  const auto folder = environment_variable("TMPDIR").value_or("/var/tmp");
-  auto path = folder + "/gpx-XXXXXX";
+  auto path = scratch_root() + "/gpx-XXXXXX";
   const int number = mkostemp(path.data(), O_CLOEXEC);
   if (number < 0) {
-    throw InvalidArgument{fmt::format("cannot write in {}: {}; set TMPDIR to a writable folder",
-                                      quote(folder), last_system_error())};
+    refuse_scratch_root();
   }
   unlink(path.c_str());
-  return {number, fmt::format("a scratch file in {} (set by TMPDIR)", quote(folder))};
+  return {number, fmt::format("a scratch file in {} (set by TMPDIR)", quote(scratch_root()))};
+}
+
+ScratchFolder::ScratchFolder() {
+  auto path = scratch_root() + "/gpx-XXXXXX";
+  if (mkdtemp(path.data()) == nullptr) {
+    refuse_scratch_root();
+  }
+  path_ = fs::absolute(path);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
 }
 
 }  // namespace gpx::base

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,10 +33,26 @@ std::vector<std::string> read_words(const std::filesystem::path& path);
 void print(std::string_view text);
 
 /// Copies from the position of `from` to its end.
-void copy_rest(const Descriptor& from, const Descriptor& to);
+/// Returns false, with only a part copied, as soon as that is more than `max_bytes`.
+bool copy_rest(const Descriptor& from, const Descriptor& to,
+               std::size_t max_bytes = std::numeric_limits<std::size_t>::max());
 
 /// A file with no name in `$TMPDIR`, or else on disk in /var/tmp. It vanishes even if the process
 /// is killed.
 Descriptor create_scratch_file();
+
+/// A new folder in the same place, which is removed with all that it holds.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
 
 }  // namespace gpx::base

@@ -9,6 +9,7 @@
 #include <gpx/error.hpp>
 
 #include "src/base/build_words.hpp"
+#include "src/base/directives.hpp"
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
 #include "src/code/request/includes.hpp"
@@ -60,15 +61,10 @@ void add_options_file(backend::BuildRequest& request, const std::filesystem::pat
 
 }  // namespace
 
-std::string line_directive(std::string_view name, std::size_t number) {
-  const auto escaped = base::replace_all(base::replace_all(name, "\\", "\\\\"), "\"", "\\\"");
-  return fmt::format("#line {} \"{}\"\n", number, base::one_line(escaped));
-}
-
 backend::BuildRequest make_build_request(const Source& source, const BuildOptions& options) {
   backend::BuildRequest request{.language = source.language(),
                                 .name = source.name(),
-                                .text = line_directive("<build options>")};
+                                .text = base::line_directive("<build options>")};
   if (!source.directory().empty()) {
     add_directory(request, source.directory());
   }
@@ -83,7 +79,7 @@ backend::BuildRequest make_build_request(const Source& source, const BuildOption
   }
   add_options(request, base::split_words(options.options), {});
 
-  request.text += line_directive(source.name());
+  request.text += base::line_directive(source.name());
   request.leading_lines = static_cast<std::size_t>(std::ranges::count(request.text, '\n'));
   request.text += with_unambiguous_includes(source.text(), request.include_directories) + "\n";
   return request;

@@ -6,8 +6,6 @@
 
 namespace gpx::code {
 
-std::string line_directive(std::string_view name, std::size_t number = 1);
-
 /// Brings every way to give an option into one form, which needs no quoting for any compiler.
 backend::BuildRequest make_build_request(const Source& source, const BuildOptions& options);
 

@@ -8,6 +8,7 @@
 #include <gpx/error.hpp>
 
 #include "src/base/digest.hpp"
+#include "src/base/directives.hpp"
 #include "src/base/os/files.hpp"
 #include "src/base/os/install_tree.hpp"
 #include "src/base/text.hpp"
@@ -24,28 +25,6 @@ bool names_other_inputs(const std::string& option) {
                              [&](const char* prefix) { return option.starts_with(prefix); });
 }
 
-/// `file_of` gives the file for the name in an `#include`, or an empty path to leave the name.
-std::string with_whole_paths(
-    std::string_view text,
-    const std::function<fs::path(std::string_view name, bool is_quoted)>& file_of) {
-  std::string result;
-  while (!text.empty()) {
-    const auto line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
-    text.remove_prefix(line.size());
-    const auto name = included_name(line).value_or("");
-    const auto at = name.empty() ? 0 : static_cast<std::size_t>(name.data() - line.data());
-    if (const auto file = name.empty() ? fs::path{} : file_of(name, line[at - 1] == '"');
-        !file.empty()) {
-      result.append(line.substr(0, at - 1))
-          .append('"' + file.string() + '"')
-          .append(line.substr(at + name.size() + 1));
-    } else {
-      result += line;
-    }
-  }
-  return result;
-}
-
 bool is_unpredictable(const std::string& text) {
   constexpr std::array words{"__has_include", "__DATE__", "__TIME__", "__TIMESTAMP__"};
   return std::ranges::any_of(
@@ -53,32 +32,6 @@ bool is_unpredictable(const std::string& text) {
 }
 
 }  // namespace
-
-std::optional<std::string_view> included_name(std::string_view line) {
-  constexpr std::string_view directive = "include";
-  const auto skip_comments = [&] {
-    for (line = base::trim(line);
-         line.starts_with("/*") && line.find("*/") != std::string_view::npos;) {
-      line = base::trim(line.substr(line.find("*/") + 2));
-    }
-  };
-  skip_comments();
-  if (!line.starts_with('#')) {
-    return std::nullopt;
-  }
-  line.remove_prefix(1);
-  skip_comments();
-  if (!line.starts_with(directive)) {
-    return std::nullopt;
-  }
-  line.remove_prefix(directive.size());
-  skip_comments();
-  if (line.find_first_of("\"<") != 0) {
-    return "";
-  }
-  const auto end = line.find_first_of("\">", 1);
-  return end != std::string_view::npos ? line.substr(1, end - 1) : "";
-}
 
 std::vector<fs::path> find_include(std::string_view name, const fs::path& beside,
                                    const std::vector<fs::path>& directories) {
@@ -105,7 +58,7 @@ std::vector<fs::path> find_include(std::string_view name, const fs::path& beside
 
 std::string with_unambiguous_includes(std::string_view text,
                                       const std::vector<fs::path>& directories) {
-  return with_whole_paths(text, [&](std::string_view name, bool /*is_quoted*/) {
+  return base::with_whole_paths(text, [&](std::string_view name, bool /*is_quoted*/) {
     const auto files = find_include(name, {}, directories);
     std::error_code missing;
     return files.size() > 1 && fs::exists(name, missing) &&
@@ -120,7 +73,7 @@ std::optional<Sources> without_byte_order_marks(std::string_view text,
   Sources sources;
   std::vector<fs::path> unread;
   const auto resolved = [&](std::string_view includer, const fs::path& folder) {
-    return with_whole_paths(includer, [&](std::string_view name, bool is_quoted) {
+    return base::with_whole_paths(includer, [&](std::string_view name, bool is_quoted) {
       const auto files = find_include(name, is_quoted ? folder : "", directories);
       auto file = files.empty() ? fs::path{} : fs::canonical(files.front());
       if (!file.empty() && sources.headers.try_emplace(file).second) {
@@ -160,7 +113,7 @@ std::optional<std::string> walk(const backend::BuildRequest& request,
       return std::nullopt;
     }
     for (const auto& line : base::split(base::replace_all(text, "\\\n", ""), '\n')) {
-      const auto name = included_name(line);
+      const auto name = base::included_name(line);
       if (name == "") {
         return std::nullopt;
       }

@@ -11,9 +11,6 @@
 
 namespace gpx::code {
 
-/// The name in an `#include` line. Empty if a macro gives it, and nothing for any other line.
-std::optional<std::string_view> included_name(std::string_view line);
-
 /// The files that the name may stand for, in the order of the search.
 std::vector<std::filesystem::path> find_include(
     std::string_view name, const std::filesystem::path& beside,

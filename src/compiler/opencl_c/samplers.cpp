@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "src/base/digest.hpp"
+#include "src/base/directives.hpp"
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
 #include "src/code/request/build_request.hpp"
@@ -100,13 +101,13 @@ class Rewriter {
       const auto token = rest.substr(0, token_length(rest));
       rest.remove_prefix(token.size());
       number += static_cast<std::size_t>(std::ranges::count(token, '\n'));
-      const auto included = code::included_name(token);
+      const auto included = base::included_name(token);
       const auto files =
           included ? code::find_include(*included, folder, *directories_) : std::vector<fs::path>{};
       if (files.empty()) {
         result += base::trim(token) == "#pragma once" ? "\n" : token;
       } else if (const auto& header = pasted(files.front())) {
-        result += *header + code::line_directive(name, number + 1 - leading_lines);
+        result += *header + base::line_directive(name, number + 1 - leading_lines);
         is_changed = true;
       } else {
         // A pasted header has lost its own folder.
@@ -128,7 +129,7 @@ class Rewriter {
       const auto guard = "GPX_ONCE_" + base::digest_of(entry->first.string());
       const auto* define = text.find("#pragma once") != std::string::npos ? "#define" : "#undef";
       entry->second = fmt::format("#ifndef {0}\n{1} {0}\n{2}{3}\n#endif\n", guard, define,
-                                  code::line_directive(file.string()), *body);
+                                  base::line_directive(file.string()), *body);
     }
     return entry->second;
   }

@@ -11,6 +11,7 @@ using cli::Outcome;
 /// A batch this long hides the cost of starting it and waiting for it.
 constexpr double batch_seconds = 0.01;
 constexpr double max_preferred_batch_seconds = 0.1;
+constexpr double max_restoring_seconds = 0.25;
 constexpr std::uint64_t max_repetitions = 1'000'000;
 /// A run this long needs no warm-up, and profiling does not disturb it.
 constexpr double long_run_seconds = 0.3;
@@ -23,10 +24,15 @@ std::size_t ArmMeasurement::affordable_rounds() const {
       std::clamp<double>(long_run_seconds / batch_time_, 1, max_rounds));
 }
 
-void ArmMeasurement::prepare(const Values& options, std::uint64_t seed,
-                             const std::string& shared_file) {
-  info_ = worker().prepare(result_, options, seed, shared_file);
-  result_.details = info_.details;
+void ArmMeasurement::prepare(JobRequest request) {
+  if (!result_.answer.empty()) {
+    request.sweep_file.clear();
+  }
+  info_ = worker().prepare(result_, request);
+  was_prepared_ = true;
+  if (result_.blocks.empty()) {
+    result_.details = info_.details;
+  }
 }
 
 void ArmMeasurement::count(const std::vector<std::string>& names, bool are_required) {
@@ -59,6 +65,12 @@ void ArmMeasurement::begin_block() {
   result_.reference = check.reference;
   reference_seconds_ = check.reference_time.count();
   basis_ = check.basis;
+  result_.warnings = check.warnings;
+  result_.problem = check.problem;
+  if (result_.answer.empty()) {
+    result_.answer = check.answer;
+  }
+  result_.details = worker().info().details;
   if (batch_time_ == 0) {
     calibrate();
   }
@@ -79,7 +91,11 @@ void ArmMeasurement::end_block() {
     device_seconds_ = worker().sample(batch(true)).device;
   }
   worker().release();
+  if (std::exchange(discards_blocks_, false)) {
+    clear_figures();
+  }
   result_.blocks.push_back(median_of(samples_));
+  add_rates(result_.blocks.back());
   result_.samples.push_back(samples_);
   if (device_seconds_ && *device_seconds_ > 0) {
     result_.device_blocks.push_back(figure(*device_seconds_, result_.batch));
@@ -90,11 +106,32 @@ void ArmMeasurement::end_block() {
 }
 
 void ArmMeasurement::fail(const WorkerFailure& failure) {
-  pool_->kill(worker_name_);
+  // A sweep may skip hundreds of cases while it sets them up, which leaves the worker sound.
+  if (failure.outcome != Outcome::nothing_ran || was_prepared_) {
+    pool_->kill(worker_name_);
+  }
   result_.outcome = failure.outcome;
   result_.reason = failure.what();
+  result_.warnings.clear();
+  clear_figures();
+}
+
+void ArmMeasurement::clear_figures() {
   result_.blocks = result_.device_blocks = result_.reference_blocks = {};
   result_.samples = {};
+  result_.rates = {};
+}
+
+void ArmMeasurement::add_rates(double figure) {
+  const auto runs_per_second =
+      (result_.better == Better::higher ? figure : 1 / figure) / info_.work;
+  for (const auto& [unit, amount] : {std::pair{"GFLOP/s", info_.flops}, {"GB/s", info_.bytes}}) {
+    if (amount > 0) {
+      const auto known = std::ranges::find(result_.rates, unit, &Rate::unit);
+      auto& rate = known != result_.rates.end() ? *known : result_.rates.emplace_back(Rate{unit});
+      rate.blocks.push_back(amount * runs_per_second / 1e9);
+    }
+  }
 }
 
 bool ArmMeasurement::is_long() const {
@@ -126,10 +163,15 @@ void ArmMeasurement::calibrate() {
     const auto growth = std::min(seconds / batch_time_, max_growth);
     return static_cast<std::uint64_t>(std::ceil(static_cast<double>(runs) * growth));
   };
-  const auto time_batch = [&] { return worker().sample({runs, false}).wall; };
-  for (batch_time_ = time_batch(); batch_time_ < batch_seconds && runs < max_repetitions;
-       batch_time_ = time_batch()) {
-    runs = std::min(runs_in(1.2 * batch_seconds, 100), max_repetitions);
+  while (true) {
+    const auto sample = worker().sample({runs, false});
+    batch_time_ = sample.wall;
+    // A short kernel on large inputs would otherwise spend minutes on restoring them.
+    const auto max_growth = std::min(max_restoring_seconds / sample.restoring, 100.0);
+    if (batch_time_ >= batch_seconds || runs >= max_repetitions || max_growth < 1.5) {
+      break;
+    }
+    runs = std::min(runs_in(1.2 * batch_seconds, max_growth), max_repetitions);
   }
   if (const auto preferred = std::min(info_.batch, runs_in(max_preferred_batch_seconds, 100));
       preferred > runs) {

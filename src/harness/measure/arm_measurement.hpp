@@ -20,7 +20,7 @@ class ArmMeasurement {
   /// How many samples fit in the time of one long run.
   [[nodiscard]] std::size_t affordable_rounds() const;
 
-  void prepare(const Values& options, std::uint64_t seed, const std::string& shared_file);
+  void prepare(JobRequest request);
   /// Reads counters over one run, and frees the job. Unless `are_required`, a device with none
   /// keeps its arm.
   void count(const std::vector<std::string>& names, bool are_required);
@@ -30,6 +30,9 @@ class ArmMeasurement {
   /// Frees the job.
   void end_block();
 
+  /// The next block replaces those so far. A finalist was chosen for its screening block, so that
+  /// one is biased, but it is better than nothing if the run is interrupted.
+  void restart() { discards_blocks_ = true; }
   /// The arm loses all its figures.
   void fail(const WorkerFailure& failure);
 
@@ -40,6 +43,8 @@ class ArmMeasurement {
   [[nodiscard]] double figure(double seconds, std::uint64_t runs) const;
   Check verify(const std::string& when);
   void calibrate();
+  void add_rates(double figure);
+  void clear_figures();
 
   Result result_;
   WorkerPool* pool_;
@@ -47,6 +52,8 @@ class ArmMeasurement {
   JobInfo info_;
   Basis basis_ = Basis::nothing;
   double batch_time_ = 0;
+  bool was_prepared_ = false;
+  bool discards_blocks_ = false;
   std::vector<double> samples_;
   std::optional<double> device_seconds_;
   double reference_seconds_ = 0;

@@ -6,6 +6,7 @@
 
 #include <gpx/error.hpp>
 
+#include "src/base/os/files.hpp"
 #include "src/base/selector.hpp"
 #include "src/base/text.hpp"
 
@@ -157,6 +158,14 @@ bool is_impossible_pairing(const Arm& arm, const Request& request, const std::ve
 
 }  // namespace
 
+std::size_t largest_buffer(const Request& request, const BackendQuery& query) {
+  std::size_t largest = base::max_file_bytes;
+  for (const auto& place : plan_places(request, query)) {
+    largest = std::max(largest, place.device ? place.device->max_buffer_size : 0);
+  }
+  return largest;
+}
+
 std::vector<Arm> plan_arms(const Request& request, const Task& task, const BackendQuery& query) {
   const auto& workload = *task.workload;
   const auto variants = plan_variants(request, workload);
@@ -176,6 +185,12 @@ std::vector<Arm> plan_arms(const Request& request, const Task& task, const Backe
       for (const auto& variant : variants) {
         arm.variant = variant;
         arms.push_back(arm);
+      }
+      for (const auto& version : task.plan.versions) {
+        arm.variant = version;
+        if (language == written_in.at(0)) {
+          arms.push_back(arm);
+        }
       }
     }
   }

@@ -17,4 +17,7 @@ using BackendQuery = std::function<const BackendInfo&(std::string_view name)>;
 /// gives arms with a skip reason.
 std::vector<Arm> plan_arms(const Request& request, const Task& task, const BackendQuery& query);
 
+/// The most bytes that a buffer can hold on any device that was asked for, and at least 256 MiB.
+std::size_t largest_buffer(const Request& request, const BackendQuery& query);
+
 }  // namespace gpx::bench

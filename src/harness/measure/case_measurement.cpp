@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include <gpx/error.hpp>
+
 namespace gpx::bench {
 namespace {
 
@@ -32,12 +34,13 @@ void attempt(ArmMeasurement& arm, const std::function<void(ArmMeasurement&)>& st
 
 CaseMeasurement::CaseMeasurement(const Request& request, const UserFiles& files, WorkerPool& pool,
                                  const Task& task, const std::vector<Arm>& arms,
-                                 const Values& parameters, bool writes_outputs)
+                                 const Values& parameters, bool is_first_case, bool has_other_cases)
     : request_{&request},
       files_{&files},
       pool_{&pool},
       task_{&task},
-      writes_outputs_{writes_outputs} {
+      writes_outputs_{is_first_case},
+      has_other_cases_{has_other_cases} {
   const auto& workload = *task.workload;
   std::map<std::string, int> workers_named;
   for (const auto& arm : arms) {
@@ -51,7 +54,8 @@ CaseMeasurement::CaseMeasurement(const Request& request, const UserFiles& files,
                .outcome = arm.skip_reason.empty() ? Outcome::ok : Outcome::nothing_ran,
                .reason = arm.skip_reason,
                .unit = workload.unit,
-               .better = workload.better},
+               .better = workload.better,
+               .inputs = task.inputs},
         pool, fmt::format("{} {}", device_and_language, workers_named[device_and_language]++));
   }
 }
@@ -61,7 +65,7 @@ std::string CaseMeasurement::case_name() const {
 }
 
 bool CaseMeasurement::has_running_arm() const {
-  return std::ranges::any_of(arms_, &Result::is_ok, &ArmMeasurement::result);
+  return !is_screened_out_ && std::ranges::any_of(arms_, &Result::is_ok, &ArmMeasurement::result);
 }
 
 const std::vector<std::string>& CaseMeasurement::counters() const {
@@ -71,13 +75,27 @@ const std::vector<std::string>& CaseMeasurement::counters() const {
 void CaseMeasurement::read_counters() {
   for (auto& arm : arms_) {
     attempt(arm, [&](ArmMeasurement& arm) {
-      arm.prepare(without_outputs(*task_), request_->seed, files_->clear_shared_file());
+      arm.prepare({without_outputs(*task_), request_->seed, files_->clear_shared_file()});
       arm.count(counters(), !task_->workload->counters.empty());
     });
   }
 }
 
+void CaseMeasurement::end_screening(bool is_finalist) {
+  is_screened_out_ = !is_finalist;
+  std::ranges::for_each(arms_, &ArmMeasurement::restart);
+}
+
 void CaseMeasurement::run_block(std::mt19937_64& random) {
+  const auto before = arms_;
+  run_arms(random);
+  if (const auto input = files_->changed_input()) {
+    arms_ = before;
+    throw InvalidArgument{*input + " changed during the run, and is too large for a snapshot"};
+  }
+}
+
+void CaseMeasurement::run_arms(std::mt19937_64& random) {
   Group all;
   for (auto& arm : arms_) {
     if (arm.result().is_ok()) {
@@ -105,8 +123,9 @@ bool CaseMeasurement::run_together(Group group, const std::string& shared_file,
                                    std::mt19937_64& random) {
   auto rounds = std::numeric_limits<std::size_t>::max();
   const auto begin = [&](ArmMeasurement& arm) {
-    arm.prepare(writes_outputs_ ? task_->options : without_outputs(*task_), request_->seed,
-                shared_file);
+    const bool compares_cases = has_other_cases_ && task_->workload->is_sweep;
+    arm.prepare({writes_outputs_ ? task_->options : without_outputs(*task_), request_->seed,
+                 shared_file, compares_cases ? files_->sweep_file() : ""});
     arm.begin_block();
     writes_outputs_ = false;
     rounds = std::min(rounds, arm.affordable_rounds());
@@ -149,6 +168,7 @@ std::vector<Result> CaseMeasurement::results() const {
         result.is_ok() && (arm.basis() == Basis::reference ||
                            (arm.basis() == Basis::other_arms && agreeing.size() > 1));
     result.is_interleaved = is_interleaved_;
+    result.is_screened_out = is_screened_out_ && result.outcome <= Outcome::nothing_ran;
     if (!result.is_verified) {
       result.reference = "";
     }

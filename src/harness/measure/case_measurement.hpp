@@ -13,10 +13,10 @@ namespace gpx::bench {
 /// One case on all its arms. An arm that fails loses its figures, and the others go on.
 class CaseMeasurement {
  public:
-  /// `writes_outputs`: its first job gets the user's output files.
+  /// The first job of the task's first case gets the user's output files.
   CaseMeasurement(const Request& request, const UserFiles& files, WorkerPool& pool,
                   const Task& task, const std::vector<Arm>& arms, const Values& parameters,
-                  bool writes_outputs);
+                  bool is_first_case, bool has_other_cases);
 
   [[nodiscard]] const Task& task() const { return *task_; }
   /// "sha256 message_size=1024 messages=87296"
@@ -26,8 +26,11 @@ class CaseMeasurement {
   [[nodiscard]] const std::vector<std::string>& counters() const;
 
   void read_counters();
-  /// The arms take turns, sample by sample.
+  /// The arms take turns, sample by sample. If an input changes meanwhile, it drops the block and
+  /// throws InvalidArgument.
   void run_block(std::mt19937_64& random);
+  /// After screening, the case either starts its blocks anew, or gets no more.
+  void end_screening(bool is_finalist);
 
   /// Empty if a running arm has not finished a block.
   [[nodiscard]] std::vector<Result> results() const;
@@ -35,6 +38,7 @@ class CaseMeasurement {
  private:
   using Group = std::vector<ArmMeasurement*>;
 
+  void run_arms(std::mt19937_64& random);
   /// False if the group does not fit in memory together.
   bool run_together(Group group, const std::string& shared_file, std::mt19937_64& random);
 
@@ -44,6 +48,8 @@ class CaseMeasurement {
   const Task* task_;
   std::vector<ArmMeasurement> arms_;
   bool writes_outputs_;
+  bool has_other_cases_;
+  bool is_screened_out_ = false;
   bool is_first_block_ = true;
   bool is_interleaved_ = true;
 };

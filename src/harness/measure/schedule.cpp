@@ -1,14 +1,21 @@
 #include "src/harness/measure/schedule.hpp"
 
-#include <map>
+#include <fmt/core.h>
 
-#include "src/harness/measure/arms.hpp"
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include "src/harness/measure/progress.hpp"
+#include "src/harness/results/sweep.hpp"
 
 namespace gpx::bench {
 namespace {
 
 std::vector<Values> cases_of(const Task& task, const std::vector<Arm>& arms) {
+  if (task.workload->plan) {
+    return task.plan.cases;
+  }
   std::vector<DeviceInfo> devices;
   for (const auto& arm : arms) {
     if (arm.device && arm.skip_reason.empty()) {
@@ -28,47 +35,95 @@ std::vector<Values> cases_of(const Task& task, const std::vector<Arm>& arms) {
   return {parameters};
 }
 
-}  // namespace
-
-void Schedule::plan() {
-  // Each backend is listed by a worker of its own: two runtimes in one process may abort it.
-  std::map<std::string, BackendInfo> backends;
-  const auto query = [&](std::string_view name) -> const BackendInfo& {
-    const auto [entry, is_new] = backends.try_emplace(std::string{name});
-    if (is_new) {
-      Worker worker{request_->timeout};
-      entry->second = worker.query_backend(name);
-      worker.dismiss();
-    }
-    return entry->second;
-  };
-  for (const auto& task : files_->tasks()) {
-    const auto arms = plan_arms(*request_, task, query);
-    bool is_first = true;
-    for (const auto& parameters : cases_of(task, arms)) {
-      cases_.emplace_back(*request_, *files_, pool_, task, arms, parameters,
-                          std::exchange(is_first, false));
+void print_plan_notes(const Task& task, const std::vector<Arm>& arms) {
+  std::ranges::for_each(task.plan.notes, cli::print_note);
+  for (const auto& [language, option] : task.plan.language_options) {
+    if (std::ranges::count(arms, language, &Arm::language) == 0) {
+      cli::print_note(fmt::format("{} is left out, since no arm runs --language {}", option,
+                                  to_string(language)));
     }
   }
 }
 
-void Schedule::run() {
-  plan();
-  // In workers of their own, since a profiler may slow its process for good.
+}  // namespace
+
+void Schedule::plan(const Task& task) {
+  const auto arms = plan_arms(*request_, task, query_);
+  const auto cases = cases_of(task, arms);
+  print_plan_notes(task, arms);
+  for (const auto& parameters : cases) {
+    cases_.emplace_back(*request_, *files_, pool_, task, arms, parameters,
+                        &parameters == cases.data(), cases.size() > 1);
+  }
+}
+
+void Schedule::screen(const Task& task, std::mt19937_64& random) {
+  std::vector<CaseMeasurement*> candidates;
   for (auto& measurement : cases_) {
-    if (!measurement.counters().empty()) {
-      measurement.read_counters();
+    if (&measurement.task() == &task) {
+      candidates.push_back(&measurement);
+    }
+  }
+  const auto start = std::chrono::steady_clock::now();
+  const auto has_time = [&] {
+    const auto limit = task.plan.screening_time;
+    return !limit || std::chrono::steady_clock::now() - start < *limit;
+  };
+
+  Sweep sweep;
+  {
+    Progress progress{candidates.size(), 1};
+    while (sweep.size() < candidates.size() && (sweep.empty() || has_time())) {
+      auto& measurement = *candidates[sweep.size()];
+      progress.show(measurement.case_name(), sweep.size(), 0);
+      measurement.run_block(random);
+      sweep.push_back(measurement.results());
+    }
+  }
+  pool_.dismiss_all();
+  if (sweep.size() < candidates.size()) {
+    cli::print_note(fmt::format("the budget's time ran out after {} of {} cases", sweep.size(),
+                                candidates.size()));
+  }
+
+  compare_answers(sweep);
+  const auto finalists = fastest_cases(sweep, task.plan.finalists);
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    candidates[index]->end_screening(finalists.contains(index));
+  }
+}
+
+void Schedule::run() {
+  for (const auto& task : files_->tasks()) {
+    plan(task);
+  }
+  std::mt19937_64 random{request_->seed};
+  for (const auto& task : files_->tasks()) {
+    if (task.plan.finalists != 0) {
+      screen(task, random);
+    }
+  }
+  std::vector<CaseMeasurement*> running;
+  for (auto& measurement : cases_) {
+    if (measurement.has_running_arm()) {
+      running.push_back(&measurement);
+    }
+  }
+
+  // Counters have workers of their own, since a profiler may slow its process until that ends.
+  for (auto* measurement : running) {
+    if (!measurement->counters().empty()) {
+      measurement->read_counters();
     }
   }
   pool_.dismiss_all();
 
-  Progress progress{cases_.size(), request_->blocks};
-  std::mt19937_64 random{request_->seed};
+  Progress progress{running.size(), request_->blocks};
   for (std::size_t block = 0; block < request_->blocks; ++block) {
-    for (std::size_t index = 0; index < cases_.size(); ++index) {
-      if (cases_[index].has_running_arm()) {
-        progress.show(cases_[index].case_name(), index, block);
-        cases_[index].run_block(random);
+    for (std::size_t index = 0; index < running.size(); ++index) {
+      if (running[index]->has_running_arm()) {
+        progress.show(running[index]->case_name(), index, block);
+        running[index]->run_block(random);
       }
     }
     pool_.dismiss_all();
@@ -77,17 +132,19 @@ void Schedule::run() {
 
 void Schedule::add_to(Report& report) const {
   for (const auto& task : files_->tasks()) {
-    const auto first = report.results.size();
-    std::size_t arms = 0;
+    Sweep cases;
     for (const auto& measurement : cases_) {
       if (&measurement.task() == &task) {
-        const auto results = measurement.results();
-        arms = std::max(arms, results.size());
-        report.add_case(results);
+        cases.push_back(measurement.results());
       }
     }
+    std::erase_if(cases, [](const auto& arms) { return arms.empty(); });
     if (task.workload->is_sweep) {
-      report.mark_best(first, arms);
+      add_sweep(report, std::move(cases));
+      continue;
+    }
+    for (const auto& arms : cases) {
+      report.add_case(arms);
     }
   }
 }

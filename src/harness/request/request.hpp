@@ -7,13 +7,16 @@
 
 #include <gpx/bench/workload.hpp>
 
-#include "src/harness/results/statistics.hpp"
+#include "src/harness/results/result.hpp"
 
 namespace gpx::bench {
 
 struct Task {
   const Workload* workload = nullptr;
   Values options{};
+  /// The last two are set once the task's files have been read.
+  std::vector<Input> inputs{};
+  detail::Plan plan{};
 };
 
 /// What the user asked for. An empty list stands for the default.

@@ -2,12 +2,12 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
 #include <gpx/error.hpp>
 
+#include "src/base/digest.hpp"
 #include "src/base/os/files.hpp"
 #include "src/base/os/replace_file.hpp"
 #include "src/base/text.hpp"
@@ -25,21 +25,6 @@ struct Use {
   std::string name;
   bool writes;
 };
-
-Descriptor open_input(const std::string& name) {
-  const auto label = name == "-" ? "standard input" : base::quote(name);
-  auto file = name == "-" ? Descriptor{dup(STDIN_FILENO), label} : base::open_file(name, O_RDONLY);
-  // A pipe can be read once, but every arm and block reads the input again.
-  if (!file.is_regular_file() || file.size() == 0 || lseek(file.number(), 0, SEEK_CUR) != 0) {
-    auto copy = base::create_scratch_file();
-    base::copy_rest(file, copy);
-    file = std::move(copy);
-  }
-  if (file.size() == 0) {
-    throw InvalidArgument{fmt::format("{} is empty; the input must have at least 1 byte", label)};
-  }
-  return file;
-}
 
 fs::path path_of(const Use& use) {
   if (use.name == "-") {
@@ -114,31 +99,90 @@ std::vector<Use> uses_of(const Request& request) {
   return uses;
 }
 
+/// Gives each `@PATH` in an option of the kind `arguments` an entry of its own.
+Values with_argument_files(const Task& task) {
+  auto options = task.options;
+  for (const auto& option : task.workload->options) {
+    for (const auto& text : option.kind == OptionKind::arguments ? task.options.texts(option.name)
+                                                                 : std::vector<std::string>{}) {
+      if (const auto start = path_start(option.kind, text); start != std::string::npos) {
+        options.set(option.name + " @" + text.substr(start), File{.name = text.substr(start)});
+      }
+    }
+  }
+  return options;
+}
+
+void make_plan(Task& task, std::uint64_t seed) {
+  task.plan = task.workload->plan(task.options, seed);
+  task.options = std::move(task.plan.options);
+  for (const auto& [name, bytes, sha256] : task.plan.sources) {
+    task.inputs.push_back({name, "source", bytes, sha256});
+  }
+}
+
 }  // namespace
 
-UserFiles::UserFiles(const Request& request)
-    : tasks_{request.tasks}, shared_file_{base::create_scratch_file()} {
+UserFiles::UserFiles(const Request& request, const std::function<std::size_t()>& largest_buffer)
+    : tasks_{request.tasks},
+      shared_file_{base::create_scratch_file()},
+      sweep_file_{base::create_scratch_file()} {
   check_outputs(uses_of(request));
   shared_file_.let_children_inherit();
+  sweep_file_.let_children_inherit();
   for (auto& task : tasks_) {
-    const auto named = task.options;
+    const auto named = with_argument_files(task);
     for (const auto& [key, value] : named.entries()) {
-      if (!std::holds_alternative<File>(value)) {
+      const auto* file = std::get_if<File>(&value);
+      if (file == nullptr) {
         continue;
       }
-      const auto& name = std::get<File>(value).name;
-      const bool writes = writes_files(option_of(task, key).kind);
-      if (writes && name == "-" && !request.output) {
+      if (const auto& option = option_of(task, key); !writes_files(option.kind)) {
+        task.options.set(key, add_input(task, option, file->name, largest_buffer));
+        continue;
+      }
+      if (file->name == "-" && !request.output) {
         throw InvalidArgument{fmt::format(
             "--{} - would mix with the results on standard output; give those an --output", key)};
       }
-      const auto& file =
-          writes ? outputs_.emplace_back(Output{name, base::create_scratch_file()}).scratch
-                 : inputs_.emplace_back(open_input(name));
-      file.let_children_inherit();
-      task.options.set(key, File{name, file.path()});
+      outputs_.push_back({file->name, base::create_scratch_file()});
+      outputs_.back().scratch.let_children_inherit();
+      task.options.set(key, File{file->name, outputs_.back().scratch.path()});
+    }
+    if (task.workload->plan) {
+      make_plan(task, request.seed);
     }
   }
+}
+
+File UserFiles::add_input(Task& task, const Option& option, const std::string& name,
+                          const std::function<std::size_t()>& largest_buffer) {
+  const auto max_bytes = [&]() -> std::size_t {
+    if (option.max_bytes != 0) {
+      return option.max_bytes;
+    }
+    // A file may hold an array in a type of twice the size.
+    return option.kind == OptionKind::input_file ? std::numeric_limits<std::size_t>::max()
+                                                 : 2 * largest_buffer();
+  };
+  const auto& input = inputs_.emplace_back(name, max_bytes);
+  const auto bytes = input.file().size();
+  if (bytes == 0 && option.kind != OptionKind::arguments) {
+    throw InvalidArgument{
+        fmt::format("{} is empty; the input must have at least 1 byte", input.label())};
+  }
+  if (option.max_bytes != 0 && bytes > option.max_bytes) {
+    throw InvalidArgument{fmt::format("{} is larger than the limit of {}", input.label(),
+                                      base::format_bytes(option.max_bytes))};
+  }
+  task.inputs.push_back({name, option.holds_expected_outputs ? "expected" : "data", bytes,
+                         base::digest_of(input.file())});
+  return {name, input.file().path()};
+}
+
+std::optional<std::string> UserFiles::changed_input() const {
+  const auto found = std::ranges::find_if(inputs_, &InputSnapshot::has_changed);
+  return found != inputs_.end() ? std::optional{found->label()} : std::nullopt;
 }
 
 std::string UserFiles::clear_shared_file() const {

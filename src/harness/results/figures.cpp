@@ -34,6 +34,9 @@ std::string counter_text(const CounterValue& counter) {
 }
 
 std::string check_text(const Result& result) {
+  if (result.differs) {
+    return "differs";
+  }
   return std::string{result.is_ok() && !result.is_verified ? "unverified"
                                                            : status_of(result.outcome)};
 }

@@ -20,7 +20,7 @@ std::string speedup_text(const Estimate& speedup);
 /// The value, with its status unless that is ok.
 std::string counter_text(const CounterValue& counter);
 
-/// The status, or "unverified".
+/// The status, "unverified" or "differs".
 std::string check_text(const Result& result);
 
 }  // namespace gpx::bench

@@ -41,10 +41,34 @@ void append_estimate(std::vector<std::string>& row, const std::optional<Estimate
 }
 
 Table records_of(const Report& report) {
-  Table table{{"id",      "workload", "case",     "backend", "device",        "language",
-               "variant", "status",   "reason",   "unit",    "device_median", "reference_median",
-               "median",  "low",      "high",     "speedup", "speedup_low",   "speedup_high",
-               "verdict", "better",   "verified", "details", "counters"}};
+  Table table{{"id",
+               "workload",
+               "case",
+               "backend",
+               "device",
+               "language",
+               "variant",
+               "status",
+               "reason",
+               "unit",
+               "device_median",
+               "reference_median",
+               "median",
+               "low",
+               "high",
+               "speedup",
+               "speedup_low",
+               "speedup_high",
+               "verdict",
+               "better",
+               "verified",
+               "details",
+               "counters",
+               "gflops",
+               "gb_per_second",
+               "best",
+               "screened_out",
+               "warnings"}};
   for (std::size_t index = 0; index < report.results.size(); ++index) {
     const auto& result = report.results[index];
     const auto& arm = result.arm;
@@ -72,6 +96,13 @@ Table records_of(const Report& report) {
     row.insert(row.end(), {result.better == Better::higher ? "higher" : "lower",
                            result.is_verified ? "true" : "false", text_of(result.details, "; "),
                            base::join(counters, "; ")});
+    for (const auto* unit : {"GFLOP/s", "GB/s"}) {
+      const auto rate = std::ranges::find(result.rates, unit, &Rate::unit);
+      row.push_back(rate != result.rates.end() ? exact_median(rate->blocks) : "");
+    }
+    row.insert(row.end(),
+               {result.is_best ? "true" : "false", result.is_screened_out ? "true" : "false",
+                base::join(result.warnings, "; ")});
     table.push_back(std::move(row));
   }
   return table;
@@ -102,7 +133,9 @@ std::string render(const Report& report, const std::string& format) {
   }
   auto tables = differences_in(report);
   tables.insert(tables.begin(), summary_of(report));
-  return render(tables, notes_on(report), format);
+  const auto heading = heading_of(report);
+  const auto title = format == "markdown" ? cli::escape_markdown(heading) : base::one_line(heading);
+  return (title.empty() ? "" : title + "\n\n") + render(tables, notes_on(report), format);
 }
 
 std::string render(const std::vector<Table>& tables, const std::vector<std::string>& notes,

@@ -34,23 +34,6 @@ void Report::add_case(const std::vector<Result>& arms) {
   }
 }
 
-void Report::mark_best(std::size_t first, std::size_t arms) {
-  for (std::size_t arm = 0; arm < arms && results.size() - first > arms; ++arm) {
-    Result* best = nullptr;
-    for (auto index = first + arm; index < results.size(); index += arms) {
-      auto& result = results[index];
-      if (result.is_ok() &&
-          (best == nullptr || (median_of(result.blocks) > median_of(best->blocks)) ==
-                                  (result.better == Better::higher))) {
-        best = &result;
-      }
-    }
-    if (best != nullptr) {
-      best->is_best = true;
-    }
-  }
-}
-
 Estimate speedup_over(const Result& baseline, const Result& candidate) {
   const bool is_rate = baseline.better == Better::higher;
   return paired_speedup((is_rate ? baseline : candidate).blocks,

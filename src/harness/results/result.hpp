@@ -70,6 +70,9 @@ struct Result {
   bool differs = false;
   /// In a sweep, it was timed once to choose the finalists, and was not one of them.
   bool is_screened_out = false;
+  /// These two are those of Check. A result file does not keep them.
+  std::string problem{};
+  std::string answer{};
 
   [[nodiscard]] bool is_ok() const { return outcome == cli::Outcome::ok; }
 };
@@ -89,9 +92,6 @@ struct Report {
 
   /// Adds the arms of one case, each compared with the first that ran.
   void add_case(const std::vector<Result>& arms);
-  /// Marks each arm's best case in a sweep. The sweep's results start at index `first`, and each
-  /// case has `arms` of them.
-  void mark_best(std::size_t first, std::size_t arms);
 };
 
 /// The candidate's speed-up, from the ratios of figures of the same block.

@@ -1,19 +1,38 @@
 #include "src/harness/results/summary.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <map>
+#include <cmath>
+#include <functional>
 #include <set>
-#include <span>
 
 #include "src/base/text.hpp"
 #include "src/harness/results/figures.hpp"
+#include "src/harness/results/shared_text.hpp"
 
 namespace gpx::bench {
 namespace {
 
-using cli::Table;
+constexpr std::size_t terminal_width = 100;
+
+using Rows = std::vector<const Result*>;
+
+struct Column {
+  std::string heading;
+  std::vector<std::string> cells;
+
+  [[nodiscard]] bool is_uniform() const {
+    return std::ranges::adjacent_find(cells, std::not_equal_to{}) == cells.end();
+  }
+};
+
+Column column_of(std::string heading, const Rows& rows,
+                 const std::function<std::string(const Result&)>& cell_of) {
+  Column column{std::move(heading), {}};
+  for (const auto* result : rows) {
+    column.cells.push_back(cell_of(*result));
+  }
+  return column;
+}
 
 std::string median_text(const std::vector<double>& blocks) {
   return blocks.empty() ? "" : rounded(median_of(blocks));
@@ -29,157 +48,163 @@ std::vector<std::string> comparison_texts(const Report& report) {
   return texts;
 }
 
-/// The results that ran, by case.
-std::vector<std::vector<const Result*>> cases_in(const Report& report) {
-  std::vector<std::vector<const Result*>> cases;
-  std::optional<std::string> last;
+Rows all_rows(const Report& report) {
+  Rows rows;
   for (const auto& result : report.results) {
-    if (result.is_ok()) {
-      const auto subject = case_name_of(result);
-      (subject == std::exchange(last, subject) ? cases.back() : cases.emplace_back())
-          .push_back(&result);
-    }
+    rows.push_back(&result);
   }
-  return cases;
+  return rows;
 }
 
-Table differences_between(const std::vector<const Result*>& arms) {
-  Table table{{arms.front()->workload}};
-  const auto set = [&](const std::string& name, std::size_t arm, const std::string& text) {
-    auto row = std::find_if(table.begin() + 1, table.end(),
-                            [&](const auto& cells) { return cells.front() == name; });
-    if (row == table.end()) {
-      row = table.emplace(row, arms.size() + 1, "-");
-      row->front() = name;
-    }
-    row->at(arm + 1) = text;
-  };
-  for (std::size_t arm = 0; arm < arms.size(); ++arm) {
-    table.front().push_back(label_of(arms[arm]->arm));
-    set("device", arm, arms[arm]->arm.device->name);
-    for (const auto& [name, value] : arms[arm]->details.entries()) {
-      set(name, arm, text_of(value));
-    }
-  }
-  table.erase(std::remove_if(table.begin() + 1, table.end(),
-                             [](const auto& row) {
-                               return std::equal(row.begin() + 2, row.end(), row.begin() + 1);
-                             }),
-              table.end());
-  for (std::size_t arm = 0; arm < arms.size(); ++arm) {
-    for (const auto& counter : arms[arm]->counters) {
-      set(counter.name, arm, counter_text(counter));
-    }
-  }
-  return table;
+/// The results that screening dropped are left out, unless something is wrong with them.
+Rows shown_rows(const Report& report) {
+  auto rows = all_rows(report);
+  std::erase_if(rows,
+                [](const auto* row) { return row->is_screened_out && row->warnings.empty(); });
+  return rows.empty() ? all_rows(report) : rows;
 }
 
-std::vector<std::string> notes_on(const Result& result) {
-  const auto place = device_label_of(result.arm);
-  if (!result.is_ok()) {
-    return {fmt::format("{} {}: {}", place, status_of(result.outcome), result.reason)};
-  }
-  std::vector<std::string> notes;
-  if (!result.is_verified) {
-    notes.emplace_back(
-        "Unverified: there was no expected output, and no other arm to compare with.");
-  } else if (!result.reference.empty()) {
-    notes.push_back(
-        (result.reference_blocks.empty() ? result.workload + " is checked against " : "CPU: ") +
-        result.reference);
-  }
-  if (!result.is_interleaved) {
-    notes.push_back(case_name_of(result) +
-                    ": the arms did not fit in memory together, so they ran in turn.");
-  }
-  if (result.details.has("applied_hints")) {
-    notes.push_back(fmt::format("{} {}: applied {}", place, text_of(result.parameters),
-                                result.details.text("applied_hints")));
-  }
-  for (const auto& counter : result.counters) {
-    if (!counter.reason.empty()) {
-      notes.push_back(fmt::format("{} {} is {}: {}", place, counter.name, to_string(counter.status),
-                                  counter.reason));
+std::size_t distinct_rows(const std::vector<Column>& columns) {
+  std::set<std::string> rows;
+  for (std::size_t row = 0; !columns.empty() && row < columns.front().cells.size(); ++row) {
+    std::string text;
+    for (const auto& column : columns) {
+      text += column.cells[row] + '\n';
     }
+    rows.insert(text);
   }
-  return notes;
+  return rows.size();
 }
 
-}  // namespace
+/// A column for each parameter that differs between the rows of one workload.
+std::vector<Column> case_columns(const Rows& rows) {
+  if (auto workloads = column_of("workload", rows, &Result::workload); !workloads.is_uniform()) {
+    return {workloads,
+            column_of("case", rows, [](const auto& row) { return text_of(row.parameters); })};
+  }
+  std::vector<Column> columns;
+  for (const auto* result : rows) {
+    for (const auto& parameter : result->parameters.entries()) {
+      const auto& name = parameter.first;
+      if (std::ranges::count(columns, name, &Column::heading) == 0) {
+        columns.push_back(column_of(name, rows, [&](const Result& row) {
+          const auto& entries = row.parameters.entries();
+          const auto entry = std::ranges::find(entries, name, &Values::Entry::first);
+          return entry != entries.end() ? text_of(entry->second) : "-";
+        }));
+      }
+    }
+  }
+  std::erase_if(columns, std::mem_fn(&Column::is_uniform));
 
-Table summary_of(const Report& report) {
-  Table table{{"workload", "case", "device", "language", "variant", "median", "unit",
-               "95% interval", "by device time", "CPU", "check", "speed-up"}};
+  // A grid that follows from the swept macros tells no two rows apart.
+  auto without_grid = columns;
+  std::erase_if(without_grid, [](const auto& column) {
+    return column.heading == "global" || column.heading == "local";
+  });
+  if (distinct_rows(without_grid) == distinct_rows(columns)) {
+    columns = without_grid;
+  }
+  for (auto& column : columns) {
+    column.heading.erase(0, column.heading.starts_with("-D") ? 2 : 0);
+  }
+  return columns;
+}
+
+std::vector<Column> arm_columns(const Rows& rows) {
+  return {column_of("device", rows, [](const auto& row) { return device_label_of(row.arm); }),
+          column_of("language", rows,
+                    [](const auto& row) { return std::string{to_string(row.arm.language)}; }),
+          column_of("variant", rows, [](const auto& row) { return row.arm.variant; })};
+}
+
+constexpr const char* device_time_heading = "by device time";
+
+std::vector<Column> figure_columns(const Report& report, const Rows& rows) {
+  auto units = column_of("unit", rows, &Result::unit);
+  const auto ran = std::ranges::find_if(rows, &Result::is_ok);
+  const bool has_one_unit = ran != rows.end() && std::ranges::all_of(rows, [&](const auto* row) {
+                              return !row->is_ok() || row->unit == (*ran)->unit;
+                            });
+  std::vector columns{column_of(has_one_unit ? (*ran)->unit : "median", rows,
+                                [](const auto& row) { return median_text(row.blocks); })};
+  if (!has_one_unit) {
+    columns.push_back(std::move(units));
+  }
+  columns.push_back(column_of("95% interval", rows, [](const auto& row) {
+    return row.is_ok() ? interval_text(estimate(row.blocks).interval) : "";
+  }));
+  columns.push_back(column_of(device_time_heading, rows, [](const auto& row) {
+    return row.is_ok() && row.device_blocks.empty() ? "unavailable"
+                                                    : median_text(row.device_blocks);
+  }));
+  columns.push_back(
+      column_of("CPU", rows, [](const auto& row) { return median_text(row.reference_blocks); }));
+  for (const auto* unit : {"GFLOP/s", "GB/s"}) {
+    columns.push_back(column_of(unit, rows, [&](const Result& row) {
+      const auto rate = std::ranges::find(row.rates, unit, &Rate::unit);
+      return rate != row.rates.end() ? median_text(rate->blocks) : "";
+    }));
+  }
+  columns.push_back(column_of("check", rows, check_text));
   const auto comparisons = comparison_texts(report);
-  for (std::size_t index = 0; index < report.results.size(); ++index) {
-    const auto& result = report.results[index];
-    const bool lacks_device_time = result.is_ok() && result.device_blocks.empty();
-    table.push_back({result.workload, text_of(result.parameters), device_label_of(result.arm),
-                     std::string{to_string(result.arm.language)},
-                     result.arm.variant == "default" ? "" : result.arm.variant,
-                     median_text(result.blocks), result.is_ok() ? result.unit : "",
-                     result.is_ok() ? interval_text(estimate(result.blocks).interval) : "",
-                     lacks_device_time ? "unavailable" : median_text(result.device_blocks),
-                     median_text(result.reference_blocks), check_text(result), comparisons[index]});
+  columns.push_back(column_of("speed-up", rows, [&](const Result& row) {
+    return comparisons[static_cast<std::size_t>(&row - report.results.data())];
+  }));
+  return columns;
+}
+
+cli::Table table_of(const std::vector<Column>& columns, std::size_t rows) {
+  cli::Table table(rows + 1);
+  for (const auto& [heading, cells] : columns) {
+    table[0].push_back(heading);
+    for (std::size_t row = 0; row < rows; ++row) {
+      table[row + 1].push_back(cells[row]);
+    }
   }
   return cli::without_empty_columns(table);
 }
 
-std::vector<Table> differences_in(const Report& report) {
-  std::vector<Table> tables;
-  std::vector<std::vector<std::string>> cases_of_table;
-  std::map<std::string, std::size_t> cases_of_workload;
-  for (const auto& arms : cases_in(report)) {
-    ++cases_of_workload[arms.front()->workload];
-    if (const auto table = differences_between(arms); table.size() > 1) {
-      const auto index =
-          static_cast<std::size_t>(std::ranges::find(tables, table) - tables.begin());
-      if (index == tables.size()) {
-        tables.push_back(table);
-        cases_of_table.emplace_back();
-      }
-      cases_of_table[index].push_back(text_of(arms.front()->parameters));
-    }
-  }
-  for (std::size_t index = 0; index < tables.size(); ++index) {
-    auto& title = tables[index].front().front();
-    if (const auto& cases = cases_of_table[index]; cases.size() != cases_of_workload[title]) {
-      title += " " + cases.front() +
-               (cases.size() > 1 ? fmt::format(" and {} more", cases.size() - 1) : "");
-    }
-  }
-  return tables;
+bool fits_terminal(const cli::Table& table) {
+  return std::ranges::all_of(base::split(cli::to_aligned_text(table), '\n'),
+                             [](const auto& line) { return line.size() <= terminal_width; });
 }
 
-std::vector<std::string> notes_on(const Report& report) {
-  std::vector<std::string> notes;
-  std::set<std::string> said;
-  const auto note = [&](const std::string& text) {
-    if (const auto line = base::one_line(text); said.insert(line).second) {
-      notes.push_back(line);
-    }
-  };
-  for (const auto& result : report.results) {
-    if (const auto& device = result.arm.device) {
-      note(fmt::format("{}: {} ({}, driver {})", device_label_of(result.arm), device->name,
-                       device->platform, device->driver_version));
-    }
-  }
-  const Result* first_best = nullptr;
-  for (const auto& result : report.results) {
-    std::ranges::for_each(notes_on(result), note);
-  }
-  for (const auto& result : report.results) {
-    if (result.is_best) {
-      note(fmt::format("Best for {}: {}, at {} {}{}", label_of(result.arm),
-                       text_of(result.parameters), rounded(median_of(result.blocks)), result.unit,
-                       first_best != nullptr ? "; against the first best, " +
-                                                   speedup_text(speedup_over(*first_best, result))
-                                             : ""));
-      first_best = first_best != nullptr ? first_best : &result;
+bool clocks_agree(const Result* result) {
+  constexpr double margin = 0.05;
+  return result->device_blocks.empty() ||
+         std::abs((median_of(result->device_blocks) / median_of(result->blocks)) - 1) < margin;
+}
+
+}  // namespace
+
+std::vector<std::string> short_labels_of(const Report& report) {
+  return split_case_labels(all_rows(report)).labels;
+}
+
+std::string heading_of(const Report& report) {
+  const auto rows = shown_rows(report);
+  std::vector<std::string> arm;
+  for (const auto& column : arm_columns(rows)) {
+    if (!rows.empty() && column.is_uniform() && column.cells.front() != "default") {
+      arm.push_back(column.cells.front());
     }
   }
-  return notes;
+  std::vector parts{split_case_labels(rows).shared, base::join(arm, " ")};
+  std::erase(parts, "");
+  return base::join(parts, ", ");
+}
+
+cli::Table summary_of(const Report& report) {
+  const auto rows = shown_rows(report);
+  auto columns = case_columns(rows);
+  std::ranges::remove_copy_if(arm_columns(rows), std::back_inserter(columns), &Column::is_uniform);
+  std::ranges::copy(figure_columns(report, rows), std::back_inserter(columns));
+  if (!fits_terminal(table_of(columns, rows.size())) && std::ranges::all_of(rows, clocks_agree)) {
+    std::erase_if(columns,
+                  [](const auto& column) { return column.heading == device_time_heading; });
+  }
+  return table_of(columns, rows.size());
 }
 
 }  // namespace gpx::bench

@@ -9,7 +9,16 @@
 /// The tables and notes of a report, independent of the output format.
 namespace gpx::bench {
 
-/// A row for each result.
+/// The workload, parameters and arm, as far as all the rows of the summary share them.
+std::string heading_of(const Report& report);
+
+/// For each result, the part of its case's name that not all results share.
+std::vector<std::string> short_labels_of(const Report& report);
+
+/// "Warning for TILE=4: ...", where `label` is a short label.
+std::string warning_text(const std::string& label, const std::string& warning);
+
+/// A row for each result that screening did not drop, without what `heading_of` says.
 cli::Table summary_of(const Report& report);
 
 /// For each set of arms, what differs between them and their counters. Cases that agree in all of

@@ -82,22 +82,29 @@ BackendInfo Worker::query_backend(std::string_view name) {
   return backend;
 }
 
-JobInfo Worker::prepare(const Result& result, const Values& options, std::uint64_t seed,
-                        const std::string& shared_file) {
-  const auto reply = connection_->ask("prepare",
-                                      {{"workload", result.workload},
-                                       {"device", device_label_of(result.arm)},
-                                       {"language", result.arm.language},
-                                       {"variant", result.arm.variant},
-                                       {"options", encode(options)},
-                                       {"case", encode(result.parameters)},
-                                       {"seed", seed},
-                                       {"shared_file", shared_file}},
-                                      "setting up");
+JobInfo Worker::prepare(const Result& result, const JobRequest& request) {
+  std::ignore = connection_->ask("prepare",
+                                 {{"workload", result.workload},
+                                  {"device", device_label_of(result.arm)},
+                                  {"language", result.arm.language},
+                                  {"variant", result.arm.variant},
+                                  {"options", encode(request.options)},
+                                  {"case", encode(result.parameters)},
+                                  {"seed", request.seed},
+                                  {"shared_file", request.shared_file},
+                                  {"sweep_file", request.sweep_file}},
+                                 "setting up");
+  return info();
+}
+
+JobInfo Worker::info() {
+  const auto reply = connection_->ask("info", {}, "setting up");
   return {.work = reply.at("work"),
           .details = decode_values(reply.at("details")),
           .has_device_time = reply.at("has_device_time"),
-          .batch = reply.at("batch")};
+          .batch = reply.at("batch"),
+          .flops = reply.at("flops"),
+          .bytes = reply.at("bytes")};
 }
 
 void Worker::poison() {
@@ -110,16 +117,20 @@ Sample Worker::sample(const SampleRequest& request) {
                                        {"warm_up", request.warm_up},
                                        {"on_device_clock", request.on_device_clock}},
                                       "running");
-  return {
-      reply.at("wall"), reply.at("timed"),
-      reply.contains("device") ? std::optional{reply.at("device").get<double>()} : std::nullopt};
+  return {reply.at("wall"), reply.at("timed"),
+          reply.contains("device") ? std::optional{reply.at("device").get<double>()} : std::nullopt,
+          reply.at("restoring")};
 }
 
 Check Worker::check() {
   const auto reply = connection_->ask("check", {}, "checking the results");
-  return {reply.at("mismatch"), reply.at("reference"),
+  return {reply.at("mismatch"),
+          reply.at("reference"),
           std::chrono::duration<double>{reply.at("reference_seconds").get<double>()},
-          reply.at("basis")};
+          reply.at("basis"),
+          reply.at("warnings"),
+          reply.at("problem"),
+          reply.at("answer")};
 }
 
 Counts Worker::count(const std::vector<std::string>& names) {

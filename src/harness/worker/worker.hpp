@@ -26,6 +26,14 @@ struct WorkerFailure : std::runtime_error {
   bool is_out_of_memory;
 };
 
+/// The parts of a Setup that are not in the result's case and arm.
+struct JobRequest {
+  Values options{};
+  std::uint64_t seed = 0;
+  std::string shared_file{};
+  std::string sweep_file{};
+};
+
 struct SampleRequest {
   std::uint64_t repetitions = 1;
   bool warm_up = true;
@@ -37,6 +45,7 @@ struct Sample {
   double wall = 0;
   double timed = 0;  ///< Equal to `wall`, unless the job has `Job::own_time`.
   std::optional<double> device{};
+  double restoring = 0;  ///< Spent in `Job::restore_inputs`, which the other times leave out.
 };
 
 struct Counts {
@@ -56,8 +65,9 @@ class Worker {
   BackendInfo query_backend(std::string_view name);
 
   /// A worker holds one job at a time.
-  JobInfo prepare(const Result& result, const Values& options, std::uint64_t seed,
-                  const std::string& shared_file);
+  JobInfo prepare(const Result& result, const JobRequest& request);
+  /// Asks again, since a job may learn more about itself by running.
+  JobInfo info();
   void poison();
   Sample sample(const SampleRequest& request);
   Check check();

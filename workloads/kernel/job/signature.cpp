@@ -1,4 +1,4 @@
-#include "workloads/kernel/signature.hpp"
+#include "workloads/kernel/job/signature.hpp"
 
 #include <fmt/core.h>
 
