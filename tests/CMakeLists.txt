@@ -47,6 +47,7 @@ add_test_program(conformance ${conformance_sources})
 target_link_libraries(gpx-test-conformance PRIVATE gpx_workloads gpx::bench OpenSSL::Crypto)
 
 add_test_program(cli cli/cc_test.cpp cli/examples_test.cpp cli/info_test.cpp cli/kernel_test.cpp
+  cli/report/fleet_test.cpp cli/report/gate_test.cpp
   cli/report_test.cpp cli/run_test.cpp cli/run_usage_test.cpp cli/storage_test.cpp
   cli/workloads_test.cpp)
 configure_file(../examples/porting/blur.cl ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} COPYONLY)

@@ -9,9 +9,9 @@
 #include "src/base/os/replace_file.hpp"
 #include "src/base/text.hpp"
 #include "src/cli/flags.hpp"
-#include "src/harness/results/figures.hpp"
 #include "src/harness/results/formats.hpp"
 #include "src/report/findings.hpp"
+#include "src/report/gate.hpp"
 #include "src/report/page.hpp"
 
 namespace gpx::bench {
@@ -23,7 +23,7 @@ using cli::Outcome;
 constexpr const char* usage =
     "Usage: gpx-report FILE... [OPTION...]\n\n"
     "Shows result files of gpx-run. The first is the baseline of the others. Among three or more\n"
-    "devices of one kind, it names those that are out of line.";
+    "devices of one kind, it names those that are out of line, failed or were left out.";
 
 std::optional<double> allowed_slowdown(const cli::ParsedFlags& parsed) {
   const auto text = parsed.value("fail-if-slower");
@@ -42,40 +42,45 @@ std::optional<double> allowed_slowdown(const cli::ParsedFlags& parsed) {
 }
 
 std::string render_findings(const Runs& runs, const std::string& format) {
+  const bool is_markdown = format == "markdown";
   std::string text;
-  for (const auto& [heading, table] : findings_in(runs)) {
-    text += format == "markdown" ? "### " + cli::escape_markdown(heading) : base::one_line(heading);
-    text += table.empty() ? "\n\n" : "\n\n" + render({table}, {}, format);
+  for (const auto& [heading, shared, table, notes] : findings_in(runs)) {
+    text += is_markdown ? "### " + cli::escape_markdown(heading) : base::one_line(heading);
+    if (!shared.empty()) {
+      text += is_markdown ? "\n\n" + cli::escape_markdown(shared) : "\n" + base::one_line(shared);
+    }
+    text += table.size() > 1 ? "\n\n" + render({table}, {}, format) : "\n\n";
+    text += notes.empty() ? "" : render({}, notes, format) + "\n";
   }
   return text;
 }
 
-/// Prints each cause of a failure. A gate that could not judge must not pass.
-Outcome judge(const Runs& runs, double percent) {
-  auto outcome = Outcome::ok;
-  std::size_t judged = 0;
-  std::size_t without_interval = 0;
-  for (const auto& change : changes_in(runs)) {
-    if (change.is_lost() || change.is_slower_by(percent)) {
-      outcome = Outcome::wrong_result;
-      cli::print_note(base::one_line(
-          fmt::format("{}: {}: {}", change.run->file, title_of(change.either_result()),
-                      change.speedup ? speedup_text(*change.speedup) : change.why_not_compared())));
-    } else if (change.speedup) {
-      ++(change.speedup->interval ? judged : without_interval);
-    }
+/// Prints each warning and each cause of a failure. A gate that could not judge must not pass.
+Outcome run_gate(const Runs& runs, double percent) {
+  const auto judgement = judge(runs, percent);
+  for (const auto& warning : judgement.warnings) {
+    cli::print_note("warning: " + base::one_line(warning));
   }
-  if (outcome == Outcome::ok && without_interval != 0) {
+  for (const auto& failure : judgement.failures) {
+    cli::print_note(base::one_line(failure));
+  }
+  if (!judgement.failures.empty()) {
+    return Outcome::wrong_result;
+  }
+  if (judgement.without_interval != 0) {
     throw InvalidArgument{fmt::format(
-        "--fail-if-slower needs {} blocks in both files, and {} of the results have fewer; "
-        "measure without --quick",
-        min_blocks, without_interval)};
+        "--fail-if-slower needs {} blocks in both files, and {} of the results have fewer; {}",
+        min_blocks, judgement.without_interval,
+        std::ranges::any_of(runs, &StoredRun::was_interrupted) ? "let the run finish"
+                                                               : "measure without --quick")};
   }
-  if (outcome == Outcome::ok && judged == 0) {
-    cli::print_note("nothing in the baseline ran, so nothing was judged");
+  if (judgement.passed == 0) {
+    cli::print_note(judgement.screened_out != 0
+                        ? "no case was a finalist in both files, so nothing was judged"
+                        : "nothing in the baseline ran, so nothing was judged");
     return Outcome::nothing_ran;
   }
-  return outcome;
+  return Outcome::ok;
 }
 
 void write_page(const std::string& file, const Runs& runs) {
@@ -96,8 +101,8 @@ int report(const std::vector<std::string>& arguments) {
   const auto flags =
       cli::with_help({{"html", "FILE", "also write one self-contained page"},
                       {"fail-if-slower", "PERCENT",
-                       "exit 1 if a whole interval is so much slower, or a result of the "
-                       "baseline is missing or failed"},
+                       "exit 1 if a whole interval is so much slower, a later result "
+                       "failed, or one of the baseline is missing or not comparable"},
                       {"format", "FORMAT", "table or markdown (default: table)"}});
   const auto parsed = cli::parse_flags(arguments, flags);
   if (cli::answer_help(parsed, usage, flags)) {
@@ -119,7 +124,7 @@ int report(const std::vector<std::string>& arguments) {
   }
   base::print((runs.size() == 1 ? render(runs.front().report, format) : "") +
               render_findings(runs, format));
-  return percent ? cli::exit_status_of(judge(runs, *percent)) : 0;
+  return percent ? cli::exit_status_of(run_gate(runs, *percent)) : 0;
 }
 
 }  // namespace

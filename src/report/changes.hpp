@@ -10,26 +10,27 @@ namespace gpx::bench {
 
 /// A result of a later file beside the baseline's of the same id.
 struct Change {
-  const StoredRun* run = nullptr;     ///< The later file.
   const Result* before = nullptr;     ///< None if the result is new.
   const Result* after = nullptr;      ///< None if it is missing.
   std::optional<Estimate> speedup{};  ///< None unless both ran, and measure the same thing.
+  std::string mismatch{};             ///< If both ran and there is no speed-up, the reason.
 
   [[nodiscard]] const Result& either_result() const { return before != nullptr ? *before : *after; }
-  /// Why there is no speed-up: "missing", "failed: ...".
+  /// Whether either side was timed only to choose the finalists of a sweep.
+  [[nodiscard]] bool is_screened_out() const;
+  /// Why there is no speed-up, with any detail after a colon: "missing", "failed: ...".
   [[nodiscard]] std::string why_not_compared() const;
-  /// Whether the baseline has a result that was not skipped, yet there is no speed-up: either side
-  /// failed, or the later one is missing, skipped or not comparable.
-  [[nodiscard]] bool is_lost() const;
-  /// Whether the whole interval lies more than `percent` below the baseline's speed.
-  [[nodiscard]] bool is_slower_by(double percent) const;
+  /// "source changed: k.cl", or nothing if the sources are the same or unknown.
+  [[nodiscard]] std::string source_change() const;
 };
 
-/// Compares each later file with the first. Results that share an id within a file match in their
-/// order.
-std::vector<Change> changes_in(const std::vector<StoredRun>& runs);
+/// Results that share an id within a file match in their order.
+std::vector<Change> changes_between(const StoredRun& baseline, const StoredRun& later);
 
-/// Whether two results that ran have figures of the same meaning.
-bool are_comparable(const Result& one, const Result& other);
+/// What weakens every comparison of two files: an interrupted run, or different seeds.
+std::vector<std::string> cautions_about(const StoredRun& baseline, const StoredRun& later);
+
+/// The reasons to doubt a result that ran: its warnings, and that it differs from its sweep.
+std::vector<std::string> doubts_about(const Result& result);
 
 }  // namespace gpx::bench

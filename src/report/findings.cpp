@@ -3,10 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
-#include <utility>
+#include <set>
+#include <tuple>
 
+#include "src/base/text.hpp"
 #include "src/harness/results/figures.hpp"
+#include "src/harness/results/shared_text.hpp"
+#include "src/report/changes.hpp"
 #include "src/report/fleet.hpp"
 
 namespace gpx::bench {
@@ -16,43 +21,184 @@ std::string figure_text(const Result* result) {
   return result != nullptr && result->is_ok() ? rounded(median_of(result->blocks)) : "";
 }
 
-Finding finding_of(const std::vector<Outlier>& outliers) {
-  if (outliers.empty()) {
-    return {"No device is out of line"};
+std::string join_filled(std::vector<std::string> parts) {
+  std::erase(parts, "");
+  return base::join(parts);
+}
+
+/// "TILE=8 and 3 more"
+std::string first_of_many(const std::string& first, std::size_t count) {
+  return count > 1 ? fmt::format("{} and {} more", first, count - 1) : first;
+}
+
+/// If all rows that fill the column agree, clears it and returns their text.
+std::string take_if_shared(cli::Table& table, const std::string& heading) {
+  const auto column =
+      static_cast<std::size_t>(std::ranges::find(table.front(), heading) - table.front().begin());
+  std::set<std::string> texts;
+  for (auto row = table.begin() + 1; row != table.end(); ++row) {
+    texts.insert(row->at(column));
   }
-  cli::Table table{{"host", "rank", "device", "PCI address", "result", "median", "unit",
+  texts.erase("");
+  if (texts.size() != 1) {
+    return "";
+  }
+  for (auto row = table.begin() + 1; row != table.end(); ++row) {
+    row->at(column).clear();
+  }
+  return *texts.begin();
+}
+
+/// Moves each of the named columns above the table if its rows agree, after `shared_case`.
+Finding condensed(std::string heading, const std::string& shared_case, cli::Table table,
+                  const std::vector<std::string>& columns) {
+  std::vector<std::string> shared{shared_case};
+  for (const auto& column : columns) {
+    const auto text = take_if_shared(table, column);
+    shared.push_back(column == "unit" && !text.empty() ? "in " + text : text);
+  }
+  return {std::move(heading), join_filled(shared), cli::without_empty_columns(std::move(table))};
+}
+
+Finding finding_of(const std::vector<Outlier>& outliers) {
+  std::vector<const Result*> results(outliers.size());
+  std::ranges::transform(outliers, results.begin(), &Outlier::result);
+  const auto cases = split_case_labels(results);
+  cli::Table table{{"host", "rank", "device", "PCI address", "case", "arm", "median", "unit",
                     "against the median device"}};
   for (const auto& [run, result, speedup] : outliers) {
     const auto device = result->arm.device.value_or(DeviceInfo{});
     table.push_back({run->environment_value("host"), run->environment_value("rank"), device.name,
-                     device.pci_address, title_of(*result), figure_text(result), result->unit,
-                     speedup ? speedup_text(*speedup) : "failed: " + result->reason});
+                     device.pci_address, cases.labels[table.size() - 1], label_of(result->arm),
+                     figure_text(result), result->unit, speedup_text(speedup)});
   }
-  return {"Devices that are out of line", cli::without_empty_columns(table)};
+  return condensed("Devices that are out of line", cases.shared, table, {"arm", "device", "unit"});
+}
+
+/// The cases of one arm and file that have the same concern share a row.
+Finding finding_of(const std::string& heading, const std::vector<Concern>& concerns) {
+  std::vector<const Result*> results;
+  for (const auto& concern : concerns) {
+    if (concern.result != nullptr) {
+      results.push_back(concern.result);
+    }
+  }
+  const auto cases = split_case_labels(results);
+  std::map<std::tuple<const StoredRun*, std::string, std::string>, std::vector<std::string>> rows;
+  auto label = cases.labels.begin();
+  for (const auto& [run, result, arm, text] : concerns) {
+    rows[{run, arm, text}].push_back(result != nullptr ? *label++ : "");
+  }
+  cli::Table table{{"host", "rank", "case", "arm", "why"}};
+  for (const auto& [key, labels] : rows) {
+    const auto& [run, arm, text] = key;
+    table.push_back({run->environment_value("host"), run->environment_value("rank"),
+                     labels.front().empty() ? "" : first_of_many(labels.front(), labels.size()),
+                     arm, text});
+  }
+  return condensed(heading, cases.shared, table, {"arm"});
+}
+
+std::vector<Finding> findings_of(const Fleet& fleet) {
+  std::vector<Finding> findings;
+  if (!fleet.failures.empty()) {
+    findings.push_back(finding_of("Devices that failed", fleet.failures));
+  }
+  if (!fleet.outliers.empty()) {
+    findings.push_back(finding_of(fleet.outliers));
+  }
+  if (!fleet.gaps.empty()) {
+    findings.push_back(finding_of("Devices that were left out, or are in doubt", fleet.gaps));
+  }
+  if (findings.empty()) {
+    return {{"No device is out of line"}};
+  }
+  findings.back().notes.push_back(
+      fmt::format("Results compared with their median device: {}. Out of line among those: {}.",
+                  fleet.compared, fleet.outliers.size()));
+  return findings;
+}
+
+/// Short enough for a column. `remarks_on` has the details.
+std::string verdict_on(const Change& change) {
+  if (!change.speedup) {
+    return std::string{base::before(change.why_not_compared(), ":")};
+  }
+  return speedup_text(*change.speedup) + (change.is_screened_out() ? " screened out" : "") +
+         (change.after->differs ? ", differs" : "");
+}
+
+std::vector<std::string> remarks_on(const Change& change) {
+  auto remarks = change.after != nullptr ? doubts_about(*change.after) : std::vector<std::string>{};
+  if (!change.speedup && change.why_not_compared() != verdict_on(change)) {
+    remarks.push_back(change.why_not_compared());
+  }
+  if (const auto sources = change.source_change(); !sources.empty()) {
+    remarks.push_back(sources);
+  }
+  return remarks;
+}
+
+Finding finding_of(const std::string& heading, const std::vector<Change>& changes) {
+  std::vector<const Result*> results(changes.size());
+  std::ranges::transform(changes, results.begin(),
+                         [](const Change& change) { return &change.either_result(); });
+  const auto cases = split_case_labels(results);
+  cli::Table table{{"case", "arm", "baseline", "median", "unit", "speed-up"}};
+  std::map<std::string, std::vector<std::string>> rows_of_remark;
+  for (std::size_t index = 0; index < changes.size(); ++index) {
+    const auto& change = changes[index];
+    const auto& result = *results[index];
+    const bool has_figure = change.after != nullptr && change.after->is_ok();
+    table.push_back({cases.labels[index], label_of(result.arm), figure_text(change.before),
+                     figure_text(change.after), has_figure ? change.after->unit : result.unit,
+                     verdict_on(change)});
+    for (const auto& remark : remarks_on(change)) {
+      rows_of_remark[remark].push_back(join_filled({cases.labels[index], label_of(result.arm)}));
+    }
+  }
+  auto finding = condensed(heading, cases.shared, table, {"arm", "unit"});
+  for (const auto& [remark, rows] : rows_of_remark) {
+    finding.notes.push_back(rows.size() == changes.size()
+                                ? remark
+                                : first_of_many(rows.front(), rows.size()) + ": " + remark);
+  }
+  return finding;
+}
+
+bool fits_a_terminal(const cli::Table& table) {
+  constexpr std::size_t columns = 100;
+  return std::ranges::all_of(base::split(cli::to_aligned_text(table), '\n'),
+                             [](const std::string& line) { return line.size() <= columns; });
+}
+
+/// One table or, if that is too wide, one for each workload and arm, whose rows share more.
+std::vector<Finding> findings_of(const StoredRun& baseline, const StoredRun& later) {
+  const auto heading = fmt::format("{} against {}", later.file, baseline.file);
+  const auto changes = changes_between(baseline, later);
+  std::vector<Finding> findings{finding_of(heading, changes)};
+  if (!fits_a_terminal(findings.front().table)) {
+    std::map<std::pair<std::string, std::string>, std::vector<Change>> parts;
+    for (const auto& change : changes) {
+      const auto& result = change.either_result();
+      parts[{result.workload, label_of(result.arm)}].push_back(change);
+    }
+    findings.clear();
+    for (const auto& [subject, part] : parts) {
+      findings.push_back(finding_of(heading, part));
+    }
+  }
+  std::ranges::copy(cautions_about(baseline, later), std::back_inserter(findings.back().notes));
+  return findings;
 }
 
 }  // namespace
 
-std::string title_of(const Result& result) {
-  return fmt::format("{}, {}", case_name_of(result), label_of(result.arm));
-}
-
 std::vector<Finding> findings_in(const std::vector<StoredRun>& runs) {
-  std::vector<Finding> findings;
-  if (const auto outliers = outliers_in(runs)) {
-    findings.push_back(finding_of(*outliers));
-  }
-  const StoredRun* last = nullptr;
-  for (const auto& change : changes_in(runs)) {
-    if (std::exchange(last, change.run) != change.run) {
-      findings.push_back({fmt::format("{} against {}", change.run->file, runs.front().file),
-                          {{"workload", "case", "arm", "baseline", "median", "unit", "speed-up"}}});
-    }
-    const auto& result = change.either_result();
-    findings.back().table.push_back(
-        {result.workload, text_of(result.parameters), label_of(result.arm),
-         figure_text(change.before), figure_text(change.after), result.unit,
-         change.speedup ? speedup_text(*change.speedup) : change.why_not_compared()});
+  const auto fleet = survey_fleet(runs);
+  auto findings = fleet ? findings_of(*fleet) : std::vector<Finding>{};
+  for (std::size_t later = 1; later < runs.size(); ++later) {
+    std::ranges::move(findings_of(runs.front(), runs[later]), std::back_inserter(findings));
   }
   return findings;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "src/report/stored_run.hpp"
@@ -11,12 +13,30 @@ namespace gpx::bench {
 struct Outlier {
   const StoredRun* run = nullptr;
   const Result* result = nullptr;
-  /// The speed-up over the median device. None if this result failed where others ran.
-  std::optional<Estimate> speedup{};
+  Estimate speedup{};  ///< Over the median device.
 };
 
-/// A figure is an outlier if its whole interval is further from the median device than both 5% and
-/// four robust standard deviations of the devices. Nothing if no id is on three devices.
-std::optional<std::vector<Outlier>> outliers_in(const std::vector<StoredRun>& runs);
+/// A reason, other than its speed, not to call a machine well.
+struct Concern {
+  const StoredRun* run = nullptr;
+  /// The result that it is about, which is another machine's if this one lacks it. None if it is
+  /// about the whole file.
+  const Result* result = nullptr;
+  std::string arm{};  ///< As `label_of` gives it, for this machine's device.
+  std::string text{};
+};
+
+struct Fleet {
+  std::size_t compared = 0;  ///< The results that were compared with their median device.
+  std::vector<Outlier> outliers{};
+  std::vector<Concern> failures{};
+  /// What is skipped, missing, interrupted, not comparable or in doubt.
+  std::vector<Concern> gaps{};
+};
+
+/// Each result is either compared, or among the failures or gaps. A figure is an outlier if its
+/// whole interval is further from the median device than both 5% and four robust standard
+/// deviations of the devices. Nothing unless there are three machines, or an id on three devices.
+std::optional<Fleet> survey_fleet(const std::vector<StoredRun>& runs);
 
 }  // namespace gpx::bench

@@ -10,7 +10,9 @@
 
 #include "src/base/text.hpp"
 #include "src/harness/results/figures.hpp"
+#include "src/harness/results/shared_text.hpp"
 #include "src/harness/results/summary.hpp"
+#include "src/report/changes.hpp"
 #include "src/report/charts.hpp"
 #include "src/report/findings.hpp"
 #include "src/report/page_style.hpp"
@@ -32,6 +34,12 @@ std::string_view class_of(const std::string& cell) {
        {"faster", "slower", "unclear", "failed", "missing", "unverified"}) {
     if (base::before(cell, ":") == word || cell.ends_with(fmt::format(") {}", word))) {
       return word;
+    }
+  }
+  for (const auto* words :
+       {"in doubt", "interrupted", "no results", "not comparable", "not compared"}) {
+    if (base::before(cell, ":") == words) {
+      return "unclear";
     }
   }
   return "plain";
@@ -72,12 +80,41 @@ std::string for_each_run(const Runs& runs, std::string (*part)(const Report&)) {
   return html;
 }
 
+std::string list_of(const std::vector<std::string>& notes) {
+  std::string items;
+  for (const auto& note : notes) {
+    items += element("li", note);
+  }
+  return items.empty() ? "" : "<ul>\n" + items + "</ul>\n";
+}
+
+std::string best_cases_of(const Report& report) {
+  Table table{{"arm", "its best case", "against", "its best case", "speed-up"}};
+  for (const auto& [baseline, candidate, speedup] : report.best_comparisons) {
+    const auto& result = report.results[candidate];
+    const auto& reference = report.results[baseline];
+    const auto cases = split_case_labels({&result, &reference});
+    const auto name = [&](std::size_t side) {
+      return cases.labels[side].empty() ? cases.shared : cases.labels[side];
+    };
+    table.push_back(
+        {label_of(result.arm), name(0), label_of(reference.arm), name(1), speedup_text(speedup)});
+  }
+  return html_of(table);
+}
+
 std::string verdicts_within(const Report& report) {
   Table table{{"workload", "case", "arm", "against", "speed-up"}};
   for (const auto& result : report.results) {
+    const auto add_row = [&](const std::string& text) {
+      table.push_back(
+          {result.workload, text_of(result.parameters), label_of(result.arm), "", text});
+    };
     if (status_of(result.outcome) == "failed") {
-      table.push_back({result.workload, text_of(result.parameters), label_of(result.arm), "",
-                       "failed: " + result.reason});
+      add_row("failed: " + result.reason);
+    }
+    for (const auto& doubt : doubts_about(result)) {
+      add_row("in doubt: " + doubt);
     }
   }
   for (const auto& [baseline, candidate, speedup] : report.comparisons) {
@@ -85,24 +122,24 @@ std::string verdicts_within(const Report& report) {
     table.push_back({result.workload, text_of(result.parameters), label_of(result.arm),
                      label_of(report.results[baseline].arm), speedup_text(speedup)});
   }
-  return html_of(cli::without_empty_columns(table));
+  return best_cases_of(report) + html_of(cli::without_empty_columns(table));
 }
 
 std::string verdicts(const Runs& runs) {
   std::string html;
-  for (const auto& [heading, table] : findings_in(runs)) {
-    html += element("h3", heading) + html_of(table);
+  if (runs.size() == 1 && runs.front().was_interrupted()) {
+    html += element("p", "The run was interrupted, so it may lack results or blocks.");
+  }
+  for (const auto& [heading, shared, table, notes] : findings_in(runs)) {
+    html += element("h3", heading) + (shared.empty() ? "" : element("p", shared)) + html_of(table) +
+            list_of(notes);
   }
   html += for_each_run(runs, verdicts_within);
-  return html.empty() ? element("p", "Nothing was compared: each case has one arm.") : html;
+  return html.empty() ? element("p", "Nothing was compared: no case ran on two arms.") : html;
 }
 
 std::string results_of(const Report& report) {
-  std::string notes;
-  for (const auto& note : notes_on(report)) {
-    notes += element("li", note);
-  }
-  return html_of(summary_of(report)) + "<ul>\n" + notes + "</ul>\n";
+  return html_of(summary_of(report)) + list_of(notes_on(report));
 }
 
 std::string differences_of(const Report& report) {

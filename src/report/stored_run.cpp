@@ -53,9 +53,37 @@ std::vector<double> optional_blocks(const Json& result, const char* metric) {
                                                 : read_figures(result.at(metric).at("blocks"));
 }
 
+/// An absent list is empty, since older files lack some.
+Json optional_list(const Json& json, const char* name) {
+  auto list = json.value(name, Json::array());
+  require(list.is_array(), fmt::format("'{}' must be a list", name));
+  return list;
+}
+
+std::vector<Input> read_inputs(const Json& json) {
+  std::vector<Input> inputs;
+  for (const auto& input : optional_list(json, "inputs")) {
+    require(input.at("bytes").is_number_unsigned(), "an input's 'bytes' must be a whole number");
+    inputs.push_back({.name = input.at("name"),
+                      .kind = input.at("kind"),
+                      .bytes = input.at("bytes"),
+                      .sha256 = input.at("sha256")});
+    require(!inputs.back().sha256.empty(), "an input's 'sha256' is empty");
+  }
+  return inputs;
+}
+
+Language read_language(const Json& json) {
+  const auto language = cli::decode_name(json, Language::hip);
+  require(
+      json.get<std::string>() == to_string(language),
+      fmt::format("its language {} is unknown to this gpx", base::quote(json.get<std::string>())));
+  return language;
+}
+
 Arm read_arm(const Json& json) {
   Arm arm{.backend = json.at("backend"),
-          .language = cli::decode_name(json.at("language"), Language::hip),
+          .language = read_language(json.at("language")),
           .variant = json.at("variant")};
   if (const auto& device = json.at("device"); !device.at("name").get<std::string>().empty()) {
     arm.device.emplace();
@@ -83,6 +111,9 @@ void read_measurements(const Json& json, Result& result) {
   for (const auto& block : metric.value("samples", Json::array())) {
     result.samples.push_back(read_figures(block));
   }
+  for (const auto& rate : optional_list(json, "rates")) {
+    result.rates.push_back({.unit = rate.at("unit"), .blocks = read_figures(rate.at("blocks"))});
+  }
 }
 
 Result read_result(const Json& json) {
@@ -96,7 +127,11 @@ Result read_result(const Json& json) {
                 .is_interleaved = json.value("interleaved", true),
                 .is_best = json.value("best", false),
                 .details = read_values(json.value("details", Json::object())),
-                .counters = decode_counters(json.value("counters", Json::object()))};
+                .counters = decode_counters(json.value("counters", Json::object())),
+                .inputs = read_inputs(json),
+                .warnings = optional_list(json, "warnings").get<std::vector<std::string>>(),
+                .differs = json.value("differs", false),
+                .is_screened_out = json.value("screened_out", false)};
   if (const auto& status = json.at("status"); status == "ok") {
     read_measurements(json, result);
   } else {
@@ -121,7 +156,11 @@ Comparison read_comparison(const Json& json, const std::vector<Result>& results)
 }  // namespace
 
 std::string StoredRun::environment_value(const std::string& name) const {
-  const auto& entries = report.environment.entries();
+  return text_in(report.environment, name);
+}
+
+std::string text_in(const Values& values, const std::string& name) {
+  const auto& entries = values.entries();
   const auto found = std::ranges::find(entries, name, &Values::Entry::first);
   return found != entries.end() ? text_of(found->second) : "";
 }
@@ -147,11 +186,17 @@ StoredRun parse_result_file(std::string_view text, const std::string& file) {
     for (const auto& result : json.at("results")) {
       part = fmt::format("result {}", results.size());
       run.ids.push_back(result.at("id"));
+      run.records_inputs.push_back(result.contains("inputs"));
       results.push_back(read_result(result));
     }
     for (const auto& comparison : json.value("comparisons", Json::array())) {
       part = fmt::format("comparison {}", comparisons.size());
       comparisons.push_back(read_comparison(comparison, results));
+    }
+    part = "the best comparisons";
+    for (const auto& comparison : optional_list(json, "best_comparisons")) {
+      part = fmt::format("best comparison {}", best_comparisons.size());
+      best_comparisons.push_back(read_comparison(comparison, results));
     }
   } catch (const std::exception& error) {
     throw InvalidArgument{fmt::format("{} is damaged in {}: {}", name, part, cli::cause_of(error))};

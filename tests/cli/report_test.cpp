@@ -1,107 +1,68 @@
-#include <nlohmann/json.hpp>
-
-#include "tests/support/folder.hpp"
-#include "tests/support/programs.hpp"
+#include "src/base/text.hpp"
+#include "tests/cli/report/report_tool.hpp"
 
 namespace gpx::test {
 namespace {
 
-using nlohmann::json;
-
-/// With the fields that every result file has, and no others.
-json result_of(const std::string& id, double median, const std::string& better = "higher") {
-  std::vector<double> blocks{0.995, 1.005, 1, 1.002, 0.998, 1};
-  for (auto& block : blocks) {
-    block *= median;
+TEST_F(ReportTool, PrintsWhatAllRowsShareOnce) {
+  std::vector<json> sweep;
+  for (const int tile : {8, 16, 32}) {
+    sweep.push_back(
+        with(result_of(std::to_string(tile), tile), {{"workload", "kernel"},
+                                                     {"case",
+                                                      {{"file", "tiled_matrix_product.cl"},
+                                                       {"global", {1024, 1024}},
+                                                       {"local", {tile, 8}},
+                                                       {"TILE", tile}}}}));
   }
-  return {{"id", id},
-          {"workload", id},
-          {"workload_version", 1},
-          {"case", {{"size", 4096}}},
-          {"backend", "opencl"},
-          {"language", "opencl-c"},
-          {"variant", "tuned"},
-          {"device", {{"name", "GPU"}}},
-          {"status", "ok"},
-          {"verified", true},
-          {"counters", json::object()},
-          {"metric",
-           {{"unit", "GB/s"},
-            {"better", better},
-            {"median", median},
-            {"low", blocks[0]},
-            {"high", blocks[1]},
-            {"blocks", blocks}}}};
+  auto later = sweep;
+  later.back() = with(failed(later.back()), {{"reason", std::string(40, 'x')}});
+  const auto text = gate(sweep, later).output;
+  for (const auto* shared : {"kernel file=", "global=1024x1024", "GB/s"}) {
+    EXPECT_NE(text.find(shared), std::string::npos) << shared;
+    EXPECT_EQ(text.find(shared), text.rfind(shared)) << text;
+  }
+  EXPECT_TRUE(mentions(text, {"opencl:0 opencl-c tuned, in GB/s", "TILE=16 local=16x8"}));
+  for (const auto& line : base::split(base::after(text, "\n"), '\n')) {
+    EXPECT_LE(line.size(), 100) << line;
+  }
 }
 
-json failed(json result) {
-  result.update({{"status", "failed"}, {"reason", "it crashed"}, {"metric", nullptr}});
-  return result;
+TEST_F(ReportTool, AWideSweepGetsATableForEachArm) {
+  std::vector<json> sweep;
+  for (const int tile : {16, 32}) {
+    for (const std::string backend : {"opencl", "hip"}) {
+      sweep.push_back(
+          with(result_of(backend + std::to_string(tile), tile), {{"workload", "kernel"},
+                                                                 {"backend", backend},
+                                                                 {"case",
+                                                                  {{"-DTILE_M", tile},
+                                                                   {"-DTILE_N", tile},
+                                                                   {"-DTILE_K", tile},
+                                                                   {"local", {tile, tile}}}}}));
+    }
+  }
+  const auto text = gate(sweep, sweep).output;
+  EXPECT_TRUE(mentions(text, {"kernel, hip:0 opencl-c tuned", "kernel, opencl:0 opencl-c tuned"}));
+  for (const auto& line : base::split(text, '\n')) {
+    EXPECT_TRUE(line.size() <= 100 || line.find(" against ") != std::string::npos) << line;
+  }
 }
 
-class ReportTool : public ::testing::Test {
- protected:
-  std::string file_of(const std::vector<json>& results, const std::string& host = "here") {
-    return folder.write(std::to_string(++files_) + " run.json",
-                        json{{"schema", 1},
-                             {"environment", {{"host", host}}},
-                             {"results", results},
-                             {"comparisons", json::array()}}
-                            .dump());
-  }
-
-  base::ProcessOutput gate(const std::vector<json>& before, const std::vector<json>& after) {
-    return run("bin/gpx-report", {file_of(before), file_of(after), "--fail-if-slower", "5"});
-  }
-
-  Folder folder;
-
- private:
-  int files_ = 0;
-};
-
-TEST_F(ReportTool, TheGateNeedsTheWholeIntervalToBeSlower) {
-  const auto slower =
-      gate({result_of("a", 100), result_of("b", 100)}, {result_of("b", 100), result_of("a", 90)});
-  EXPECT_TRUE(exits_with(slower, 1));
-  EXPECT_TRUE(mentions(slower.errors, {"a size=4096", "0.900x", "slower"}));
-  EXPECT_TRUE(mentions(slower.output, {"0.900x", "1.000x", "same"}));
-  EXPECT_TRUE(
-      exits_with(gate({result_of("a", 100)}, {result_of("a", 95), result_of("new", 1)}), 0));
-  EXPECT_TRUE(exits_with(gate({result_of("a", 100, "lower")}, {result_of("a", 90, "lower")}), 0));
-  EXPECT_TRUE(exits_with(gate({result_of("a", 100, "lower")}, {result_of("a", 110, "lower")}), 1));
-}
-
-TEST_F(ReportTool, TheGateFailsOnAResultThatIsLost) {
-  const auto good = result_of("a", 100);
-  auto newer = good;
-  newer["workload_version"] = 2;
-  EXPECT_TRUE(mentions(gate({good}, {newer}).errors, {"version 2"}));
-  for (const auto& after : {std::vector<json>{}, {failed(good)}, {newer}}) {
-    EXPECT_TRUE(exits_with(gate({good}, after), 1));
-  }
-  EXPECT_TRUE(exits_with(gate({failed(good)}, {good}), 1));
-  EXPECT_TRUE(exits_with(gate({good, good}, {good}), 1));
-}
-
-TEST_F(ReportTool, AGateThatCannotJudgeDoesNotPass) {
-  auto quick = result_of("a", 50);
-  quick["metric"]["blocks"] = {50};
-  EXPECT_TRUE(exits_with(gate({result_of("a", 100)}, {quick}), 2));
-  EXPECT_TRUE(exits_with(gate({}, {quick}), 77));
-}
-
-TEST_F(ReportTool, NamesTheHostThatIsOutOfLine) {
-  Words files;
-  for (const auto& [host, median] :
-       {std::pair{"slow-node", 80}, {"n1", 100}, {"n2", 101}, {"n3", 98}}) {
-    files.push_back(file_of({result_of("a", median)}, host));
-  }
-  const auto text = run("bin/gpx-report", files).output;
-  EXPECT_TRUE(mentions(text, {"Devices that are out of line", "slow-node", "0.808x"}));
-  EXPECT_EQ(text.find("\nn3"), std::string::npos);
-  files.erase(files.begin());
-  EXPECT_TRUE(run("bin/gpx-report", files).output.starts_with("No device is out of line"));
+TEST_F(ReportTool, ThePageShowsDoubtsAndTheBestCasesAmongItsVerdicts) {
+  const json sweep{
+      {"schema", 1},
+      {"environment", {{"interrupted", true}}},
+      {"results",
+       {result_of("a", 100), result_of("b", 125),
+        with(result_of("c", 800), {{"differs", true}, {"warnings", {"y is all NaN"}}})}},
+      {"best_comparisons", {{{"baseline", 0}, {"candidate", 1}, {"speedup", 1.25}}}}};
+  ASSERT_TRUE(exits_with(run("bin/gpx-report", {folder.write("sweep.json", sweep.dump()), "--html",
+                                                folder / "page.html"}),
+                         0));
+  const auto page = folder.read("page.html");
+  EXPECT_TRUE(mentions(page.substr(0, page.find("<h2>Results")),
+                       {"interrupted", "1.250x", "y is all NaN", "output differs"}));
 }
 
 TEST_F(ReportTool, NamesStayText) {
@@ -128,6 +89,8 @@ TEST_F(ReportTool, ShowsAResultWithNoNameAndNoCase) {
 }
 
 TEST_F(ReportTool, ABadFileGetsOneLineAndNoPage) {
+  const auto plain = result_of("a", 1);
+  const json stray{{"baseline", 0}, {"candidate", 5}, {"speedup", 1}};
   auto negative = result_of("a", -1);
   auto best_failure = failed(result_of("a", 1));
   best_failure["best"] = true;
@@ -141,6 +104,14 @@ TEST_F(ReportTool, ABadFileGetsOneLineAndNoPage) {
         {file_of({negative}), "result 0: its figures must be positive"},
         {file_of({best_failure}), "cannot be 'best'"},
         {file_of({json::object()}), "'id'"},
+        {file_of({with(plain, {{"language", "sycl"}})}), "language 'sycl'"},
+        {file_of({with(plain, {{"inputs", 3}})}), "'inputs' must be a list"},
+        {file_of({with(plain, {{"inputs", {{{"bytes", -1}}}}})}), "'bytes'"},
+        {file_of({with(plain, {{"warnings", "one"}})}), "'warnings' must be a list"},
+        {file_of({with(plain, {{"rates", {negative["metric"]}}})}), "must be positive"},
+        {file_of({with(plain, {{"differs", "yes"}})}), "must be boolean"},
+        {folder.write("best", with(json::parse(whole), {{"best_comparisons", {stray}}}).dump()),
+         "best comparison 0: it names no result"},
         {folder / "absent", "No such file"}}) {
     EXPECT_TRUE(fails_in_one_line(run("bin/gpx-report", {file, "--html", folder / "page.html"}), 2,
                                   {file, cause}));
