@@ -23,7 +23,7 @@ endfunction()
 add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
   unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
-  ../src/runtime/program/program_cache.cpp)
+  unit/kernel_text_test.cpp ../src/runtime/program/program_cache.cpp)
 target_link_libraries(gpx-test-unit PRIVATE gpx_parsers)
 if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
   set(targets_amd gfx90a gfx1030)
@@ -46,7 +46,8 @@ file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp)
 add_test_program(conformance ${conformance_sources})
 target_link_libraries(gpx-test-conformance PRIVATE gpx_workloads gpx::bench OpenSSL::Crypto)
 
-add_test_program(cli cli/cc_test.cpp cli/examples_test.cpp cli/info_test.cpp cli/kernel_test.cpp
+add_test_program(cli cli/cc_test.cpp cli/examples_test.cpp cli/info_test.cpp
+  cli/kernel/launch_test.cpp cli/kernel/truth_test.cpp cli/kernel/tuning_test.cpp
   cli/report/fleet_test.cpp cli/report/gate_test.cpp
   cli/report_test.cpp cli/run_test.cpp cli/run_usage_test.cpp cli/storage_test.cpp
   cli/workloads_test.cpp)

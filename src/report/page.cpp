@@ -139,7 +139,9 @@ std::string verdicts(const Runs& runs) {
 }
 
 std::string results_of(const Report& report) {
-  return html_of(summary_of(report)) + list_of(notes_on(report));
+  const auto heading = heading_of(report);
+  return (heading.empty() ? "" : element("p", heading)) + html_of(summary_of(report)) +
+         list_of(notes_on(report));
 }
 
 std::string differences_of(const Report& report) {

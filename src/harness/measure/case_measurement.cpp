@@ -60,10 +60,6 @@ CaseMeasurement::CaseMeasurement(const Request& request, const UserFiles& files,
   }
 }
 
-std::string CaseMeasurement::case_name() const {
-  return case_name_of(arms_.front().result());
-}
-
 bool CaseMeasurement::has_running_arm() const {
   return !is_screened_out_ && std::ranges::any_of(arms_, &Result::is_ok, &ArmMeasurement::result);
 }

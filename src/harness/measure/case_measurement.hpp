@@ -19,8 +19,8 @@ class CaseMeasurement {
                   bool is_first_case, bool has_other_cases);
 
   [[nodiscard]] const Task& task() const { return *task_; }
-  /// "sha256 message_size=1024 messages=87296"
-  [[nodiscard]] std::string case_name() const;
+  /// The first arm's result so far, which has the name of the case.
+  [[nodiscard]] const Result& first_result() const { return arms_.front().result(); }
   [[nodiscard]] bool has_running_arm() const;
   /// Those that were asked for, or else the workload's own.
   [[nodiscard]] const std::vector<std::string>& counters() const;

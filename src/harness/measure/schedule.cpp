@@ -7,6 +7,7 @@
 #include <set>
 
 #include "src/harness/measure/progress.hpp"
+#include "src/harness/results/shared_text.hpp"
 #include "src/harness/results/sweep.hpp"
 
 namespace gpx::bench {
@@ -45,6 +46,18 @@ void print_plan_notes(const Task& task, const std::vector<Arm>& arms) {
   }
 }
 
+/// Each case's name for the progress line, without the parameters that they all share.
+std::vector<std::string> progress_names(const std::vector<CaseMeasurement*>& cases) {
+  std::vector<const Result*> results(cases.size());
+  std::ranges::transform(cases, results.begin(),
+                         [](const auto* one) { return &one->first_result(); });
+  auto [shared, names] = split_case_labels(results);
+  for (std::size_t index = 0; index < names.size() && !shared.empty(); ++index) {
+    names[index].insert(0, results[index]->workload + (names[index].empty() ? "" : " "));
+  }
+  return names;
+}
+
 }  // namespace
 
 void Schedule::plan(const Task& task) {
@@ -72,10 +85,11 @@ void Schedule::screen(const Task& task, std::mt19937_64& random) {
 
   Sweep sweep;
   {
+    const auto names = progress_names(candidates);
     Progress progress{candidates.size(), 1};
     while (sweep.size() < candidates.size() && (sweep.empty() || has_time())) {
       auto& measurement = *candidates[sweep.size()];
-      progress.show(measurement.case_name(), sweep.size(), 0);
+      progress.show(names[sweep.size()], sweep.size(), 0);
       measurement.run_block(random);
       sweep.push_back(measurement.results());
     }
@@ -118,11 +132,12 @@ void Schedule::run() {
   }
   pool_.dismiss_all();
 
+  const auto names = progress_names(running);
   Progress progress{running.size(), request_->blocks};
   for (std::size_t block = 0; block < request_->blocks; ++block) {
     for (std::size_t index = 0; index < running.size(); ++index) {
       if (running[index]->has_running_arm()) {
-        progress.show(running[index]->case_name(), index, block);
+        progress.show(names[index], index, block);
         running[index]->run_block(random);
       }
     }

@@ -108,6 +108,19 @@ Table records_of(const Report& report) {
   return table;
 }
 
+/// Breaks a line at spaces, so that it fits a terminal.
+std::string wrapped(const std::string& line) {
+  std::vector<std::string> lines;
+  for (const auto& word : base::split(base::one_line(line), ' ')) {
+    if (lines.empty() || lines.back().size() + word.size() >= terminal_width) {
+      lines.push_back(lines.empty() ? word : "  " + word);
+    } else {
+      lines.back() += " " + word;
+    }
+  }
+  return base::join(lines, "\n");
+}
+
 }  // namespace
 
 std::string choose_format(const std::optional<std::string>& named,
@@ -134,7 +147,7 @@ std::string render(const Report& report, const std::string& format) {
   auto tables = differences_in(report);
   tables.insert(tables.begin(), summary_of(report));
   const auto heading = heading_of(report);
-  const auto title = format == "markdown" ? cli::escape_markdown(heading) : base::one_line(heading);
+  const auto title = format == "markdown" ? cli::escape_markdown(heading) : wrapped(heading);
   return (title.empty() ? "" : title + "\n\n") + render(tables, notes_on(report), format);
 }
 

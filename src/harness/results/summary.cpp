@@ -12,8 +12,6 @@
 namespace gpx::bench {
 namespace {
 
-constexpr std::size_t terminal_width = 100;
-
 using Rows = std::vector<const Result*>;
 
 struct Column {

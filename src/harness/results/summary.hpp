@@ -9,6 +9,8 @@
 /// The tables and notes of a report, independent of the output format.
 namespace gpx::bench {
 
+inline constexpr std::size_t terminal_width = 100;
+
 /// The workload, parameters and arm, as far as all the rows of the summary share them.
 std::string heading_of(const Report& report);
 

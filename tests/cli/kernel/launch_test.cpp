@@ -1,50 +1,10 @@
-#include <nlohmann/json.hpp>
-
-#include <cstring>
-
-#include "tests/support/device_test.hpp"
+#include "tests/cli/kernel/run_kernel.hpp"
 #include "tests/support/environment.hpp"
-#include "tests/support/folder.hpp"
-#include "tests/support/programs.hpp"
 
 namespace gpx::test {
 namespace {
 
-using nlohmann::json;
-
-template <class T>
-std::string raw(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
-}
-
-class RunKernel : public ::testing::TestWithParam<Target> {
- protected:
-  [[nodiscard]] std::string file_of(const std::string& text) const {
-    const auto language = GetParam().language;
-    return folder.write(language == Language::hip ? "my k.hip" : "my k.cl",
-                        in_either_language(language) + text);
-  }
-
-  base::ProcessOutput launch(Words arguments) {
-    arguments.insert(arguments.end(),
-                     {"--device", GetParam().selector, "--quick", "--format=json"});
-    auto output = run("bin/gpx-run", arguments);
-    results = output.output.empty() ? json{} : json::parse(output.output).at("results");
-    return output;
-  }
-
-  base::ProcessOutput saxpy(Words more) {
-    more.insert(more.begin(),
-                {"kernel",
-                 file_of("KERNEL void saxpy(GLOBAL float* y, GLOBAL const float* x, float a) "
-                         "{ y[ID(0)] += a * x[ID(0)]; }"),
-                 "--global=4"});
-    return launch(more);
-  }
-
-  Folder folder;
-  json results;
-};
+class RunKernel : public KernelFixture {};
 GPX_ON_EVERY_TARGET(RunKernel);
 
 TEST_P(RunKernel, SavesOneLaunchFromTheUntouchedInputs) {
