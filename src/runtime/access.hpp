@@ -32,4 +32,10 @@ State& state_of(const Handle<State>& handle) {
   return *Access::shared_state(handle);
 }
 
+/// For a call that runs the user's code, which may release the last handle.
+template <class State>
+std::shared_ptr<State> hold_state_of(const Handle<State>& handle) {
+  return Access::shared_state(handle);
+}
+
 }  // namespace gpx::detail

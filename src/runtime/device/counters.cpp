@@ -44,7 +44,8 @@ std::vector<CounterInfo> Device::counters() const {
 
 std::vector<CounterValue> Queue::count_commands(const std::vector<std::string>& names,
                                                 const std::function<void()>& commands) const {
-  auto& queue = state_of(*this);
+  const auto held = hold_state_of(*this);
+  auto& queue = *held;
   queue.require_not_recording("reading counters");
   const Session session;
   const auto counters = queue.device().backend().open_counters();

@@ -143,7 +143,7 @@ void Queue::fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern)
 }
 
 Recording Queue::record_commands(const std::function<void()>& commands) const {
-  return state_of(*this).record(commands);
+  return hold_state_of(*this)->record(commands);
 }
 
 void Queue::replay(const Recording& recording) const {
@@ -156,7 +156,7 @@ bool Recording::is_native() const {
 
 Event Queue::submit_commands(const WaitList& wait_list,
                              const std::function<void()>& commands) const {
-  return state_of(*this).submit(wait_list, commands);
+  return hold_state_of(*this)->submit(wait_list, commands);
 }
 
 Event Queue::marker(const WaitList& wait_list) const {
