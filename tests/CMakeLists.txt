@@ -23,7 +23,8 @@ endfunction()
 add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
   unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
-  ../src/runtime/program/program_cache.cpp)
+  unit/reaper_test.cpp ../src/runtime/lifetime/process_exit.cpp ../src/runtime/lifetime/reaper.cpp
+  ../src/runtime/lifetime/timeline.cpp ../src/runtime/program/program_cache.cpp)
 target_link_libraries(gpx-test-unit PRIVATE gpx_parsers)
 if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
   set(targets_amd gfx90a gfx1030)

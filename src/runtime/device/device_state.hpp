@@ -59,15 +59,7 @@ class DeviceState {
     if (reaper_->sweep() > info_.global_memory / 8) {
       reaper_->drain();
     }
-    try {
-      return create();
-    } catch (const OutOfMemory&) {
-      if (reaper_->sweep() == 0) {
-        throw;
-      }
-      reaper_->drain();
-      return create();
-    }
+    return reaper_->retry_after_freeing(create);
   }
 
  private:

@@ -78,8 +78,10 @@ void Reaper::add(std::shared_ptr<void> object, std::size_t bytes) {
 void Reaper::destroy_unused() {
   const auto has_ended = [](const auto& fence) { return ends_by(*fence, {}); };
   while (!retired_.empty() && std::ranges::all_of(retired_.front().fences, has_ended)) {
-    retired_bytes_ -= retired_.front().bytes;
+    const auto bytes = retired_.front().bytes;
     retired_.pop_front();
+    retired_bytes_ -= bytes;
+    freed_bytes_ += bytes;
   }
 }
 

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <deque>
 #include <memory>
 #include <mutex>
 #include <vector>
+
+#include <gpx/error.hpp>
 
 #include "src/hal/event.hpp"
 #include "src/hal/interface.hpp"
@@ -32,6 +35,24 @@ class Reaper {
   bool drain(std::chrono::steady_clock::time_point deadline =
                  std::chrono::steady_clock::time_point::max()) noexcept;
 
+  /// Calls `create`. If that runs out of memory, it waits for the released memory, and tries once
+  /// more if any has been freed since the first try began.
+  template <class Create>
+  [[nodiscard]] auto retry_after_freeing(const Create& create) {
+    const auto freed_before = freed_bytes_.load();
+    try {
+      return create();
+    } catch (const OutOfMemory&) {
+      if (sweep() != 0) {
+        drain();
+      }
+      if (freed_bytes_ == freed_before) {
+        throw;
+      }
+      return create();
+    }
+  }
+
  private:
   using Fences = std::vector<std::shared_ptr<backend::Event>>;
   struct Retired {
@@ -47,6 +68,7 @@ class Reaper {
   std::vector<std::shared_ptr<Timeline>> timelines_;
   std::deque<Retired> retired_;
   std::size_t retired_bytes_ = 0;
+  std::atomic<std::size_t> freed_bytes_{0};
 };
 
 }  // namespace gpx::detail
