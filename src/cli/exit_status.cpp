@@ -1,15 +1,32 @@
 #include "src/cli/exit_status.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <tuple>
 
 #include <gpx/error.hpp>
 
 namespace gpx::cli {
+namespace {
+
+/// The next file to be opened would take the number of a closed stream, and be read or written in
+/// its place. Input and output get a descriptor that refuses both, as the closed one did. Standard
+/// error gets a sink, since LLVM ends a process whose warnings it could not write.
+void reserve_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) {
+      std::ignore = stream == STDERR_FILENO ? open("/dev/null", O_WRONLY) : open("/", O_PATH);
+    }
+  }
+}
+
+}  // namespace
 
 int exit_status_of(Outcome outcome) {
   constexpr std::array statuses{0, 77, 3, 1, 2};
@@ -44,6 +61,8 @@ void print_note(std::string_view message) {
 }
 
 int run_main(const std::function<int()>& body) {
+  reserve_closed_streams();
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
   try {
     return body();
   } catch (const std::exception& error) {

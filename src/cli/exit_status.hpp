@@ -17,7 +17,8 @@ Outcome outcome_of(const std::exception& error);
 /// "PROGRAM: MESSAGE" on standard error.
 void print_note(std::string_view message);
 
-/// Runs a program's body, and turns an exception into its message and exit status.
+/// Runs a program's body, and turns an exception into its message and exit status. A closed or
+/// broken standard stream fails the calls that use it, and nothing else.
 int run_main(const std::function<int()>& body);
 
 }  // namespace gpx::cli

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,6 +24,18 @@ struct stat status_of(int number, const std::string& name) {
     fail("examine", name);
   }
   return status;
+}
+
+/// Repeats a `read` or `write` until it has an answer. Another program may have made a shared pipe
+/// or terminal non-blocking.
+ssize_t when_ready(pollfd awaited, const auto& transfer) {
+  while (true) {
+    const auto count = TEMP_FAILURE_RETRY(transfer());
+    if (count >= 0 || errno != EAGAIN) {
+      return count;
+    }
+    poll(&awaited, 1, -1);
+  }
 }
 
 }  // namespace
@@ -50,7 +63,8 @@ void Descriptor::let_children_inherit() const {
 }
 
 std::size_t Descriptor::read_some(std::span<char> into) const {
-  const auto count = TEMP_FAILURE_RETRY(read(number_, into.data(), into.size()));
+  const auto count =
+      when_ready({number_, POLLIN, 0}, [&] { return read(number_, into.data(), into.size()); });
   if (count < 0) {
     fail("read", name_);
   }
@@ -74,7 +88,8 @@ void Descriptor::read_at(std::size_t offset, std::span<std::byte> into) const {
 
 void Descriptor::write(std::string_view bytes) const {
   while (!bytes.empty()) {
-    const auto count = TEMP_FAILURE_RETRY(::write(number_, bytes.data(), bytes.size()));
+    const auto count = when_ready({number_, POLLOUT, 0},
+                                  [&] { return ::write(number_, bytes.data(), bytes.size()); });
     if (count < 0) {
       fail("write", name_);
     }

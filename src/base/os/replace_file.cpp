@@ -17,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view draft_prefix = ".gpx-draft-";
+constexpr std::string_view standard_output = "/dev/stdout";
 
 [[noreturn]] void cannot_write(const fs::path& path, const std::string& cause) {
   throw InvalidArgument{fmt::format("cannot write {}: {}", quote(path.string()), cause)};
@@ -72,6 +73,12 @@ class Draft {
 };
 
 void check_destination(const fs::path& path) {
+  if (path == standard_output) {
+    if ((fcntl(STDOUT_FILENO, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+      throw InvalidArgument{"cannot write standard output: it is closed"};
+    }
+    return;
+  }
   std::error_code missing;
   if (!path.has_filename() || fs::is_directory(path, missing)) {
     cannot_write(path, "it is not the name of a file");
@@ -97,7 +104,9 @@ void check_replaceable(const fs::path& path) {
 void replace_file(const fs::path& path, const std::function<void(const Descriptor&)>& write) {
   check_destination(path);
   if (is_written_in_place(path)) {
-    write(open_file(path, O_WRONLY | O_APPEND));
+    // Opening standard output anew would fail for a socket, and hang for a pipe with no reader.
+    write(path == standard_output ? Descriptor{dup(STDOUT_FILENO), "standard output"}
+                                  : open_file(path, O_WRONLY | O_APPEND));
     return;
   }
   const Draft draft{path};
