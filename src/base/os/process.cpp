@@ -10,13 +10,16 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <thread>
 
 #include <gpx/error.hpp>
 
+#include "src/base/os/countdown.hpp"
 #include "src/base/os/files.hpp"
+#include "src/base/os/install_tree.hpp"
 #include "src/base/text.hpp"
 
 namespace gpx::base {
@@ -48,6 +51,12 @@ Descriptor create_memory_file() {
   return {number, "a memory file"};
 }
 
+/// Under Valgrind and QEMU, /proc/self/exe opens as this program, but executes as the emulator.
+std::string path_of_self() {
+  static const auto program = open_file("/proc/self/exe", O_PATH);
+  return program.path();
+}
+
 }  // namespace
 
 std::string ExitStatus::describe() const {
@@ -57,6 +66,10 @@ std::string ExitStatus::describe() const {
 
 Process::Process(const ProcessOptions& options) {
   auto command = options.command;
+  if (options.is_self) {
+    command.insert(command.begin(), program_invocation_name);
+  }
+  const auto program = options.is_self ? path_of_self() : command.front();
   auto environment = environment_with(options.environment);
   const auto arguments = pointers_to(command);
   const auto variables = pointers_to(environment);
@@ -74,7 +87,7 @@ Process::Process(const ProcessOptions& options) {
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int error = posix_spawnp(&id_, arguments.front(), &actions, &attributes, arguments.data(),
+  const int error = posix_spawnp(&id_, program.c_str(), &actions, &attributes, arguments.data(),
                                  variables.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
@@ -105,12 +118,17 @@ ExitStatus Process::wait() {
 }
 
 std::optional<ExitStatus> Process::wait_for(std::chrono::milliseconds timeout) {
-  const auto deadline = std::chrono::steady_clock::now() + timeout;
-  for (collect(WNOHANG); !status_ && std::chrono::steady_clock::now() < deadline;
-       collect(WNOHANG)) {
+  Countdown countdown{timeout};
+  for (collect(WNOHANG); !status_ && !countdown.has_expired(); collect(WNOHANG)) {
     std::this_thread::sleep_for(std::chrono::milliseconds{1});
   }
   return status_;
+}
+
+bool Process::was_continued() const {
+  siginfo_t change{};
+  return waitid(P_PID, static_cast<id_t>(id_), &change, WCONTINUED | WNOHANG) == 0 &&
+         change.si_pid != 0;
 }
 
 ProcessOutput run_process(ProcessOptions options, const std::string& input) {
@@ -135,9 +153,18 @@ std::optional<std::string> find_program(const std::string& name, const std::stri
   return std::nullopt;
 }
 
-ProcessOutput run_self(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), std::filesystem::read_symlink("/proc/self/exe"));
-  return run_process({.command = arguments});
+ProcessOutput run_self(const std::vector<std::string>& arguments) {
+  static BuildWatch build;
+  while (true) {
+    auto output = run_process({.command = arguments, .is_self = true});
+    if (build.check() == BuildWatch::State::untouched) {
+      return output;
+    }
+  }
+}
+
+void restore_process_name() {
+  prctl(PR_SET_NAME, program_invocation_short_name);
 }
 
 void die_with_parent() {
@@ -146,6 +173,7 @@ void die_with_parent() {
 
 Descriptor init_child_process() {
   die_with_parent();
+  restore_process_name();
   Descriptor answer{fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "standard output"};
   dup2(STDERR_FILENO, STDOUT_FILENO);
   return answer;

@@ -14,6 +14,8 @@ namespace gpx::base {
 struct ProcessOptions {
   /// The program's path, then its arguments. No shell sees them.
   std::vector<std::string> command{};
+  /// Runs this same program, even if its file has been replaced. `command` holds only arguments.
+  bool is_self = false;
   /// "NAME=VALUE" entries that override this process's environment.
   std::vector<std::string> environment{};
   /// Descriptors for the child's standard streams; -1 is /dev/null.
@@ -41,8 +43,11 @@ class Process {
 
   [[nodiscard]] pid_t id() const { return id_; }
   ExitStatus wait();
-  /// Nothing if it still runs after `timeout`.
+  /// Nothing if it still runs after `timeout`, in which a suspension of this process does not
+  /// count.
   std::optional<ExitStatus> wait_for(std::chrono::milliseconds timeout);
+  /// Whether it was stopped and continued since the last call.
+  [[nodiscard]] bool was_continued() const;
 
  private:
   void collect(int flags);
@@ -64,8 +69,12 @@ ProcessOutput run_process(ProcessOptions options, const std::string& input = {})
 std::optional<std::string> find_program(const std::string& name,
                                         const std::string& last_folder = {});
 
-/// Runs this program again, with other arguments.
-ProcessOutput run_self(std::vector<std::string> arguments);
+/// Runs this program again, with other arguments. Throws RuntimeError if its libraries or plugins
+/// have changed since the first call.
+ProcessOutput run_self(const std::vector<std::string>& arguments);
+
+/// Called in a child that was started with `is_self`, this gives it the program's name in `ps`.
+void restore_process_name();
 
 /// Called in a child process, this makes it end when its parent does, even if the parent is killed.
 void die_with_parent();
