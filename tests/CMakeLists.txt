@@ -80,7 +80,7 @@ endif()
 
 add_executable(gpx-faulty-run support/faulty_run.cpp)
 target_link_libraries(gpx-faulty-run PRIVATE gpx_base gpx::bench)
-add_test_program(faults cli/run_failure_test.cpp)
+add_test_program(faults cli/disturbance_test.cpp cli/run_failure_test.cpp cli/streams_test.cpp)
 
 add_test_program(doubles faults/fault_sweep_test.cpp faults/fault_test.cpp)
 target_link_libraries(gpx-test-doubles PRIVATE gpx_compiler gpx_workloads gpx::bench)

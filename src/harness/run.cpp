@@ -1,11 +1,18 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <csignal>
+#include <random>
 #include <set>
+#include <tuple>
 
 #include <gpx/bench/workload.hpp>
 #include <gpx/error.hpp>
 
 #include "src/base/os/files.hpp"
+#include "src/base/os/process.hpp"
 #include "src/base/os/replace_file.hpp"
+#include "src/base/text.hpp"
 #include "src/harness/measure/schedule.hpp"
 #include "src/harness/request/command_line.hpp"
 #include "src/harness/request/environment.hpp"
@@ -67,55 +74,123 @@ void print_reasons(const Report& report) {
   }
 }
 
-/// A disk that has filled up must not cost the measurements.
-void store(const std::filesystem::path& path, const std::string& text) {
+/// A run that never started has none, and must not replace the results of one that did.
+bool has_news(const Report& report, Outcome outcome) {
+  return std::ranges::any_of(report.results, &Result::is_ok) || outcome == Outcome::wrong_result ||
+         outcome == Outcome::runtime_failure;
+}
+
+/// Returns why `write` failed, if it did.
+std::optional<std::string> failure_of(const std::function<void()>& write) {
   try {
-    base::replace_file(path, text);
-  } catch (const InvalidArgument& error) {
-    base::print(text);
-    throw InvalidArgument{error.what() + std::string{"; the results went to standard output"}};
+    write();
+    return std::nullopt;
+  } catch (const std::exception& error) {
+    return error.what();
   }
 }
 
-void deliver(const Request& request, const Report& report, Outcome outcome) {
-  const bool has_news = std::ranges::any_of(report.results, &Result::is_ok) ||
-                        outcome == Outcome::wrong_result || outcome == Outcome::runtime_failure;
-  if (request.output) {
-    // A run that never started must not replace the results of one that did.
-    if (has_news) {
-      store(*request.output, render(report, request.format));
+/// False if results there would be thrown away, or would mix with a saved file.
+bool is_standard_output_free(const Request& request) {
+  for (const auto& task : request.tasks) {
+    const auto inputs = without_outputs(task);
+    for (const auto& [key, value] : task.options.entries()) {
+      const auto* file = std::get_if<File>(&value);
+      if (file != nullptr && !inputs.has(key) &&
+          (file->name == "-" || file->name == "/dev/stdout")) {
+        return false;
+      }
     }
-  } else if (has_news || (request.format == "json" && outcome == Outcome::nothing_ran)) {
-    base::print(render(report, request.format));
   }
+  std::error_code is_pipe;
+  return std::filesystem::canonical("/dev/stdout", is_pipe) != "/dev/null";
+}
+
+/// Puts results that could not go where the user asked in another place, and says which.
+std::string rescue(const Request& request, const Report& report) {
+  if (request.output && is_standard_output_free(request) &&
+      !failure_of([&] { base::print(render(report, request.format)); })) {
+    return "the results went to standard output";
+  }
+  const auto name = fmt::format("gpx-results-{:08x}.json", std::random_device{}());
+  for (const auto& folder :
+       {std::string{"."}, base::environment_variable("TMPDIR").value_or("/var/tmp")}) {
+    const auto path = std::filesystem::path{folder} / name;
+    if (!failure_of([&] { base::replace_file(path, render(report, "json")); })) {
+      return "the results went to " + base::quote(path.string());
+    }
+  }
+  return "no other place took the results";
+}
+
+/// Returns false, and prints why, if the results did not go where the user asked.
+bool deliver(const Request& request, const Report& report, Outcome outcome) {
+  const bool is_news = has_news(report, outcome);
+  const auto failure = failure_of([&] {
+    if (request.output) {
+      if (is_news) {
+        base::replace_file(*request.output, render(report, request.format));
+      }
+    } else if (is_news || (request.format == "json" && outcome == Outcome::nothing_ran)) {
+      base::print(render(report, request.format));
+    }
+  });
+  if (failure) {
+    cli::print_note(is_news ? *failure + "; " + rescue(request, report) : *failure);
+  }
+  return !failure;
+}
+
+/// Why a run ended before its last block.
+struct EarlyEnd {
+  std::string reason;
+  Outcome outcome = Outcome::runtime_failure;
+  int signal = 0;
+};
+
+/// Adds the finished blocks to `report`, however the run ends.
+std::optional<EarlyEnd> measure(const Request& request, const UserFiles& files, Report& report) {
+  std::optional<EarlyEnd> end;
+  Schedule schedule{request, files};
+  try {
+    schedule.run();
+  } catch (const Interrupted& interrupted) {
+    end = {.reason = interrupted.reason, .signal = interrupted.signal};
+  } catch (const std::exception& error) {
+    end = {.reason = error.what(), .outcome = cli::outcome_of(error)};
+  }
+  schedule.add_to(report);
+  return end;
 }
 
 int run(const Request& request) {
+  remember_build();
   const UserFiles files{request};
   Report report{.environment = describe_environment(request)};
-  int interruption = 0;
   catch_interrupts();
-  {
-    Schedule schedule{request, files};
-    try {
-      schedule.run();
-    } catch (const Interrupted& interrupted) {
-      interruption = interrupted.signal;
-      report.environment.set("interrupted", true);
-      cli::print_note("interrupted; the blocks that had finished are kept");
-    }
-    schedule.add_to(report);
-  }
+  const auto early_end = measure(request, files, report);
   const auto outcome = outcome_of(request, report);
-  print_reasons(report);
-  deliver(request, report, outcome);
-  if (interruption != 0) {
-    return 128 + interruption;
+  const auto exit_status = [&](Outcome worst) {
+    if (early_end && early_end->signal != 0) {
+      return 128 + early_end->signal;
+    }
+    return cli::exit_status_of(early_end ? std::max(worst, early_end->outcome) : worst);
+  };
+  if (early_end && !has_news(report, outcome)) {
+    cli::print_note(early_end->reason);
+    return exit_status(Outcome::ok);
   }
-  if (outcome <= Outcome::nothing_ran && std::ranges::any_of(report.results, &Result::is_ok)) {
+  if (early_end) {
+    report.environment.set("interrupted", true);
+    cli::print_note(early_end->reason + "; the blocks that had finished are kept");
+  }
+  print_reasons(report);
+  const bool is_delivered = deliver(request, report, outcome);
+  if (!early_end && outcome <= Outcome::nothing_ran &&
+      std::ranges::any_of(report.results, &Result::is_ok)) {
     files.publish_outputs();
   }
-  return cli::exit_status_of(outcome);
+  return exit_status(is_delivered ? outcome : Outcome::bad_input);
 }
 
 }  // namespace
@@ -124,6 +199,9 @@ int run_command_line(int argc, char** argv, const std::vector<Workload>& workloa
   return cli::run_main([&] {
     const std::vector<std::string> arguments{argv + std::min(argc, 1), argv + argc};
     if (arguments.size() == 1 && arguments.front() == worker_argument) {
+      base::restore_process_name();
+      // A worker is in the background, where `stty tostop` would stop it for printing.
+      std::ignore = std::signal(SIGTTOU, SIG_IGN);
       serve_parent(workloads);
       return 0;
     }

@@ -2,27 +2,16 @@
 #include <nlohmann/json.hpp>
 
 #include <csignal>
-#include <thread>
 
 #include "src/base/os/files.hpp"
+#include "tests/support/faulty_run.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/programs.hpp"
 
 namespace gpx::test {
 namespace {
 
-using namespace std::chrono_literals;
 using nlohmann::json;
-
-constexpr const char* faulty_run = "libexec/gpx-tests/gpx-faulty-run";
-
-template <class Condition>
-bool eventually(const Condition& condition) {
-  for (int tries = 0; tries < 3000 && !condition(); ++tries) {
-    std::this_thread::sleep_for(10ms);
-  }
-  return condition();
-}
 
 class RunFailure : public ::testing::Test {
  protected:
@@ -104,6 +93,14 @@ TEST_F(RunFailure, AnInterruptKeepsFinishedCases) {
   EXPECT_EQ(signal_while_hanging(SIGINT).code, 130);
   EXPECT_EQ(results().size(), 1U);
   EXPECT_EQ(folder.names(), (std::set<std::string>{"log", "result.json"}));
+}
+
+TEST_F(RunFailure, AnErrorInTheParentKeepsFinishedCases) {
+  const auto result = run(faulty_run, arguments_with({"--variant=garble-later", "--case=1,2"}));
+  EXPECT_TRUE(exits_with(result, 3));
+  EXPECT_TRUE(mentions(result.errors, {"CBOR", "are kept"}));
+  ASSERT_EQ(results().size(), 1U);
+  EXPECT_EQ(results().at(0).at("status"), "ok");
 }
 
 TEST_F(RunFailure, AKillLeavesNoWorkerAndNoFile) {

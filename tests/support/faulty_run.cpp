@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <thread>
@@ -21,6 +22,7 @@ class FaultyJob final : public gpx::bench::Job {
  public:
   explicit FaultyJob(const gpx::bench::Setup& setup)
       : fault_{setup.variant},
+        gate_{setup.options.has("gate") ? setup.options.text("gate") : ""},
         is_second_case_{setup.parameters.number("case") == 2},
         memory_{gpx::base::open_file(setup.shared_file, O_RDONLY)} {
     if (fault_ == "unsupported") {
@@ -30,8 +32,10 @@ class FaultyJob final : public gpx::bench::Job {
     if (fault_ == "large" && flock(memory_.number(), LOCK_EX | LOCK_NB) != 0) {
       throw gpx::OutOfMemory{"no room"};
     }
-    if (setup.options.has("save")) {
-      std::ofstream{setup.options.file("save").path} << "saved";
+    for (const auto* option : {"save", "save-too"}) {
+      if (setup.options.has(option)) {
+        std::ofstream{setup.options.file(option).path} << "saved";
+      }
     }
   }
 
@@ -49,6 +53,19 @@ class FaultyJob final : public gpx::bench::Job {
       std::cout << "hanging " << getpid() << '\n' << std::flush;
       pause();
     }
+    if (is_second_case_ && !gate_.empty() && !std::filesystem::exists(gate_)) {
+      std::cout << "waiting " << getpid() << '\n' << std::flush;
+      while (!std::filesystem::exists(gate_)) {
+        std::this_thread::sleep_for(std::chrono::milliseconds{2});
+      }
+    }
+    if (fault_ == "print") {
+      std::cout << "printed\n" << std::flush;
+    }
+    if (fault_ == "garble-later" && is_second_case_) {
+      // A message of one byte that is not CBOR, on the parent's socket.
+      std::ignore = write(STDIN_FILENO, "\1\0\0\0\x1c", 5);
+    }
     std::this_thread::sleep_for(std::chrono::milliseconds{2});
     is_right_ = fault_ != "wrong" && (fault_ != "right-once" || runs_++ == 0);
   }
@@ -59,6 +76,8 @@ class FaultyJob final : public gpx::bench::Job {
 
  private:
   std::string fault_;
+  /// The second case waits until this file exists.
+  std::string gate_;
   bool is_second_case_;
   gpx::base::Descriptor memory_;
   bool is_right_ = false;
@@ -74,8 +93,11 @@ int main(int argc, char** argv) {
       .name = "faulty",
       .unit = "runs/s",
       .variants = {"none", "wrong", "right-once", "crash", "hang", "hang-later", "unsupported",
-                   "large"},
-      .options = {{"case", OptionKind::size_list, "", "1"}, {"save", OptionKind::output_file}},
+                   "large", "print", "garble-later"},
+      .options = {{"case", OptionKind::size_list, "", "1"},
+                  {"gate", OptionKind::text},
+                  {"save", OptionKind::output_file},
+                  {"save-too", OptionKind::output_file}},
       .cases =
           [](const Values& options, const auto& /*devices*/) {
             std::vector<Values> cases;

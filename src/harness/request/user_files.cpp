@@ -157,10 +157,19 @@ Values without_outputs(const Task& task) {
 }
 
 void UserFiles::publish_outputs() const {
+  // One file that cannot be written must not cost the others.
+  std::vector<std::string> failures;
   for (const auto& output : outputs_) {
-    base::replace_file(path_of({"", output.name, true}), [&](const Descriptor& file) {
-      base::copy_rest(base::open_file(output.scratch.path(), O_RDONLY), file);
-    });
+    try {
+      base::replace_file(path_of({"", output.name, true}), [&](const Descriptor& file) {
+        base::copy_rest(base::open_file(output.scratch.path(), O_RDONLY), file);
+      });
+    } catch (const InvalidArgument& error) {
+      failures.emplace_back(error.what());
+    }
+  }
+  if (!failures.empty()) {
+    throw InvalidArgument{base::join(failures, "; ")};
   }
 }
 

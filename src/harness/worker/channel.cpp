@@ -32,12 +32,12 @@ void Channel::send(const Json& message) const {
   }
 }
 
-bool Channel::fill(std::span<char> bytes, Deadline deadline) const {
-  constexpr int look_every_ms = 50;
-  while (!bytes.empty() && std::chrono::steady_clock::now() < deadline) {
+bool Channel::fill(std::span<char> bytes, base::Countdown* limit) const {
+  const int sleep_ms = limit != nullptr ? static_cast<int>(base::Countdown::max_sleep.count()) : -1;
+  while (!bytes.empty() && (limit == nullptr || !limit->has_expired())) {
     throw_if_interrupted();
     pollfd waiting{.fd = socket_.number(), .events = POLLIN, .revents = 0};
-    if (poll(&waiting, 1, deadline == Deadline::max() ? -1 : look_every_ms) > 0) {
+    if (poll(&waiting, 1, sleep_ms) > 0) {
       const auto count = TEMP_FAILURE_RETRY(read(socket_.number(), bytes.data(), bytes.size()));
       if (count <= 0) {
         return false;
@@ -48,13 +48,13 @@ bool Channel::fill(std::span<char> bytes, Deadline deadline) const {
   return bytes.empty();
 }
 
-std::optional<Json> Channel::receive(Deadline deadline) const {
+std::optional<Json> Channel::receive(base::Countdown* limit) const {
   LengthBytes length{};
-  if (!fill(length, deadline)) {
+  if (!fill(length, limit)) {
     return std::nullopt;
   }
   std::string bytes(std::bit_cast<std::uint32_t>(length), '\0');
-  if (!fill(bytes, deadline)) {
+  if (!fill(bytes, limit)) {
     return std::nullopt;
   }
   return std::make_optional<Json>(Json::from_cbor(bytes));

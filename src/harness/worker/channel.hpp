@@ -1,9 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <span>
 
+#include "src/base/os/countdown.hpp"
 #include "src/base/os/descriptor.hpp"
 #include "src/harness/results/json.hpp"
 
@@ -12,17 +12,15 @@ namespace gpx::bench {
 /// One end of the socket between the parent and a worker. A message is its length, then CBOR.
 class Channel {
  public:
-  using Deadline = std::chrono::steady_clock::time_point;
-
   explicit Channel(base::Descriptor socket) : socket_{std::move(socket)} {}
 
   /// If the other end is gone, the next `receive` tells.
   void send(const Json& message) const;
-  /// Nothing if the other end is gone, or the deadline passes.
-  [[nodiscard]] std::optional<Json> receive(Deadline deadline = Deadline::max()) const;
+  /// Nothing if the other end is gone, or `limit` expires.
+  [[nodiscard]] std::optional<Json> receive(base::Countdown* limit = nullptr) const;
 
  private:
-  [[nodiscard]] bool fill(std::span<char> bytes, Deadline deadline) const;
+  [[nodiscard]] bool fill(std::span<char> bytes, base::Countdown* limit) const;
 
   base::Descriptor socket_;
 };

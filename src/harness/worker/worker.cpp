@@ -5,18 +5,17 @@
 #include <unistd.h>
 
 #include <array>
-#include <filesystem>
 #include <tuple>
 
 #include <gpx/error.hpp>
 
 #include "src/base/os/process.hpp"
 #include "src/harness/worker/channel.hpp"
+#include "src/harness/worker/interrupt.hpp"
 
 namespace gpx::bench {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using cli::Outcome;
 
 constexpr std::chrono::seconds time_to_exit{5};
@@ -35,8 +34,8 @@ struct Worker::Connection {
   Connection(std::array<base::Descriptor, 2> ends, std::chrono::duration<double> limit)
       : channel{std::move(ends[0])},
         // What a kernel or runtime prints must not mix with the results.
-        process{{.command = {std::filesystem::read_symlink("/proc/self/exe").string(),
-                             std::string{worker_argument}},
+        process{{.command = {std::string{worker_argument}},
+                 .is_self = true,
                  .input = ends[1].number(),
                  .output = STDERR_FILENO,
                  .errors = STDERR_FILENO}},
@@ -45,31 +44,56 @@ struct Worker::Connection {
   /// `activity` completes "while ...".
   Json ask(const char* request, Json message, const char* activity) {
     message["request"] = request;
-    const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(timeout);
+    base::Countdown limit{timeout};
     channel.send(message);
-    auto reply = channel.receive(deadline);
-    if (!reply) {
-      const auto status = Clock::now() < deadline ? process.wait_for(time_to_exit) : std::nullopt;
-      throw WorkerFailure{
-          Outcome::runtime_failure,
-          status ? fmt::format("the worker {} while {}", status->describe(), activity)
-                 : fmt::format("timed out after {} s while {}; --timeout sets the limit",
-                               timeout.count(), activity)};
+    auto reply = channel.receive(&limit);
+    const bool has_timed_out = !reply && limit.has_expired();
+    was_suspended = process.was_continued() || limit.was_suspended();
+    // The worker may have loaded a plugin or run a compiler for any request.
+    const bool had_every_file = require_same_build();
+    // A list of devices reports a missing plugin among its problems, not as an error.
+    if (reply && !reply->contains("error") && (had_every_file || !reply->contains("problems"))) {
+      return std::move(*reply);
     }
-    if (reply->contains("error")) {
+    const auto status = reply || has_timed_out ? std::nullopt : process.wait_for(time_to_exit);
+    throw_if_blameless(status, had_every_file);
+    if (reply) {
       throw WorkerFailure{reply->at("outcome").get<Outcome>(), reply->at("error"),
                           reply->at("out_of_memory")};
     }
-    return std::move(*reply);
+    throw WorkerFailure{Outcome::runtime_failure,
+                        status
+                            ? fmt::format("the worker {} while {}", status->describe(), activity)
+                            : fmt::format("timed out after {} s while {}; --timeout sets the limit",
+                                          timeout.count(), activity)};
+  }
+
+  /// Throws Interrupted if a request failed for a cause that says nothing about the arm.
+  static void throw_if_blameless(const std::optional<base::ExitStatus>& status,
+                                 bool had_every_file) {
+    throw_if_interrupted();
+    // NOLINTBEGIN(bugprone-std-exception-baseclass)
+    // A batch system signals every process of a job, and may reach the worker first.
+    if (status && asks_to_end(status->signal)) {
+      throw Interrupted{status->signal, "interrupted, since a worker " + status->describe()};
+    }
+    if (!had_every_file) {
+      throw Interrupted{.reason = "gpx was reinstalled while a worker needed its files"};
+    }
+    // NOLINTEND(bugprone-std-exception-baseclass)
   }
 
   Channel channel;
   base::Process process;
   std::chrono::duration<double> timeout;
+  /// Whether the times in the last reply may include a suspension of the worker.
+  bool was_suspended = false;
 };
 
-Worker::Worker(std::chrono::duration<double> timeout)
-    : connection_{std::make_unique<Connection>(create_sockets(), timeout)} {}
+Worker::Worker(std::chrono::duration<double> timeout) {
+  require_same_build();
+  connection_ = std::make_unique<Connection>(create_sockets(), timeout);
+}
 
 Worker::~Worker() = default;
 
