@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <csignal>
+#include <stdexcept>
 
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
@@ -27,7 +28,10 @@ class Disturbance : public ::testing::Test {
     command.insert(command.end(), arguments.begin(), arguments.end());
     parent = std::make_unique<base::Process>(
         base::ProcessOptions{.command = command, .errors = log.number()});
-    ASSERT_TRUE(eventually([&] { return mentions(folder.read("log"), {"waiting "}); }));
+    // An ASSERT would only leave this function, and the test would signal its own process group.
+    if (!eventually([&] { return mentions(folder.read("log"), {"waiting "}); })) {
+      throw std::runtime_error{"no worker came to the gate: " + folder.read("log")};
+    }
     worker = std::stoi(std::string{base::after(folder.read("log"), "waiting ")});
   }
 
