@@ -23,7 +23,9 @@ endfunction()
 add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
   unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
-  unit/kernel_text_test.cpp ../src/runtime/program/program_cache.cpp)
+  unit/kernel_text_test.cpp
+  unit/reaper_test.cpp ../src/runtime/lifetime/process_exit.cpp ../src/runtime/lifetime/reaper.cpp
+  ../src/runtime/lifetime/timeline.cpp ../src/runtime/program/program_cache.cpp)
 target_link_libraries(gpx-test-unit PRIVATE gpx_parsers)
 if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
   set(targets_amd gfx90a gfx1030)
@@ -81,7 +83,7 @@ endif()
 
 add_executable(gpx-faulty-run support/faulty_run.cpp)
 target_link_libraries(gpx-faulty-run PRIVATE gpx_base gpx::bench)
-add_test_program(faults cli/run_failure_test.cpp)
+add_test_program(faults cli/disturbance_test.cpp cli/run_failure_test.cpp cli/streams_test.cpp)
 
 add_test_program(doubles faults/fault_sweep_test.cpp faults/fault_test.cpp)
 target_link_libraries(gpx-test-doubles PRIVATE gpx_compiler gpx_workloads gpx::bench)
