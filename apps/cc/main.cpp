@@ -157,14 +157,21 @@ int run(const Words& arguments) {
       cli::print_note(result.target + ": " + note);
     }
   }
-  base::print(flags.value("format") == "json" ? to_json(flags.operands.front(), results)
-                                              : to_table(results));
+  // A standard output that fails must not cost the bundle.
+  bool is_printed = true;
+  try {
+    base::print(flags.value("format") == "json" ? to_json(flags.operands.front(), results)
+                                                : to_table(results));
+  } catch (const InvalidArgument& error) {
+    cli::print_note(error.what());
+    is_printed = false;
+  }
   if (const auto output = flags.value("output"); output && outcome == Outcome::ok) {
     base::replace_file(*output, code::to_bundle_file(objects));
   } else if (output) {
     cli::print_note(base::quote(*output) + " is not written, since not every target built");
   }
-  return cli::exit_status_of(outcome);
+  return cli::exit_status_of(is_printed ? outcome : Outcome::bad_input);
 }
 
 }  // namespace

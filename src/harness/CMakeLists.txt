@@ -2,8 +2,8 @@
 add_library(gpx_harness STATIC
   measure/arm_measurement.cpp measure/arms.cpp measure/case_measurement.cpp measure/progress.cpp
   measure/schedule.cpp
-  request/command_line.cpp request/environment.cpp request/help.cpp request/job_file.cpp
-  request/input_snapshot.cpp request/options.cpp request/user_files.cpp
+  request/command_line.cpp request/delivery.cpp request/environment.cpp request/help.cpp
+  request/input_snapshot.cpp request/job_file.cpp request/options.cpp request/user_files.cpp
   results/differences.cpp results/figures.cpp results/formats.cpp results/job.cpp results/json.cpp
   results/notes.cpp results/result.cpp results/result_file.cpp results/shared_text.cpp
   results/statistics.cpp results/summary.cpp results/sweep.cpp results/values.cpp

@@ -109,6 +109,18 @@ TEST_F(Disturbance, ASuspensionIsNoTimeOut) {
   expect_end(0, 2, 1);
 }
 
+TEST_F(Disturbance, ABatchThatSpansASuspensionIsTimedAgain) {
+  start({"--quick", "--variant=wait-when-timed"});
+  kill(worker, SIGSTOP);
+  std::this_thread::sleep_for(std::chrono::milliseconds{400});
+  kill(worker, SIGCONT);
+  open_gate();
+  expect_end(0, 2, 1);
+  // A run that seemed to take so long would get one sample.
+  const auto slowed = nlohmann::json::parse(folder.read("result.json")).at("results").at(1);
+  EXPECT_GT(slowed.at("metric").at("samples").at(0).size(), 1U);
+}
+
 TEST_F(Disturbance, TheRunGoesOnWhenItsProgramIsReplaced) {
   start_copy();
   replace(tree / "program", "another build");

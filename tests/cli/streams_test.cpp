@@ -106,6 +106,14 @@ TEST(Streams, EveryProgramReportsAFailedStandardOutput) {
   }
 }
 
+TEST(Streams, AFailedStandardOutputDoesNotCostABundle) {
+  const Folder folder;
+  folder.write("k.cl", "kernel void k(global int* y) { y[0] = 1; }");
+  EXPECT_TRUE(
+      exits_with(run_redirected(folder, "bin/gpx-cc", "k.cl --target opencl -o k.gpx >&9"), 2));
+  EXPECT_TRUE(folder.names().contains("k.gpx"));
+}
+
 TEST(Streams, AChildAnswersItsParentWithoutThem) {
   const Folder folder;
   const auto result = run_redirected(folder, "bin/gpx-info", "<&- 2>&-");

@@ -53,7 +53,9 @@ class FaultyJob final : public gpx::bench::Job {
       std::cout << "hanging " << getpid() << '\n' << std::flush;
       pause();
     }
-    if (is_second_case_ && !gate_.empty() && !std::filesystem::exists(gate_)) {
+    // The first run is checked but not timed.
+    const bool is_spared = fault_ == "wait-when-timed" && runs_++ == 0;
+    if (is_second_case_ && !is_spared && !gate_.empty() && !std::filesystem::exists(gate_)) {
       std::cout << "waiting " << getpid() << '\n' << std::flush;
       while (!std::filesystem::exists(gate_)) {
         std::this_thread::sleep_for(std::chrono::milliseconds{2});
@@ -93,7 +95,7 @@ int main(int argc, char** argv) {
       .name = "faulty",
       .unit = "runs/s",
       .variants = {"none", "wrong", "right-once", "crash", "hang", "hang-later", "unsupported",
-                   "large", "print", "garble-later"},
+                   "large", "print", "garble-later", "wait-when-timed"},
       .options = {{"case", OptionKind::size_list, "", "1"},
                   {"gate", OptionKind::text},
                   {"save", OptionKind::output_file},

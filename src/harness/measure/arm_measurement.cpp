@@ -17,6 +17,17 @@ constexpr std::uint64_t max_repetitions = 1'000'000;
 constexpr double long_run_seconds = 0.3;
 constexpr double max_rounds = 5;
 
+/// Takes a sample again if a suspension fell into it. Jobs that take turns on a machine are
+/// suspended again and again, so the tries are limited.
+Sample undisturbed_sample(Worker& worker, const SampleRequest& request) {
+  constexpr int max_tries = 3;
+  auto sample = worker.sample(request);
+  for (int tries = 1; sample.was_suspended && tries < max_tries; ++tries) {
+    sample = worker.sample(request);
+  }
+  return sample;
+}
+
 }  // namespace
 
 std::size_t ArmMeasurement::affordable_rounds() const {
@@ -79,7 +90,7 @@ void ArmMeasurement::begin_block() {
 }
 
 void ArmMeasurement::take_sample() {
-  const auto sample = worker().sample(batch(is_long()));
+  const auto sample = undisturbed_sample(worker(), batch(is_long()));
   samples_.push_back(figure(sample.timed, result_.batch));
   device_seconds_ = sample.device;
 }
@@ -88,7 +99,7 @@ void ArmMeasurement::end_block() {
   // Before the profiled batch, which would hide what the timed ones wrote.
   verify("after");
   if (!is_long() && info_.has_device_time) {
-    device_seconds_ = worker().sample(batch(true)).device;
+    device_seconds_ = undisturbed_sample(worker(), batch(true)).device;
   }
   worker().release();
   if (std::exchange(discards_blocks_, false)) {
@@ -164,7 +175,7 @@ void ArmMeasurement::calibrate() {
     return static_cast<std::uint64_t>(std::ceil(static_cast<double>(runs) * growth));
   };
   while (true) {
-    const auto sample = worker().sample({runs, false});
+    const auto sample = undisturbed_sample(worker(), {runs, false});
     batch_time_ = sample.wall;
     // A short kernel on large inputs would otherwise spend minutes on restoring them.
     const auto max_growth = std::min(max_restoring_seconds / sample.restoring, 100.0);

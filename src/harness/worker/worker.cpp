@@ -143,7 +143,7 @@ Sample Worker::sample(const SampleRequest& request) {
                                       "running");
   return {reply.at("wall"), reply.at("timed"),
           reply.contains("device") ? std::optional{reply.at("device").get<double>()} : std::nullopt,
-          reply.at("restoring")};
+          reply.at("restoring"), connection_->was_suspended};
 }
 
 Check Worker::check() {

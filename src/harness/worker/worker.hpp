@@ -45,7 +45,8 @@ struct Sample {
   double wall = 0;
   double timed = 0;  ///< Equal to `wall`, unless the job has `Job::own_time`.
   std::optional<double> device{};
-  double restoring = 0;  ///< Spent in `Job::restore_inputs`, which the other times leave out.
+  double restoring = 0;        ///< Spent in `Job::restore_inputs`, which the other times leave out.
+  bool was_suspended = false;  ///< If so, the times may include the pause.
 };
 
 struct Counts {
