@@ -7,7 +7,7 @@
 #include <cctype>
 #include <charconv>
 #include <limits>
-#include <vector>
+#include <utility>
 
 #include "src/base/text.hpp"
 

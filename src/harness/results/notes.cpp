@@ -15,9 +15,9 @@ std::vector<std::string> notes_on(const Result& result, const std::string& label
   if (!result.is_ok()) {
     return {fmt::format("{} {}: {}", place, status_of(result.outcome), result.reason)};
   }
-  std::vector<std::string> notes;
-  for (const auto& warning : result.warnings) {
-    notes.push_back(warning_text(label, warning));
+  auto notes = result.warnings;
+  for (auto& warning : notes) {
+    warning = warning_text(label, warning);
   }
   if (!result.is_verified && result.warnings.empty()) {
     notes.emplace_back(

@@ -62,7 +62,7 @@ std::map<std::string, std::map<std::size_t, std::vector<std::size_t>>> rank_case
   }
   for (auto& [problem, arms] : rankings) {
     for (auto& ranking : arms) {
-      std::ranges::stable_sort(ranking.second, std::greater{}, [&](std::size_t index) {
+      std::ranges::sort(ranking.second, std::greater{}, [&](std::size_t index) {
         return speed_of(sweep[index][ranking.first]);
       });
     }

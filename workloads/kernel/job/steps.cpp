@@ -119,9 +119,9 @@ void skip_unless_possible(const Grid& grid, const KernelInfo& kernel, const Devi
 
 bench::Values describe_step(const Step& step, const BuiltSource& built) {
   auto details = bench::describe_launch(built.program, step.kernel, step.grid);
-  std::vector<std::uint64_t> global;
-  for (std::size_t axis = 0; axis < step.grid.global.dimensions(); ++axis) {
-    global.push_back(step.grid.global[axis]);
+  std::vector<std::uint64_t> global(step.grid.global.dimensions());
+  for (std::size_t axis = 0; axis < global.size(); ++axis) {
+    global[axis] = step.grid.global[axis];
   }
   details.set("global_size", global);
   details.set("local_bytes", step.declared.local_bytes);
