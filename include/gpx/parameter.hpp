@@ -39,6 +39,13 @@ struct Parameter {
   std::size_t lanes = 1;
   /// The bytes that the argument must have; 0 if they are not known, or the kind has no size.
   std::size_t size = 0;
+  /// The bytes of each struct in a buffer; 0 if they are not known. See `resolve_elements_macro`.
+  std::size_t element_size = 0;
 };
+
+/// OpenCL runtimes name a buffer's elements only as the source spells them, such as "real*". With
+/// this among `BuildOptions::defines`, an OpenCL C program also reports the type behind each such
+/// typedef, and the size of each struct. That costs a second build of a program that has either.
+inline constexpr const char* resolve_elements_macro = "GPX_RESOLVE_ELEMENTS";
 
 }  // namespace gpx

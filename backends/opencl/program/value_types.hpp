@@ -8,8 +8,10 @@
 namespace gpx::opencl {
 
 /// Finds the size of each struct or typedef that is passed by value, which runtimes neither report
-/// nor always check. It costs a second build, and changes nothing if that fails.
-void measure_value_types(cl_context context, cl_device_id device, backend::BuildRequest request,
+/// nor always check. If the request asks, it does the same for the elements of buffers. It costs a
+/// second build, and changes nothing if that fails.
+void measure_value_types(cl_context context, cl_device_id device,
+                         const backend::BuildRequest& request,
                          std::vector<backend::KernelDescription>& kernels);
 
 }  // namespace gpx::opencl

@@ -25,7 +25,25 @@ NLOHMANN_JSON_SERIALIZE_ENUM(ScalarType, {{ScalarType::unknown, "unknown"},
                                           {ScalarType::float16, "half"},
                                           {ScalarType::float32, "float"},
                                           {ScalarType::float64, "double"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, kind, name, type_name, scalar, lanes, size)
+
+void to_json(nlohmann::json& document, const Parameter& parameter) {
+  document = {{"kind", parameter.kind},           {"name", parameter.name},
+              {"type_name", parameter.type_name}, {"scalar", parameter.scalar},
+              {"lanes", parameter.lanes},         {"size", parameter.size}};
+  if (parameter.element_size != 0) {
+    document["element_size"] = parameter.element_size;
+  }
+}
+
+void from_json(const nlohmann::json& document, Parameter& parameter) {
+  parameter = {.kind = document.at("kind"),
+               .name = document.at("name"),
+               .type_name = document.at("type_name"),
+               .scalar = document.at("scalar"),
+               .lanes = document.at("lanes"),
+               .size = document.at("size"),
+               .element_size = document.value("element_size", std::size_t{0})};
+}
 
 namespace code {
 namespace {

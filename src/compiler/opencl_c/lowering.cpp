@@ -128,6 +128,31 @@ void add_compiled_metadata(KernelDescription& kernel,
   }
 }
 
+/// The IR resolves typedefs, but does not say how large a buffer's structs are.
+void measure_elements(const Toolchain& toolchain, const BuildRequest& request,
+                      std::vector<IrKernel>& kernels) {
+  std::vector<Parameter*> unknown;
+  for (auto& kernel : kernels) {
+    for (auto& parameter : kernel.parameters) {
+      if (has_unresolved_elements(parameter)) {
+        unknown.push_back(&parameter);
+      }
+    }
+  }
+  probe_types(unknown, [&](const std::string& probes, const std::vector<std::string>& names) {
+    auto pass = request;
+    pass.text += probes;
+    std::string log;
+    const auto built = read_ir_kernels(toolchain.to_ir(pass, log));
+    std::vector<Range> answers;
+    answers.reserve(names.size());
+    for (const auto& name : names) {
+      answers.push_back(std::ranges::find(built, name, &IrKernel::name)->required_group_size);
+    }
+    return answers;
+  });
+}
+
 /// A linker names no line, so the compiler is asked where the name is used.
 [[noreturn]] void refuse_function(const Toolchain& toolchain, BuildRequest request,
                                   const std::string& symbol, const std::string& target) {
@@ -160,7 +185,10 @@ backend::CodeObject compile_opencl_c(const BuildRequest& request, const std::str
   auto pass = user;
   pass.text = prelude + user.text;
   std::string log;
-  const auto signatures = read_ir_kernels(toolchain->to_ir(pass, log));
+  auto signatures = read_ir_kernels(toolchain->to_ir(pass, log));
+  if (asks_for_elements(request)) {
+    measure_elements(*toolchain, pass, signatures);
+  }
 
   pass.options.emplace_back("-w");
   pass.text = fmt::format(

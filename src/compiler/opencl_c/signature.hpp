@@ -1,10 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include <gpx/kernel.hpp>
+
+#include "src/hal/program.hpp"
 
 namespace gpx::compiler {
 
@@ -19,5 +23,20 @@ std::vector<IrKernel> read_ir_kernels(std::string_view ir);
 
 /// Turns a parameter of one of the types in gpx/opencl/images.h back into an image or a sampler.
 void restore_image_type(Parameter& parameter);
+
+/// Whether the request defines `resolve_elements_macro`.
+bool asks_for_elements(const backend::BuildRequest& request);
+
+/// Whether the parameter is a buffer of a struct, or of a typedef that is not resolved.
+bool has_unresolved_elements(const Parameter& parameter);
+
+/// Builds the program with `probes` at its end, and returns the required group size of each of the
+/// named kernels. Throws BuildError.
+using ProbeBuilder = std::function<std::vector<Range>(const std::string& probes,
+                                                      const std::vector<std::string>& names)>;
+
+/// Asks the compiler for the size, the scalar and the lanes of each value's type, and of each
+/// buffer's elements. A type that it cannot measure, such as an incomplete struct, stays as it is.
+void probe_types(const std::vector<Parameter*>& parameters, const ProbeBuilder& build);
 
 }  // namespace gpx::compiler
