@@ -20,6 +20,7 @@ find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+find_package(PNG 1.6 REQUIRED)
 include(GpxFindHip)
 
 # Each uses only those before it. docs/development.md has the exact rule.

@@ -23,6 +23,7 @@ endfunction()
 add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
   unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
+  unit/kernel_file_test.cpp
   ../src/runtime/program/program_cache.cpp)
 target_link_libraries(gpx-test-unit PRIVATE gpx_parsers)
 if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
@@ -48,6 +49,7 @@ target_link_libraries(gpx-test-conformance PRIVATE gpx_workloads gpx::bench Open
 
 add_test_program(cli cli/cc_test.cpp cli/examples_test.cpp cli/info_test.cpp cli/kernel_test.cpp
   cli/report_test.cpp cli/run_test.cpp cli/run_usage_test.cpp cli/storage_test.cpp
+  cli/kernel_data_test.cpp
   cli/workloads_test.cpp)
 configure_file(../examples/porting/blur.cl ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} COPYONLY)
 install(FILES ../examples/porting/blur.cl DESTINATION ${GPX_TEST_DIR} COMPONENT tests)

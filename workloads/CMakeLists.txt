@@ -4,7 +4,11 @@ add_library(gpx_workloads STATIC
   common/cases.cpp common/elements.cpp common/programs.cpp common/random_bytes.cpp
   counters/workload.cpp
   image_fill/workload.cpp
-  kernel/data/argument.cpp kernel/data/array.cpp kernel/data/comparison.cpp kernel/data/npy.cpp
+  kernel/data/argument.cpp kernel/data/array.cpp kernel/data/array_file.cpp
+  kernel/data/comparison.cpp kernel/data/conversion.cpp kernel/data/declaration.cpp
+  kernel/data/file_format.cpp kernel/data/fitting.cpp kernel/data/generators.cpp
+  kernel/data/npy.cpp kernel/data/numbers.cpp kernel/data/png.cpp kernel/data/python_literal.cpp
+  kernel/data/type.cpp
   kernel/job.cpp
   kernel/expression.cpp kernel/extents.cpp
   kernel/parameter_names.cpp kernel/signature.cpp kernel/workload.cpp
@@ -15,5 +19,5 @@ add_library(gpx_workloads STATIC
   sha256crypt/batch.cpp sha256crypt/job.cpp sha256crypt/passwords.cpp sha256crypt/scheme.cpp
   sha256crypt/workload.cpp)
 target_link_libraries(gpx_workloads PUBLIC gpx_hal gpx
-  PRIVATE OpenSSL::Crypto ${GPX_CRYPT_LIBRARY})
+  PRIVATE OpenSSL::Crypto PNG::PNG ${GPX_CRYPT_LIBRARY})
 add_dependencies(gpx_workloads gpx_kernels)

@@ -10,6 +10,7 @@
 #include "src/harness/results/formats.hpp"
 #include "src/report/page.hpp"
 #include "workloads/kernel/data/argument.hpp"
+#include "workloads/kernel/data/fitting.hpp"
 #include "workloads/kernel/data/npy.hpp"
 
 namespace gpx::test {
@@ -54,18 +55,31 @@ void check_argument(const std::string& input) {
   parameter.scalar = static_cast<ScalarType>(choice(1, 12));
   parameter.lanes = choice(2, 4) + 1;
   constexpr std::size_t max_bytes = 4096;
-  const auto data =
-      kernel::parse_argument(input.substr(3), parameter, {.seed = 1, .max_bytes = max_bytes}).data;
-  require(data.bytes.size() <= max_bytes && data.scalars() % data.stored_lanes() == 0,
-          "an argument has whole elements, and fits");
+  try {
+    const auto data =
+        kernel::parse_argument(input.substr(3), parameter,
+                               {.seed = 1, .max_bytes = max_bytes, .names = {{"N", "3"}}})
+            .data;
+    require(data.bytes.size() <= max_bytes && data.bytes.size() % data.size == 0,
+            "an argument has whole elements, and fits");
+  } catch (const OutOfMemory& error) {
+    throw InvalidArgument{error.what()};
+  }
 }
 
 void check_npy(const std::string& bytes) {
   const auto array = kernel::parse_npy(bytes, "it");
-  const auto written = kernel::format_npy(array);
-  const auto again = kernel::parse_npy(written, "it");
-  require(again.scalar == array.scalar && again.shape == array.shape && again.data == array.data,
+  const auto again = kernel::parse_npy(kernel::format_npy(array, array.shape, array.bytes), "it");
+  require(again.scalar == array.scalar && again.shape == array.shape &&
+              again.bytes == array.bytes && again.fields.size() == array.fields.size(),
           "an array reads the same when it is written out");
+  const auto fitted = kernel::fit_to_elements(array, {}, Language::opencl_c, SIZE_MAX, "it");
+  require(fitted.elements() == array.elements(), "laying out structs keeps their number");
+}
+
+std::string npy_of(const std::string& buffer) {
+  const auto array = kernel::parse_argument(buffer, {}, {.max_bytes = 4096}).data;
+  return kernel::format_npy(array, array.shape, array.bytes);
 }
 
 /// The input gets a right checksum, or nearly nothing would reach the parser behind that.
@@ -98,9 +112,12 @@ const std::vector<Parser>& parsers() {
       {"argument",
        check_argument,
        {"1:31,2.5,-3e2,4", "110-0x7f", "250random:100:-5:5", "2:2iota:7", "200half:zeros:1K",
-        "250null", "350local:1KiB", "400image:rg-unorm16:4x3x2:random",
+        "250null", "200{char a; float3 b[N]}:random:N*2:0:N", "100{int,{half x,y} z}:N,{1,-N}",
+        "350local:1KiB", "400image:rg-unorm16:4x3x2:random",
         "500sampler:linear,repeat,normalized"}},
-      {"npy", check_npy, {kernel::format_npy({ScalarType::int16, {2, 3}, "0123456789ab"})}},
+      {"npy",
+       check_npy,
+       {npy_of("short2:iota:3"), npy_of("{char a; {short b[5]} c[2]; double d}:iota:2")}},
       {"bundle",
        check_bundle,
        {std::string{base::after(base::after(sample("bundle-1.gpx"), "\n"), "\n")}}},

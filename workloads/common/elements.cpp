@@ -13,55 +13,20 @@
 #include "src/hal/type_names.hpp"
 
 namespace gpx::workloads {
-namespace {
-
-using enum ScalarType;
-
-/// Calls `use` with a value of the C++ type.
-auto with_type(ScalarType type, const auto& use) {
-  switch (type) {
-    case int8:
-      return use(std::int8_t{});
-    case int16:
-      return use(std::int16_t{});
-    case uint16:
-      return use(std::uint16_t{});
-    case int32:
-      return use(std::int32_t{});
-    case uint32:
-      return use(std::uint32_t{});
-    case int64:
-      return use(std::int64_t{});
-    case uint64:
-      return use(std::uint64_t{});
-    case float16:
-      return use(_Float16{});
-    case float32:
-      return use(float{});
-    case float64:
-      return use(double{});
-    default:
-      return use(std::uint8_t{});
-  }
-}
-
-}  // namespace
-
 Number load(ScalarType type, std::span<const std::byte> bytes, std::size_t index) {
   return with_type(type, [&](auto value) {
-    std::memcpy(&value, &bytes[index * sizeof(value)], sizeof(value));
-    return static_cast<Number>(value);
+    return static_cast<Number>(read_at<decltype(value)>(bytes, index * sizeof(value)));
   });
 }
 
 void store(ScalarType type, std::span<std::byte> bytes, std::size_t index, Number value) {
   with_type(type, [&](auto stored) {
-    stored = static_cast<decltype(stored)>(value);
-    std::memcpy(&bytes[index * sizeof(stored)], &stored, sizeof(stored));
+    write_at(bytes, index * sizeof(stored), static_cast<decltype(stored)>(value));
   });
 }
 
 std::pair<Number, Number> range_of_integer(ScalarType type) {
+  using enum ScalarType;
   const auto count = std::ldexp(Number{1}, static_cast<int>(8 * backend::size_of(type)));
   const bool is_signed = type == int8 || type == int16 || type == int32 || type == int64;
   return is_signed ? std::pair{-count / 2, (count / 2) - 1} : std::pair{Number{0}, count - 1};
@@ -72,8 +37,8 @@ std::string to_text(ScalarType type, Number value) {
     return value < 0 ? std::to_string(static_cast<std::int64_t>(value))
                      : std::to_string(static_cast<std::uint64_t>(value));
   }
-  return type == float64 ? fmt::format("{}", static_cast<double>(value))
-                         : fmt::format("{}", static_cast<float>(value));
+  return type == ScalarType::float64 ? fmt::format("{}", static_cast<double>(value))
+                                     : fmt::format("{}", static_cast<float>(value));
 }
 
 std::optional<std::size_t> first_difference(std::span<const std::byte> left,
@@ -85,6 +50,7 @@ std::optional<std::size_t> first_difference(std::span<const std::byte> left,
 }
 
 Channel channel_of(ChannelType type) {
+  using enum ScalarType;
   constexpr std::array channels{Channel{uint8, 255},   Channel{uint16, 65535}, Channel{int8, 127},
                                 Channel{int16, 32767}, Channel{float16, 0},    Channel{float32, 0},
                                 Channel{uint8, 0},     Channel{uint16, 0},     Channel{uint32, 0},

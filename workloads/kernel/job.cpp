@@ -42,9 +42,16 @@ class KernelJob final : public bench::Job {
     const auto values = signature.assign(setup.options.texts("arg"));
     for (std::size_t index = 0; index < values.size(); ++index) {
       try {
+        if (setup.options.has("twin") && setup.language == Language::hip) {
+          check_twin_parameter(signature.parameters()[index],
+                               launch_.kernel.info().parameters.at(index));
+        }
         bind(setup.device, index,
-             parse_argument(values[index], signature.parameters()[index],
-                            {scramble(setup.seed) + index, setup.device.info().max_buffer_size}));
+             parse_argument(
+                 values[index], signature.parameters()[index],
+                 {.seed = scramble(setup.seed) + index,
+                  .max_bytes = setup.device.info().max_buffer_size,
+                  .language = setup.options.has("twin") ? Language::opencl_c : setup.language}));
       } catch (const InvalidArgument& error) {
         signature.refuse(fmt::format("--arg {}={}: {}", signature.name_of(index),
                                      base::one_line(values[index]), error.what()));

@@ -202,7 +202,9 @@ std::unique_ptr<bench::Job> prepare(const bench::Setup& setup) {
   const auto& options = setup.options;
   auto build = build_options(setup);
   const auto source = Source::from_file(options.text("file"));
-  auto program = setup.device.build(source, build);
+  auto resolving = build;
+  resolving.defines.emplace_back(resolve_elements_macro);
+  auto program = setup.device.build(source, resolving);
   auto function = choose_kernel(program, options);
   const kernel::Signature signature{
       source.language() == Language::hip

@@ -4,13 +4,17 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include <gpx/error.hpp>
 
+#include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
 #include "src/hal/type_names.hpp"
+#include "workloads/kernel/data/array_file.hpp"
+#include "workloads/kernel/data/declaration.hpp"
+#include "workloads/kernel/data/generators.hpp"
+#include "workloads/kernel/data/numbers.hpp"
 #include "workloads/kernel/extents.hpp"
 
 namespace gpx::workloads::kernel {
@@ -18,67 +22,54 @@ namespace {
 
 using base::after;
 using base::before;
-using base::quote;
 using Words = std::vector<std::string>;
 
-Number parse_integer(std::string_view text, ScalarType type) {
-  const bool is_negative = text.starts_with('-');
-  auto digits = text.substr(is_negative ? 1 : 0);
-  const bool is_hexadecimal = digits.starts_with("0x");
-  digits.remove_prefix(is_hexadecimal ? 2 : 0);
-  std::uint64_t magnitude = 0;
-  const auto* end = std::to_address(digits.end());
-  const auto [stop, error] =
-      std::from_chars(std::to_address(digits.begin()), end, magnitude, is_hexadecimal ? 16 : 10);
-  const auto value = (is_negative ? -1 : 1) * static_cast<Number>(magnitude);
-  if (const auto [low, high] = range_of_integer(type);
-      error != std::errc{} || stop != end || value < low || value > high) {
-    throw InvalidArgument{fmt::format("{} must be a whole number from {} to {}", quote(text),
-                                      to_text(type, low), to_text(type, high))};
-  }
-  return value;
+bool names_file(std::string_view text) {
+  return text.starts_with('@') || text.starts_with("raw:@");
 }
 
-Number parse_number(const std::string& text, ScalarType type) {
-  if (!backend::is_floating_point(type)) {
-    return parse_integer(text, type);
-  }
-  const auto value = base::parse_real_number(text);
-  std::array<std::byte, sizeof(double)> stored{};
-  store(type, stored, 0, value.value_or(0));
-  if (!value || std::isinf(load(type, stored, 0)) != std::isinf(*value)) {
-    throw InvalidArgument{fmt::format("{} must be a number that a {} can hold", quote(text),
-                                      backend::type_name_of(type, 1))};
-  }
-  return *value;
+void load_file(const std::string& text, Argument& argument, const ArgumentContext& context,
+               std::size_t max_bytes) {
+  argument.data = read_array(argument, context.file_named(std::string{after(text, "@")}), max_bytes,
+                             !text.starts_with('@'));
 }
 
-void require_type(const Array& array) {
-  if (array.scalar == ScalarType::unknown) {
-    throw InvalidArgument{
-        "its type is not known, so give @FILE, or put the type first, as in float:random:100"};
+void require_type(const Type& type, std::string_view examples) {
+  if (type.is_opaque()) {
+    throw InvalidArgument{fmt::format(
+        "its type is not known, so give @FILE, or put the type first, as in {}", examples)};
   }
 }
 
-void read_value(const std::string& text, Array& value, const ArgumentContext& context) {
-  if (text.starts_with('@')) {
-    const auto file = context.file_named(text.substr(1));
-    value.read(file.path, file.name);
-    if (value.scalar != ScalarType::unknown && value.scalars() != value.stored_lanes()) {
-      throw InvalidArgument{fmt::format("it holds {} values, but must hold one",
-                                        value.scalars() / value.stored_lanes())};
+void read_value(const std::string& text, Argument& argument, const ArgumentContext& context) {
+  auto& value = argument.data;
+  if (names_file(text)) {
+    // A value of an unknown size is the whole file.
+    const auto size = value.is_opaque() && value.size == 1 ? 0 : value.size;
+    load_file(text, argument, context, base::max_file_bytes);
+    if (size != 0 && value.bytes.size() != size) {
+      throw InvalidArgument{
+          fmt::format("it holds {} values, but must hold one", value.bytes.size() / size)};
     }
     return;
   }
-  require_type(value);
-  const auto lanes = base::split(text, ',');
-  if (lanes.size() != value.lanes) {
+  require_type(value, "float:2.5 or '{float x; int n}:2.5,4'");
+  const auto runs = runs_of(value);
+  // Braces may group the numbers, as in a C initialiser.
+  auto list = text;
+  std::erase_if(list, [&](char c) { return value.is_struct() && (c == '{' || c == '}'); });
+  const auto numbers = split_outside_brackets(list, ',');
+  if (numbers.size() != scalars_in(runs)) {
     throw InvalidArgument{
-        fmt::format("it has {} numbers, but must have {}", lanes.size(), value.lanes)};
+        fmt::format("it has {} numbers, but must have {}", numbers.size(), scalars_in(runs))};
   }
   value.resize({1});
-  for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-    store(value.scalar, value.bytes, lane, parse_number(lanes[lane], value.scalar));
+  auto number = numbers.begin();
+  for (const auto& run : runs) {
+    for (std::size_t index = 0; index < run.count; ++index) {
+      store(run.scalar, std::span{value.bytes}.subspan(run.offset), index,
+            parse_number(*number++, run.scalar, context.names));
+    }
   }
 }
 
@@ -88,78 +79,70 @@ bool is_generator(std::string_view word) {
 
 /// `recipe` is a generator, and for `random` perhaps its bounds.
 void generate(Array& array, const Words& recipe, const std::vector<std::size_t>& elements,
-              std::uint64_t seed, std::size_t max_bytes) {
-  require_type(array);
+              const ArgumentContext& context) {
+  // Zeros need only the size of a struct.
+  if (recipe[0] != "zeros" || array.size == 1) {
+    require_type(array, "float:random:100 or '{float x; int n}:random:100'");
+  }
   const bool has_bounds = recipe.size() == 3 && recipe[0] == "random";
   if (!is_generator(recipe[0]) || (recipe.size() != 1 && !has_bounds)) {
     throw InvalidArgument{
         "its contents must be zeros, iota, random, random with :LOW:HIGH, or @FILE"};
   }
-  auto size = array.scalar_size() * array.stored_lanes();
-  for (const auto extent : elements) {
-    if (__builtin_mul_overflow(size, extent, &size) || size > max_bytes) {
-      throw OutOfMemory{"it is more than the device can hold, which is " +
-                        base::format_bytes(max_bytes)};
-    }
-  }
-  array.resize(elements);
+  array.resize(elements, context.max_bytes);
   if (has_bounds) {
-    const auto low = parse_number(recipe[1], array.scalar);
-    const auto high = parse_number(recipe[2], array.scalar);
-    if (low > high || !std::isfinite(high - low)) {
-      throw InvalidArgument{"its bounds must be finite, the lower one first"};
-    }
-    array.fill_randomly(seed, low, high);
+    fill_randomly(array, context.seed, [&](ScalarType scalar) {
+      const auto low = parse_number(recipe[1], scalar, context.names);
+      const auto high = parse_number(recipe[2], scalar, context.names);
+      if (low > high || !std::isfinite(high - low)) {
+        throw InvalidArgument{"its bounds must be finite, the lower one first"};
+      }
+      return std::pair{low, high};
+    });
   } else if (recipe[0] == "random") {
-    array.fill_randomly(seed);
+    fill_randomly(array, context.seed);
   } else if (recipe[0] == "iota") {
-    array.fill_with_iota();
+    fill_with_iota(array);
   }
 }
 
-void read_buffer(const std::string& text, Array& array, const ArgumentContext& context) {
-  if (text.starts_with('@')) {
-    const auto file = context.file_named(text.substr(1));
-    array.read(file.path, file.name, context.max_bytes);
+void read_buffer(const std::string& text, Argument& buffer, const ArgumentContext& context) {
+  if (names_file(text)) {
+    load_file(text, buffer, context, context.max_bytes);
     return;
   }
   if (text == "null") {
     return;
   }
-  auto words = base::split(text, ':');
+  auto words = split_outside_brackets(text, ':');
   if (words.size() < 2 || !is_generator(words[0])) {
     throw InvalidArgument{"a buffer must be random:N, zeros:N, iota:N, @FILE or null"};
   }
   const auto count = evaluate_size(words[1], context.names, "its count");
   words.erase(words.begin() + 1);
-  generate(array, words, {count}, context.seed, context.max_bytes);
+  generate(buffer.data, words, {count}, context);
 }
 
 void read_image(const std::string& text, Argument& image, const ArgumentContext& context) {
-  const auto words = base::split(before(text, "@"), ':');
-  if (words.size() < 3 || words[0] != "image" ||
-      words[2].find_first_of("x,") == std::string::npos) {
+  const auto words = split_outside_brackets(before(text, "@"), ':');
+  const auto extents = words.size() >= 3 && words[0] == "image"
+                           ? parse_extents(words[2], "its size", context.names)
+                           : std::vector<std::uint64_t>{};
+  if (extents.size() < 2) {
     throw InvalidArgument{
         "an image must be image:FORMAT:WxH[xD][:CONTENTS], such as image:rgba-unorm8:64x64:random"};
   }
   image.format = parse_image_format(words[1]);
-  const auto extents = parse_extents(words[2], "its size", context.names);
   image.image_size = to_range(extents);
   const auto [scalar, one] = channel_of(image.format.type);
-  image.data = {scalar, static_cast<std::size_t>(image.format.channels), one};
-  const std::string file{after(text, "@")};
-  generate(
-      image.data,
-      words.size() > 3 && file.empty() ? Words{words.begin() + 3, words.end()} : Words{"zeros"},
-      {extents.rbegin(), extents.rend()}, context.seed, context.max_bytes);
-  if (!file.empty()) {
-    const auto blank = image.data;
-    image.data.read(context.file_named(file).path, file, context.max_bytes);
-    if (image.data.bytes.size() != blank.bytes.size()) {
-      throw InvalidArgument{fmt::format("{} has {} bytes of pixels, but must have {}", quote(file),
-                                        image.data.bytes.size(), blank.bytes.size())};
-    }
-    image.data.shape = blank.shape;
+  image.data = {vector_type(scalar, static_cast<std::size_t>(image.format.channels)), one};
+  auto contents = base::join({words.begin() + 3, words.end()}, ":");
+  contents += text.substr(std::min(text.find('@'), text.size()));
+  const bool is_generated = words.size() > 3 && !names_file(contents);
+  generate(image.data, is_generated ? split_outside_brackets(contents, ':') : Words{"zeros"},
+           {extents.rbegin(), extents.rend()}, context);
+  if (names_file(contents)) {
+    load_file(contents, image, context, context.max_bytes);
   }
 }
 
@@ -197,34 +180,65 @@ ParameterKind kind_by_look(const std::string& text) {
   if (word == "sampler") {
     return ParameterKind::sampler;
   }
-  return is_generator(word) || word == "null" || word.starts_with('@') ? ParameterKind::buffer
-                                                                       : ParameterKind::value;
+  return is_generator(word) || word == "null" || word == "raw" || word.starts_with('@')
+             ? ParameterKind::buffer
+             : ParameterKind::value;
+}
+
+/// The type that the compiler gave for a value, or for a buffer's elements.
+Type reported_type(const Parameter& parameter, ParameterKind kind, Language language) {
+  const bool is_value = kind == ParameterKind::value;
+  // Where a GPU's binary is all that describes a buffer, its scalar is that of the address.
+  const bool is_address = !is_value && parameter.type_name.empty() && parameter.size != 0;
+  if (parameter.scalar != ScalarType::unknown && !is_address) {
+    return vector_type(parameter.scalar, parameter.lanes, language);
+  }
+  return {.size = std::max<std::size_t>(is_value ? parameter.size : parameter.element_size, 1)};
+}
+
+/// A buffer's elements may be taken as another type on purpose, but a value may not, and a struct
+/// must have the size of the kernel's.
+void check_named_type(const Type& named, const Type& reported, const Parameter& parameter) {
+  if (parameter.kind == ParameterKind::value && !reported.is_opaque() &&
+      (named.scalar != reported.scalar || named.lanes != reported.lanes)) {
+    throw InvalidArgument{"it names another type than the parameter has"};
+  }
+  if (named.is_struct() && reported.is_opaque() && reported.size != 1 &&
+      named.size != reported.size) {
+    throw InvalidArgument{
+        fmt::format("its fields take {} bytes with their padding, but the kernel's struct takes {}",
+                    named.size, reported.size)};
+  }
 }
 
 }  // namespace
 
 Argument parse_argument(const std::string& text, const Parameter& parameter,
                         const ArgumentContext& context) {
-  auto typed = parameter;
-  const bool names_type = backend::read_type_name(before(text, ":"), typed);
-  if (names_type && parameter.kind == ParameterKind::value &&
-      parameter.scalar != ScalarType::unknown &&
-      (typed.scalar != parameter.scalar || typed.lanes != parameter.lanes)) {
-    throw InvalidArgument{"it names another type than the parameter has"};
+  const auto first_word = before(before(text, "@"), ":");
+  const bool has_fields = first_word.find('{') != std::string_view::npos;
+  if (has_fields && text.find(':') == std::string::npos) {
+    throw InvalidArgument{
+        "a struct must be its fields and then its contents, as in '{float x; int n}:2.5,4'"};
   }
-  const std::string rest{names_type ? after(text, ":") : text};
+  const auto named = parse_type(first_word, context.language, context.names);
+  const std::string rest{named ? after(text, ":") : text};
   const bool goes_by_look =
       parameter.kind == ParameterKind::unknown ||
       (kind_by_look(rest) == ParameterKind::sampler && backend::may_be_sampler(parameter));
-  Argument argument{.kind = goes_by_look ? kind_by_look(rest) : parameter.kind,
-                    .data = {typed.scalar, typed.lanes}};
-  if (argument.kind == ParameterKind::value) {
-    read_value(rest, argument.data, context);
-  } else if (argument.kind == ParameterKind::buffer) {
-    read_buffer(rest, argument.data, context);
-  } else if (argument.kind == ParameterKind::image) {
+  const auto kind = goes_by_look ? kind_by_look(rest) : parameter.kind;
+  const auto reported = reported_type(parameter, kind, context.language);
+  if (named) {
+    check_named_type(*named, reported, parameter);
+  }
+  Argument argument{.kind = kind, .data = {named.value_or(reported)}, .language = context.language};
+  if (kind == ParameterKind::value) {
+    read_value(rest, argument, context);
+  } else if (kind == ParameterKind::buffer) {
+    read_buffer(rest, argument, context);
+  } else if (kind == ParameterKind::image) {
     read_image(rest, argument, context);
-  } else if (argument.kind == ParameterKind::sampler) {
+  } else if (kind == ParameterKind::sampler) {
     argument.sampler = read_sampler(rest);
   } else if (rest.starts_with("local:")) {
     argument.local_bytes = evaluate_size(after(rest, ":"), context.names, "its size");
@@ -234,28 +248,13 @@ Argument parse_argument(const std::string& text, const Parameter& parameter,
   return argument;
 }
 
-std::vector<std::byte> read_expected(const Argument& argument, const bench::File& file) {
-  const auto size = argument.data.bytes.size();
-  Array expected{argument.data.scalar, argument.data.lanes};
-  expected.read(file.path, file.name, size + base::max_file_bytes);
-  if (expected.bytes.size() != size) {
-    throw InvalidArgument{fmt::format("{} has {} bytes of data, but must have {}", quote(file.name),
-                                      expected.bytes.size(), size)};
+void check_twin_parameter(const Parameter& original, const Parameter& twin) {
+  if (twin.kind == ParameterKind::buffer && twin.lanes == 3 && original.lanes == 3) {
+    throw InvalidArgument{fmt::format(
+        "the twin's {} takes {} bytes where OpenCL's takes {}; declare the twin's buffer as {}*",
+        backend::type_name_of(twin.scalar, 3), vector_type(twin.scalar, 3, Language::hip).size,
+        vector_type(twin.scalar, 3).size, backend::type_name_of(twin.scalar, 4))};
   }
-  return std::move(expected.bytes);
-}
-
-void check_saveable(const Argument& /*argument*/, const std::string& file_name) {
-  if (base::lowercase(file_name).ends_with(".png")) {
-    throw InvalidArgument{quote(file_name) + " names a PNG file; save .npy or raw bytes"};
-  }
-}
-
-std::string encode_for_file(const Argument& argument, std::span<const std::byte> bytes,
-                            const std::string& file_name) {
-  auto array = argument.data;
-  array.bytes.assign(bytes.begin(), bytes.end());
-  return array.contents_for(file_name);
 }
 
 }  // namespace gpx::workloads::kernel

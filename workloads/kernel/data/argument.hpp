@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <span>
 #include <string>
 
 #include <gpx/bench/values.hpp>
@@ -22,6 +22,8 @@ struct Argument {
   Sampler sampler{};
   ImageFormat format{};
   Range image_size{};
+  /// Whose rules of layout `data` follows.
+  Language language = Language::opencl_c;
 };
 
 /// What the text of an argument may refer to.
@@ -34,11 +36,18 @@ struct ArgumentContext {
   std::function<bench::File(const std::string& name)> file_named = [](const std::string& name) {
     return bench::File{name, name};
   };
+  /// Of the source that declares the parameter. HIP C++ does not pad three-lane vectors.
+  Language language = Language::opencl_c;
 };
 
-/// Throws InvalidArgument with the cause.
+/// Throws InvalidArgument with the cause, NoValue for an expression that has none, or OutOfMemory
+/// for an array that is larger than `context.max_bytes`.
 Argument parse_argument(const std::string& text, const Parameter& parameter,
                         const ArgumentContext& context);
+
+/// A twin gets the bytes that were laid out for the OpenCL C parameter. Throws InvalidArgument if
+/// it would read them with another stride.
+void check_twin_parameter(const Parameter& original, const Parameter& twin);
 
 /// What the file says that a buffer or an image must hold, laid out like `argument.data.bytes`.
 /// Throws InvalidArgument if the file's type, shape or size does not fit.

@@ -4,25 +4,96 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
+#include <type_traits>
 
-#include "src/hal/type_names.hpp"
+#include "src/base/parallel.hpp"
 
 namespace gpx::workloads::kernel {
 namespace {
 
-bool is_padding(const Array& array, std::size_t index) {
-  return index % array.stored_lanes() >= array.lanes;
+/// One field's scalars, through all the elements of an array.
+template <class T>
+class Column {
+ public:
+  Column(const Type& type, const Run& run, std::size_t bytes)
+      : size_{type.size},
+        offset_{run.offset},
+        count_{run.count},
+        elements_{bytes / type.size},
+        grain_{grain_of(type)} {}
+
+  /// Calls `visit(state, offset)` for each scalar, with a copy of `start` for each thread, and
+  /// returns those copies.
+  template <class State>
+  std::vector<State> scan(State start, const auto& visit) const {
+    std::vector<State> states;
+    std::mutex mutex;
+    base::parallel_for(elements_, grain_, [&](std::size_t begin, std::size_t end) {
+      auto state = start;
+      for (auto element = begin; element < end; ++element) {
+        for (std::size_t lane = 0; lane < count_; ++lane) {
+          visit(state, (element * size_) + offset_ + (lane * sizeof(T)));
+        }
+      }
+      const std::scoped_lock lock{mutex};
+      states.push_back(state);
+    });
+    return states;
+  }
+
+ private:
+  std::size_t size_;
+  std::size_t offset_;
+  std::size_t count_;
+  std::size_t elements_;
+  std::size_t grain_;
+};
+
+struct Mismatches {
+  std::size_t count = 0;
+  std::size_t first_offset = SIZE_MAX;
+
+  void add(const Mismatches& more) {
+    count += more.count;
+    first_offset = std::min(first_offset, more.first_offset);
+  }
+};
+
+template <class T>
+double min_magnitude(const Column<T>& column, std::span<const std::byte> expected, int one) {
+  const auto largest = column.scan(0.0, [=](double& so_far, std::size_t offset) {
+    const auto value = std::abs(static_cast<double>(read_at<T>(expected, offset)));
+    if (value > so_far && std::isfinite(value)) {
+      so_far = value;
+    }
+  });
+  return std::min<double>(std::ranges::max(largest), std::max(one, 1));
 }
 
-Number min_magnitude(const Array& layout, std::span<const std::byte> expected) {
-  Number largest = 0;
-  for (std::size_t index = 0, end = layout.scalars(); index < end; ++index) {
-    if (const auto value = std::abs(load(layout.scalar, expected, index));
-        std::isfinite(value) && !is_padding(layout, index)) {
-      largest = std::max(largest, value);
-    }
+template <class T>
+Mismatches find_mismatches(const Array& layout, const Run& run, std::span<const std::byte> actual,
+                           std::span<const std::byte> expected, double tolerance) {
+  const Column<T> column{layout, run, actual.size()};
+  const bool is_exact = std::is_integral_v<T> && layout.one == 0;
+  const auto least = is_exact ? 0 : min_magnitude(column, expected, layout.one);
+  const auto is_close = [=](double left, double right) {
+    return std::isfinite(right)
+               ? std::abs(left - right) <= tolerance * std::max(std::abs(right), least)
+               : left == right || (std::isnan(left) && std::isnan(right));
+  };
+  Mismatches all;
+  for (const auto& part : column.scan(Mismatches{}, [=](Mismatches& found, std::size_t offset) {
+         const auto left = read_at<T>(actual, offset);
+         const auto right = read_at<T>(expected, offset);
+         if (is_exact ? left != right
+                      : !is_close(static_cast<double>(left), static_cast<double>(right))) {
+           found.add({1, offset});
+         }
+       })) {
+    all.add(part);
   }
-  return std::min<Number>(largest, std::max(layout.one, 1));
+  return all;
 }
 
 }  // namespace
@@ -30,45 +101,59 @@ Number min_magnitude(const Array& layout, std::span<const std::byte> expected) {
 std::string compare(const Array& layout, std::span<const std::byte> actual,
                     std::span<const std::byte> expected, double tolerance, const std::string& name,
                     const std::string& source) {
-  if (!first_difference(actual, expected) || std::isinf(tolerance)) {
+  if (std::isinf(tolerance) || actual.empty() || !first_difference(actual, expected)) {
     return "";
   }
-  const auto allowed = backend::is_floating_point(layout.scalar) || layout.one != 0 ? tolerance : 0;
-  const auto least = min_magnitude(layout, expected);
+  const auto runs = runs_of(layout);
+  Mismatches all;
   std::string first;
-  std::size_t mismatches = 0;
-  for (std::size_t index = 0, end = layout.scalars(); index < end; ++index) {
-    const auto left = load(layout.scalar, actual, index);
-    const auto right = load(layout.scalar, expected, index);
-    const bool agree = left == right || (std::isnan(left) && std::isnan(right)) ||
-                       (std::isfinite(right) &&
-                        std::abs(left - right) <= allowed * std::max(std::abs(right), least));
-    if (!agree && !is_padding(layout, index) && mismatches++ == 0) {
-      first =
-          fmt::format("{}[{}]{} is {}, but {} has {}", name, index / layout.stored_lanes(),
-                      layout.lanes > 1 ? fmt::format(".s{:x}", index % layout.stored_lanes()) : "",
-                      to_text(layout.scalar, left), source, to_text(layout.scalar, right));
-    }
+  for (const auto& run : runs) {
+    with_type(run.scalar, [&](auto type) {
+      const auto found = find_mismatches<decltype(type)>(layout, run, actual, expected, tolerance);
+      if (const auto at = found.first_offset; at < all.first_offset) {
+        const auto text_in = [&](auto bytes) {
+          return to_text(run.scalar, load(run.scalar, bytes.subspan(at), 0));
+        };
+        first = fmt::format("{}[{}]{} is {}, but {} has {}", name, at / layout.size,
+                            run.path_of(((at % layout.size) - run.offset) / sizeof(type)),
+                            text_in(actual), source, text_in(expected));
+      }
+      all.add(found);
+    });
   }
-  return mismatches == 0 ? ""
-                         : fmt::format("{} ({} of {} values differ)", first, mismatches,
-                                       layout.scalars() / layout.stored_lanes() * layout.lanes);
+  return all.count == 0 ? ""
+                        : fmt::format("{} ({} of {} values differ)", first, all.count,
+                                      actual.size() / layout.size * scalars_in(runs));
 }
 
 bool is_all_nan(const Array& layout, std::span<const std::byte> before,
                 std::span<const std::byte> after) {
-  bool has_changed = false;
-  const auto size = layout.scalar_size();
-  for (std::size_t index = 0, end = after.size() / size; index < end; ++index) {
-    if (!is_padding(layout, index) &&
-        first_difference(before.subspan(index * size, size), after.subspan(index * size, size))) {
-      if (!std::isnan(load(layout.scalar, after, index))) {
-        return false;
+  if (after.empty() || !first_difference(before, after)) {
+    return false;
+  }
+  // Ordinary outputs end this search at their first changed value.
+  const auto runs = runs_of(layout);
+  bool has_new_nan = false;
+  for (const auto& run : runs) {
+    const bool has_new_number = with_type(run.scalar, [&](auto type) {
+      for (auto start = run.offset; start < after.size(); start += layout.size) {
+        for (auto at = start; at < start + (run.count * sizeof(type)); at += sizeof(type)) {
+          if (std::memcmp(&before[at], &after[at], sizeof(type)) == 0) {
+            continue;
+          }
+          if (!std::isnan(static_cast<double>(read_at<decltype(type)>(after, at)))) {
+            return true;
+          }
+          has_new_nan = true;
+        }
       }
-      has_changed = true;
+      return false;
+    });
+    if (has_new_number) {
+      return false;
     }
   }
-  return has_changed;
+  return has_new_nan;
 }
 
 }  // namespace gpx::workloads::kernel
