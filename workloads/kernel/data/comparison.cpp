@@ -26,7 +26,7 @@ class Column {
   /// Calls `visit(state, offset)` for each scalar, with a copy of `start` for each thread, and
   /// returns those copies.
   template <class State>
-  std::vector<State> scan(State start, const auto& visit) const {
+  [[nodiscard]] std::vector<State> scan(State start, const auto& visit) const {
     std::vector<State> states;
     std::mutex mutex;
     base::parallel_for(elements_, grain_, [&](std::size_t begin, std::size_t end) {
@@ -137,7 +137,8 @@ bool is_all_nan(const Array& layout, std::span<const std::byte> before,
   for (const auto& run : runs) {
     const bool has_new_number = with_type(run.scalar, [&](auto type) {
       for (auto start = run.offset; start < after.size(); start += layout.size) {
-        for (auto at = start; at < start + (run.count * sizeof(type)); at += sizeof(type)) {
+        for (std::size_t lane = 0; lane < run.count; ++lane) {
+          const auto at = start + (lane * sizeof(type));
           if (std::memcmp(&before[at], &after[at], sizeof(type)) == 0) {
             continue;
           }

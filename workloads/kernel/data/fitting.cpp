@@ -20,8 +20,9 @@ constexpr const char* name_the_fields = "put the fields first, as in '{float4 p;
 /// The number of scalars in the last axis, in the last two, and so on.
 std::set<std::size_t> trailing_products(const std::vector<std::size_t>& shape) {
   std::set<std::size_t> products{1};
-  std::for_each(shape.rbegin(), shape.rend(),
-                [&](auto extent) { products.insert(*products.rbegin() * extent); });
+  for (auto axis = shape.size(); axis-- > 0;) {
+    products.insert(*products.rbegin() * shape[axis]);
+  }
   return products;
 }
 
@@ -58,7 +59,8 @@ Type as_compiled(const Type& type, bool has_vectors, Language language) {
   return struct_type(std::move(fields));
 }
 
-/// The stretches of an element that hold values, and its end.
+/// Equal for two layouts of the same fields only if each scalar lies in the same place. Without
+/// padding, it is the size twice.
 std::vector<std::size_t> gaps_of(const Type& type) {
   std::vector<std::size_t> edges{0};
   for (const auto& run : runs_of(type)) {

@@ -48,10 +48,6 @@ void add_runs(std::vector<Run>& runs, const Type& type, const std::string& path,
 
 }  // namespace
 
-bool Type::is_struct() const {
-  return !fields.empty();
-}
-
 Type vector_type(ScalarType scalar, std::size_t lanes, Language language) {
   if (scalar == ScalarType::unknown) {
     return {};

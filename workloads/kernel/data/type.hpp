@@ -8,7 +8,18 @@
 
 namespace gpx::workloads::kernel {
 
-struct Field;
+/// A template only so that a type can hold its fields, and each field its type.
+template <class T>
+struct FieldOf {
+  std::string name;
+  T type;
+  /// Empty unless the field is an array.
+  std::vector<std::size_t> extents{};
+  std::size_t offset = 0;
+};
+
+struct Type;
+using Field = FieldOf<Type>;
 
 /// A scalar, a vector or a struct. With no scalar and no fields, it is `size` opaque bytes.
 struct Type {
@@ -22,16 +33,8 @@ struct Type {
   /// NumPy's bool, which is stored as a uchar.
   bool is_bool = false;
 
-  [[nodiscard]] bool is_struct() const;
+  [[nodiscard]] bool is_struct() const { return !fields.empty(); }
   [[nodiscard]] bool is_opaque() const { return scalar == ScalarType::unknown && !is_struct(); }
-};
-
-struct Field {
-  std::string name;
-  Type type;
-  /// Empty unless the field is an array.
-  std::vector<std::size_t> extents{};
-  std::size_t offset = 0;
 };
 
 /// Three lanes take the room of four in OpenCL C, but not in HIP C++.
