@@ -23,7 +23,7 @@ endfunction()
 add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
   unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
-  unit/kernel_text_test.cpp
+  unit/kernel_file_test.cpp unit/kernel_text_test.cpp
   unit/reaper_test.cpp ../src/runtime/lifetime/process_exit.cpp ../src/runtime/lifetime/reaper.cpp
   ../src/runtime/lifetime/timeline.cpp ../src/runtime/program/program_cache.cpp)
 target_link_libraries(gpx-test-unit PRIVATE gpx_parsers)
@@ -49,7 +49,8 @@ add_test_program(conformance ${conformance_sources})
 target_link_libraries(gpx-test-conformance PRIVATE gpx_workloads gpx::bench OpenSSL::Crypto)
 
 add_test_program(cli cli/cc_test.cpp cli/examples_test.cpp cli/info_test.cpp
-  cli/kernel/launch_test.cpp cli/kernel/truth_test.cpp cli/kernel/tuning_test.cpp
+  cli/kernel/data_test.cpp cli/kernel/launch_test.cpp cli/kernel/truth_test.cpp
+  cli/kernel/tuning_test.cpp
   cli/report/fleet_test.cpp cli/report/gate_test.cpp
   cli/report_test.cpp cli/run_test.cpp cli/run_usage_test.cpp cli/storage_test.cpp
   cli/workloads_test.cpp)

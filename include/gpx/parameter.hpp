@@ -39,6 +39,8 @@ struct Parameter {
   std::size_t lanes = 1;
   /// The bytes that the argument must have; 0 if they are not known, or the kind has no size.
   std::size_t size = 0;
+  /// The bytes of each struct in a buffer; 0 unless `BuildOptions::resolve_elements` found them.
+  std::size_t element_size = 0;
 };
 
 }  // namespace gpx

@@ -52,6 +52,10 @@ struct BuildOptions {
   /// a relative `-I` starts at the file's folder.
   std::filesystem::path options_file{};
   bool use_cache = true;
+  /// OpenCL runtimes name a buffer's elements only as the source spells them, such as "real*". This
+  /// asks for the type behind each such typedef, and for the size of each struct. It costs a second
+  /// build of an OpenCL C program that has either.
+  bool resolve_elements = false;
 };
 
 }  // namespace gpx

@@ -8,6 +8,10 @@
 
 namespace gpx::backend {
 
+/// `BuildOptions::resolve_elements` travels as this define in a request's text, which makes it a
+/// part of the cache key.
+inline constexpr const char* resolve_elements_macro = "GPX_RESOLVE_ELEMENTS";
+
 std::size_t size_of(ScalarType type);
 bool is_floating_point(ScalarType type);
 

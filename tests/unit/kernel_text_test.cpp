@@ -32,6 +32,7 @@ TEST(Expression, HasThePrecedenceOfC) {
 
 TEST(Expression, TakesMacrosSuffixesAndFunctions) {
   for (const auto& [text, value] : {std::pair{"HALF * 2", 4096},
+                                    {"(+70 + 63) & ~63", 128},
                                     {"0x10 + 1kB", 1016},
                                     {"round_up(1000, 64) - ceil_div(7, 2)", 1020},
                                     {"max(min(1, 2), -3)", 1},
@@ -42,6 +43,7 @@ TEST(Expression, TakesMacrosSuffixesAndFunctions) {
 
 TEST(Expression, NamesWhatIsWrong) {
   for (const auto& [text, cause] : {std::pair{"M + 1", "'M'"},
+                                    {"010 + 1", "octal"},
                                     {"N +", "at its end"},
                                     {"(N", "')'"},
                                     {"N 2", "an operator"},

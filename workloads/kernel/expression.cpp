@@ -155,6 +155,12 @@ class Evaluator {
       if (take("-")) {
         return in_range(-operand(is_live));
       }
+      if (take("+")) {
+        return operand(is_live);
+      }
+      if (take("~")) {
+        return ~operand(is_live);
+      }
       if (take("!")) {
         return truth(operand(is_live) == 0);
       }
@@ -187,6 +193,9 @@ class Evaluator {
     const auto plain = word.substr(0, word.find_last_not_of("uUlL") + 1);
     const bool is_hexadecimal = plain.starts_with("0x");
     const auto digits = plain.substr(is_hexadecimal ? 2 : 0);
+    if (plain.size() > 1 && plain.starts_with('0') && base::leading_digits(plain) == plain) {
+      refuse(fmt::format("has {}, which C reads as octal; leave out the zero", base::quote(word)));
+    }
     std::uint64_t value = 0;
     const auto* end = std::to_address(digits.end());
     const auto [stop, error] =
@@ -242,7 +251,7 @@ Evaluation evaluate(std::string_view text, const Names& names, std::string_view 
 
 std::uint64_t evaluate_size(std::string_view text, const Names& names, std::string_view what) {
   // A plain size keeps the whole range of 64 bits, and the message that lists the suffixes.
-  const bool has_operator = text.find_first_of("+-*/%<>()&|^?!") != std::string_view::npos;
+  const bool has_operator = text.find_first_of("+-*/%<>()&|^?!~") != std::string_view::npos;
   if (text.empty() || (!has_operator && !base::leading_digits(text).empty())) {
     return base::parse_size(text, what);
   }

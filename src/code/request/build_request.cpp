@@ -13,6 +13,7 @@
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
 #include "src/code/request/includes.hpp"
+#include "src/hal/type_names.hpp"
 
 namespace gpx::code {
 namespace {
@@ -76,6 +77,9 @@ backend::BuildRequest make_build_request(const Source& source, const BuildOption
   }
   for (const auto& define : options.defines) {
     request.text += define_line(define);
+  }
+  if (options.resolve_elements && source.language() == Language::opencl_c) {
+    request.text += define_line(backend::resolve_elements_macro);
   }
   add_options(request, base::split_words(options.options), {});
 

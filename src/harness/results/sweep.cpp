@@ -62,9 +62,8 @@ std::map<std::string, std::map<std::size_t, std::vector<std::size_t>>> rank_case
   }
   for (auto& [problem, arms] : rankings) {
     for (auto& ranking : arms) {
-      std::ranges::sort(ranking.second, std::greater{}, [&](std::size_t index) {
-        return speed_of(sweep[index][ranking.first]);
-      });
+      std::ranges::sort(ranking.second, std::greater{},
+                        [&](std::size_t index) { return speed_of(sweep[index][ranking.first]); });
     }
   }
   return rankings;

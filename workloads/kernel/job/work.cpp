@@ -7,6 +7,7 @@
 
 #include "src/base/text.hpp"
 #include "workloads/common/random_bytes.hpp"
+#include "workloads/kernel/plan/plan.hpp"
 #include "workloads/kernel/source/scan.hpp"
 
 namespace gpx::workloads::kernel {
@@ -112,12 +113,14 @@ class Binder {
         .seed = scramble(setup_->seed) + origin.position,
         .max_bytes = setup_->device.info().max_buffer_size,
         .names = step.names,
-        .file_named = [&](const std::string& name) {
-          if (!options.has("arg @" + name)) {
-            throw InvalidArgument{"a file needs an --arg of its own, which a binding can name"};
-          }
-          return options.file("arg @" + name);
-        }};
+        .file_named =
+            [&](const std::string& name) {
+              if (!options.has("arg @" + name)) {
+                throw InvalidArgument{"a file needs an --arg of its own, which a binding can name"};
+              }
+              return options.file("arg @" + name);
+            },
+        .language = language_of(options)};
     try {
       return parse_argument(origin.text, origin.type, context);
     } catch (const Error& error) {
@@ -178,6 +181,9 @@ class Binder {
     Launch launch{step.kernel, step.grid};
     auto local_bytes = step.declared.local_bytes;
     for (std::size_t index = 0; index < own.parameters().size(); ++index) {
+      if (step.is_twin) {
+        check_twin_parameter(own.parameters()[index], step.declared.parameters[index]);
+      }
       const auto taken = take(step, own, index, origin_of(step, own, index));
       if (const auto* argument = std::get_if<Argument>(&taken)) {
         set_value(launch, index, *argument);

@@ -66,7 +66,7 @@ std::string CompilerOptions::text() const {
 }
 
 BuildOptions CompilerOptions::for_build() const {
-  BuildOptions build{.defines = defines, .include_directories = folders};
+  BuildOptions build{.defines = defines, .include_directories = folders, .resolve_elements = true};
   for (auto word : others) {
     for (const std::string mark : {" ", "'", "\""}) {
       word = base::replace_all(word, mark, "\\" + mark);
