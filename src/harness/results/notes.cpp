@@ -77,9 +77,8 @@ std::string screening_note(const Report& report) {
     return "";
   }
   return fmt::format(
-      "Screened out: {} cases that were timed once, and {} that no arm can take. JSON and CSV list "
-      "them.",
-      timed.size(), skipped.size());
+      "Screened out: {} of the cases after one timing{}. JSON and CSV list them.", timed.size(),
+      skipped.empty() ? "" : fmt::format(", and {} that no arm can take", skipped.size()));
 }
 
 }  // namespace

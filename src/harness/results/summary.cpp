@@ -62,6 +62,11 @@ Rows shown_rows(const Report& report) {
   return rows.empty() ? all_rows(report) : rows;
 }
 
+/// A grid that follows from the swept macros tells no two cases apart, and is then left out.
+bool is_grid(std::string_view parameter) {
+  return parameter == "global" || parameter == "local";
+}
+
 std::size_t distinct_rows(const std::vector<Column>& columns) {
   std::set<std::string> rows;
   for (std::size_t row = 0; !columns.empty() && row < columns.front().cells.size(); ++row) {
@@ -95,11 +100,8 @@ std::vector<Column> case_columns(const Rows& rows) {
   }
   std::erase_if(columns, std::mem_fn(&Column::is_uniform));
 
-  // A grid that follows from the swept macros tells no two rows apart.
   auto without_grid = columns;
-  std::erase_if(without_grid, [](const auto& column) {
-    return column.heading == "global" || column.heading == "local";
-  });
+  std::erase_if(without_grid, [](const auto& column) { return is_grid(column.heading); });
   if (distinct_rows(without_grid) == distinct_rows(columns)) {
     columns = without_grid;
   }
@@ -177,7 +179,17 @@ bool clocks_agree(const Result* result) {
 }  // namespace
 
 std::vector<std::string> short_labels_of(const Report& report) {
-  return split_case_labels(all_rows(report)).labels;
+  const auto labels = split_case_labels(all_rows(report)).labels;
+  auto without_grid = labels;
+  for (auto& label : without_grid) {
+    auto words = base::split(label, ' ');
+    std::erase_if(words, [](const auto& word) { return is_grid(base::before(word, "=")); });
+    label = base::join(words, " ");
+  }
+  const auto distinct = [](const auto& texts) {
+    return std::set(texts.begin(), texts.end()).size();
+  };
+  return distinct(without_grid) == distinct(labels) ? without_grid : labels;
 }
 
 std::string heading_of(const Report& report) {
