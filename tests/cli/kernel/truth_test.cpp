@@ -130,6 +130,15 @@ TEST_F(KernelInputs, FilesThatAreSavedDuringTheRunDoNotShowThrough) {
       0));
 }
 
+TEST_F(KernelInputs, AFileTooLargeToCopyEndsTheRunIfItChanges) {
+  folder.write("k.cl", "kernel void k(global int* y, global const int* x) { *y = *x + 1; }");
+  const auto output = shell(
+      "set -o pipefail; truncate -s 257M big; run kernel k.cl --global 1 --arg zeros:1 --arg "
+      "@big --sweep local=1,1 2>&1 | { read -r; touch big; cat; }");
+  EXPECT_TRUE(exits_with(output, 2));
+  EXPECT_TRUE(mentions(output.output, {"'big' changed during the run"}));
+}
+
 TEST_F(KernelInputs, AnErrorInAHeaderNamesTheUsersFile) {
   folder.write("k.cl", "#include \"my header.h\"\n");
   folder.write("my header.h", "\n#error here\n");
