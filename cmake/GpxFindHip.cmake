@@ -4,6 +4,27 @@
 
 include(CheckCXXSourceCompiles)
 
+# Looks only in the tree that holds the headers, since two ROCms' interfaces differ.
+function(find_rocm_library result name include_dir)
+  cmake_path(GET include_dir PARENT_PATH prefix)
+  find_library(${result} ${name} PATHS ${prefix} NO_DEFAULT_PATH
+    PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib64 lib)
+endfunction()
+
+# Sets GPX_COMGR_INCLUDE_DIR and GPX_COMGR_LIBRARY. HIP loads only the code of its own comgr.
+function(find_comgr)
+  set(places HINTS ${rocm_hints} PATH_SUFFIXES include)
+  if(amd IN_LIST GPX_HIP_PLATFORMS)
+    # ROCm 5 also has HIP's headers in hip/include.
+    string(REGEX REPLACE "/hip/include$" /include folder ${GPX_HIP_INCLUDE_DIR})
+    set(places PATHS ${folder} NO_DEFAULT_PATH)
+  endif()
+  find_path(GPX_COMGR_INCLUDE_DIR NAMES amd_comgr/amd_comgr.h amd_comgr.h ${places})
+  if(GPX_COMGR_INCLUDE_DIR)
+    find_rocm_library(GPX_COMGR_LIBRARY amd_comgr ${GPX_COMGR_INCLUDE_DIR})
+  endif()
+endfunction()
+
 set(GPX_HIP_PLATFORMS "")
 set(rocm_hints ${ROCM_PATH} $ENV{ROCM_PATH} $ENV{HIP_PATH} /opt/rocm)
 find_path(GPX_HIP_INCLUDE_DIR hip/hip_runtime_api.h HINTS ${rocm_hints} PATH_SUFFIXES include)
@@ -24,7 +45,7 @@ function(add_hip_platform platform)
 endfunction()
 
 # hiprtc is part of the runtime in ROCm 5.2, and only in a library of its own in ROCm 7.
-find_library(GPX_HIP_LIBRARY amdhip64 HINTS ${rocm_hints} PATH_SUFFIXES lib lib64)
+find_rocm_library(GPX_HIP_LIBRARY amdhip64 ${GPX_HIP_INCLUDE_DIR})
 if(GPX_HIP_LIBRARY)
   cmake_path(GET GPX_HIP_LIBRARY PARENT_PATH rocm_libraries)
   find_library(GPX_HIPRTC_LIBRARY NAMES hiprtc amdhip64 PATHS ${rocm_libraries} NO_DEFAULT_PATH)
@@ -32,8 +53,8 @@ if(GPX_HIP_LIBRARY)
   target_link_libraries(gpx::hip_amd INTERFACE ${GPX_HIP_LIBRARY})
   target_link_libraries(gpx::hiprtc_amd INTERFACE ${GPX_HIPRTC_LIBRARY})
 else()
-  message(STATUS "gpx: no HIP plugin for AMD: libamdhip64 was not found; "
-    "install libamdhip64-dev or set ROCM_PATH")
+  message(STATUS "gpx: no HIP plugin for AMD: libamdhip64 was not found "
+    "beside ${GPX_HIP_INCLUDE_DIR}; install libamdhip64-dev or set ROCM_PATH")
 endif()
 
 find_package(CUDAToolkit 11.4 QUIET)

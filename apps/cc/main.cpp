@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
@@ -106,6 +106,17 @@ std::vector<TargetResult> build_all(Words targets, const Words& arguments) {
   return results;
 }
 
+/// AMD lists offline devices that it cannot build for. Skipping one is no failure, unless the user
+/// named it or no other built.
+bool is_needless(const TargetResult& result, const std::vector<TargetResult>& all,
+                 const Words& named) {
+  return result.outcome == Outcome::nothing_ran && is_offline(result.target) &&
+         std::ranges::count(named, result.target) == 0 &&
+         std::ranges::any_of(all, [](const TargetResult& other) {
+           return other.outcome == Outcome::ok && is_offline(other.target);
+         });
+}
+
 /// Finds what is wrong for every target alike, so that it is said once.
 void check_input(const ParsedFlags& flags) {
   if (flags.operands.size() != 1 || !flags.has("target")) {
@@ -151,8 +162,10 @@ int run(const Words& arguments) {
   auto outcome = Outcome::ok;
   std::vector<backend::CodeObject> objects;
   for (const auto& result : results) {
-    outcome = std::max(outcome, result.outcome);
-    objects.push_back(result.object);
+    if (!is_needless(result, results, flags.list("target"))) {
+      outcome = std::max(outcome, result.outcome);
+      objects.push_back(result.object);
+    }
     if (const auto note = result.reason + result.object.description.log; !note.empty()) {
       cli::print_note(result.target + ": " + note);
     }

@@ -1,6 +1,6 @@
 #include "apps/cc/targets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -40,6 +40,10 @@ bool is_group(const std::string& target) {
   return target == offline || std::ranges::count(backend_names(), target) != 0;
 }
 
+bool is_offline(const std::string& target) {
+  return target.starts_with(offline);
+}
+
 std::vector<std::string> members_of(const std::string& group) {
   std::vector<std::string> members;
   if (group == offline) {
@@ -58,7 +62,7 @@ backend::CodeObject build_for(const std::string& target, const Source& source,
   if (is_architecture(target)) {
     return compiler::compile(code::make_build_request(source, options), target);
   }
-  if (target.starts_with(offline)) {
+  if (is_offline(target)) {
     return only_object_of(
         compile_for_offline_device(target.substr(offline.size() + 1), source, options), target);
   }

@@ -15,6 +15,8 @@ void check_target(const std::string& target);
 
 /// Whether `target` stands for every device of a kind, as "opencl" and "opencl-offline" do.
 bool is_group(const std::string& target);
+/// Whether it is one of AMD's offline devices, or all of them.
+bool is_offline(const std::string& target);
 
 /// The targets that a group stands for. Throws NoDevice if there is none.
 std::vector<std::string> members_of(const std::string& group);

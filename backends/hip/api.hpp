@@ -79,6 +79,7 @@ struct Destroy {
 
 template <class Raw>
 using Owned = std::unique_ptr<std::remove_pointer_t<Raw>, Destroy>;
+using SharedStream = std::shared_ptr<std::remove_pointer_t<hipStream_t>>;
 
 /// Calls a function that takes the new object's address first.
 template <class Raw, class... Parameters, class... Arguments>

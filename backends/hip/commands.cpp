@@ -7,6 +7,7 @@
 #include "backends/hip/buffer.hpp"
 #include "backends/hip/image.hpp"
 #include "backends/hip/kernel.hpp"
+#include "backends/hip/platform/platform.hpp"
 #include "backends/hip/recording.hpp"
 
 namespace gpx::hip {
@@ -108,6 +109,7 @@ void Commands::copy_box(const backend::BoxCopy& box) {
     copy.kind = hipMemcpyHostToDevice;
   }
   use_device(device_);
+  platform::adapt_copy(copy);
   check(hipMemcpy3DAsync(&copy, stream_), "hipMemcpy3DAsync");
 }
 

@@ -37,6 +37,11 @@ std::unique_ptr<backend::Image> Device::create_image(const backend::ImageShape& 
   return std::make_unique<Image>(ordinal_, service_stream_.get(), shape);
 }
 
+backend::ImageCopyLimits Device::image_copy_limits() const {
+  // AMD's kernels round offsets and pitches down.
+  return {.needs_aligned_memory = info_.vendor == Vendor::amd};
+}
+
 std::string Device::target() const {
   return info_.architecture;
 }

@@ -18,6 +18,7 @@ class Device final : public backend::Device {
   std::unique_ptr<backend::HostBuffer> create_host_buffer(std::size_t bytes) override;
   bool has_image_format(std::size_t dimensions, const ImageFormat& format) override;
   std::unique_ptr<backend::Image> create_image(const backend::ImageShape& shape) override;
+  [[nodiscard]] backend::ImageCopyLimits image_copy_limits() const override;
   [[nodiscard]] std::string target() const override;
   std::unique_ptr<backend::Program> build(const backend::BuildRequest& request) override;
   std::unique_ptr<backend::Program> load(const backend::CodeObject& object) override;

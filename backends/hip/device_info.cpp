@@ -1,6 +1,7 @@
 #include "backends/hip/device_info.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

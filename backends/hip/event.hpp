@@ -17,8 +17,12 @@ struct TimedStart {
 
 class Event final : public backend::Event {
  public:
-  Event(int device, TimedStart start, Owned<hipEvent_t> end)
-      : device_{device}, start_{std::move(start)}, end_{std::move(end)} {}
+  /// `stream` is the one that the events were recorded on, or null if that is the user's.
+  Event(int device, SharedStream stream, TimedStart start, Owned<hipEvent_t> end)
+      : device_{device},
+        stream_{std::move(stream)},
+        start_{std::move(start)},
+        end_{std::move(end)} {}
 
   [[nodiscard]] hipEvent_t handle() const { return end_.get(); }
   void* raw() override { return handle(); }
@@ -28,6 +32,8 @@ class Event final : public backend::Event {
 
  private:
   int device_;
+  /// Outlives the events: from ROCm 5.7, any use of an event reads its stream.
+  SharedStream stream_;
   TimedStart start_;
   Owned<hipEvent_t> end_;
 };

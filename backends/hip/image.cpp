@@ -15,7 +15,7 @@ Owned<hipArray_t> create_array(int device, const backend::ImageShape& shape) {
                                     hipChannelFormatKindUnsigned};
   const hipExtent extent{shape.size[0], shape.size[1], shape.dimensions == 3 ? shape.size[2] : 0};
   return create(device, "hipMalloc3DArray", hipMalloc3DArray, &format, extent,
-                unsigned{hipArraySurfaceLoadStore});
+                platform::surface_array_flags());
 }
 
 }  // namespace

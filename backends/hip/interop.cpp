@@ -1,6 +1,6 @@
 #include "backends/hip/interop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 
@@ -37,7 +37,7 @@ std::unique_ptr<backend::Event> Interop::adopt_event(void* raw, bool& /*has_time
     throw InvalidArgument{"the event is null"};
   }
   return std::make_unique<Event>(
-      device_, TimedStart{},
+      device_, nullptr, TimedStart{},
       Owned<hipEvent_t>{static_cast<hipEvent_t>(raw), {.is_borrowed = true}});
 }
 

@@ -1,6 +1,6 @@
 #include "backends/hip/kernel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -49,7 +49,7 @@ class Queue::Batch final : public backend::Batch {
   backend::Commands& commands() override { return queue_->commands_; }
 
   std::unique_ptr<backend::Event> close() override {
-    return std::make_unique<Event>(queue_->device_, std::move(start_), record());
+    return std::make_unique<Event>(queue_->device_, queue_->stream_, std::move(start_), record());
   }
 
  private:

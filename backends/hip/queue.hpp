@@ -36,7 +36,7 @@ class Queue final : public backend::Queue {
   int device_;
   DeviceClock* clock_;
   std::optional<Priority> priority_;
-  Owned<hipStream_t> stream_;
+  SharedStream stream_;
   Commands commands_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#define CL_TARGET_OPENCL_VERSION 300
+// ROCm ships the headers of 2.2, so gpx spells out the little that it needs of 3.0.
+#define CL_TARGET_OPENCL_VERSION 220
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 #include <CL/cl_ext.h>

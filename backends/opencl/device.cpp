@@ -6,6 +6,7 @@
 #include "backends/opencl/program.hpp"
 #include "backends/opencl/program/build.hpp"
 #include "backends/opencl/queue.hpp"
+#include "backends/opencl/quirks.hpp"
 
 namespace gpx::opencl {
 
@@ -27,6 +28,13 @@ bool Device::has_image_format(std::size_t dimensions, const ImageFormat& format)
 
 std::unique_ptr<backend::Image> Device::create_image(const backend::ImageShape& shape) {
   return std::make_unique<Image>(context_, shape);
+}
+
+backend::ImageCopyLimits Device::image_copy_limits() const {
+  // AMD takes two regions to overlap if they do so on any one axis, and its kernels round offsets
+  // and pitches down.
+  const bool is_amd = is_amds_driver(context_.info());
+  return {.needs_two_images = is_amd, .needs_aligned_memory = is_amd};
 }
 
 std::string Device::target() const {

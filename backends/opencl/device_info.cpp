@@ -1,6 +1,7 @@
 #include "backends/opencl/device_info.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -18,6 +19,15 @@ constexpr cl_device_info nvidia_pci_slot = 0x4009;
 constexpr cl_device_info nvidia_pci_domain = 0x400A;
 constexpr cl_device_info amd_topology = 0x4037;
 constexpr cl_device_info khr_pci_bus_info = 0x410F;
+constexpr cl_device_info khr_uuid = 0x106A;
+constexpr cl_device_info device_extensions_with_version = 0x1060;
+constexpr cl_platform_info platform_extensions_with_version = 0x0907;
+
+/// OpenCL 3.0's cl_name_version.
+struct VersionedName {
+  cl_uint version;
+  std::array<char, 64> name;
+};
 
 /// PoCL lists the queue hints for its platform alone, and there only with their versions.
 std::vector<std::string> extensions_of(cl_device_id device) {
@@ -28,12 +38,10 @@ std::vector<std::string> extensions_of(cl_device_id device) {
           query_text(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_EXTENSIONS}),
       ' ');
   for (const auto& versioned :
-       {query_list<cl_name_version>(clGetDeviceInfo, device,
-                                    cl_device_info{CL_DEVICE_EXTENSIONS_WITH_VERSION}),
-        query_list<cl_name_version>(clGetPlatformInfo, platform,
-                                    cl_platform_info{CL_PLATFORM_EXTENSIONS_WITH_VERSION})}) {
+       {query_list<VersionedName>(clGetDeviceInfo, device, device_extensions_with_version),
+        query_list<VersionedName>(clGetPlatformInfo, platform, platform_extensions_with_version)}) {
     for (const auto& extension : versioned) {
-      names.emplace_back(extension.name);
+      names.emplace_back(extension.name.data());
     }
   }
   std::set<std::string> distinct{names.begin(), names.end()};
@@ -67,8 +75,12 @@ class DeviceQuery {
   std::vector<std::string> extensions_;
 };
 
+std::string pci_address(unsigned bus, unsigned device, unsigned function) {
+  return fmt::format("{:02x}:{:02x}.{:x}", bus, device, function);
+}
+
 std::string pci_address(unsigned domain, unsigned bus, unsigned device, unsigned function) {
-  return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", domain, bus, device, function);
+  return fmt::format("{:04x}:{}", domain, pci_address(bus, device, function));
 }
 
 Vendor vendor_of(const DeviceQuery& device) {
@@ -100,7 +112,8 @@ void add_amd_attributes(const DeviceQuery& device, DeviceInfo& info) {
   info.subgroup_size = std::max(device.optional(CL_DEVICE_WAVEFRONT_WIDTH_AMD), 1U);
   const auto topology = device.optional<std::array<cl_uchar, 24>>(amd_topology);
   if (constexpr cl_uchar pcie = 1; topology[0] == pcie) {
-    info.pci_address = pci_address(0, topology[21], topology[22], topology[23]);
+    // AMD does not tell the domain, which is all that sets the GPUs of an MI300A apart.
+    info.pci_address = pci_address(topology[21], topology[22], topology[23]);
   }
 }
 
@@ -126,7 +139,7 @@ void add_identity(const DeviceQuery& device, DeviceInfo& info) {
     info.pci_address = pci_address(domain, bus, slot, function);
   }
   if (device.has("cl_khr_device_uuid")) {
-    const auto uuid = device.optional<std::array<cl_uchar, 16>>(CL_DEVICE_UUID_KHR);
+    const auto uuid = device.optional<std::array<cl_uchar, 16>>(khr_uuid);
     info.uuid = fmt::format("{:02x}", fmt::join(uuid, ""));
   }
 }

@@ -1,6 +1,6 @@
 #include "backends/opencl/interop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backends/opencl/buffer.hpp"
 #include "backends/opencl/event.hpp"

@@ -10,6 +10,11 @@ inline bool is_nvidias_driver(const DeviceInfo& device) {
   return device.architecture.starts_with("sm_");
 }
 
+/// Likewise, only AMD's own extension gives a "gfx" architecture.
+inline bool is_amds_driver(const DeviceInfo& device) {
+  return device.architecture.starts_with("gfx");
+}
+
 /// Whether a blocking write needs no clFinish. OpenCL 1.2 promises only that the bytes have left
 /// the host's memory, not that they have arrived. NVIDIA's driver waits for that, which a
 /// conformance test checks, and a clFinish would add 15%.

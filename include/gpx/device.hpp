@@ -80,7 +80,8 @@ class GPX_API Device : public detail::Handle<detail::DeviceState> {
   [[nodiscard]] Program load(const Bundle& bundle) const;
 
   /// What `Queue::count` can read, the portable names first. Throws Unsupported, with the reason,
-  /// if it can read none.
+  /// if the device has none. Listing starts no counter, so `count` may still find the driver
+  /// lacking.
   [[nodiscard]] std::vector<CounterInfo> counters() const;
 
  private:

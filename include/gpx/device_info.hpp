@@ -40,7 +40,7 @@ struct DeviceInfo {
   std::string runtime_version{};
   std::string driver_version{};
   std::string architecture{};  ///< "gfx90a:xnack-", "sm_90"
-  std::string pci_address{};   ///< "0000:c1:00.0"
+  std::string pci_address{};   ///< "0000:c1:00.0", or "c1:00.0" if the domain is unknown
   std::string uuid{};
   /// What `Device::build` takes, the runtime's own language first.
   std::vector<Language> languages{};

@@ -12,11 +12,12 @@
 namespace gpx {
 
 /// Returns the architectures of the offline devices, such as "gfx90a:xnack-". Throws NoDevice if no
-/// OpenCL platform has any.
+/// OpenCL platform has any. AMD lists some that its compiler does not know.
 GPX_API std::vector<std::string> list_offline_devices();
 
 /// Compiles OpenCL C for the first offline device that `architecture`, such as "gfx90a", matches.
-/// Throws NoDevice if none does, and BuildError if the source does not compile.
+/// Throws NoDevice if none does, Unsupported if nothing compiles for it, and BuildError if the
+/// source does not compile.
 GPX_API Bundle compile_for_offline_device(std::string_view architecture, const Source& source,
                                           const BuildOptions& options = {});
 

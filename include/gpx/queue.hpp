@@ -43,6 +43,9 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
  public:
   /// The hints that the runtime was given.
   [[nodiscard]] QueueHints applied_hints() const;
+  /// The path of the last `fill`, or blocking `read` or `write` of a buffer without a Rect. Empty
+  /// before the first.
+  [[nodiscard]] PathTaken last_path() const;
 
   /// `clSetKernelArg` and `clEnqueueNDRangeKernel`. The arguments are checked against the kernel's
   /// parameters.

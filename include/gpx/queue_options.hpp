@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 namespace gpx {
 
@@ -12,9 +13,16 @@ enum class Throttle { high, medium, low };
 /// When gpx fills with a kernel of its own, and moves large blocks of ordinary host memory through
 /// pinned buffers, instead of making the runtime's one call.
 enum class FastPaths {
-  measured,  ///< On the devices, and at the sizes, where that was measured to be faster.
+  measured,  ///< Where that was measured to be faster. AMD GPUs fill as NVIDIA's do.
   never,
   always,  ///< Wherever it can, to measure it on another device.
+};
+
+/// How gpx did a fill or a transfer, in words for a person to read.
+struct PathTaken {
+  std::string name{};
+  /// Why a fast path that the queue's options call for was not taken. Otherwise empty.
+  std::string fallback_reason{};
 };
 
 struct QueueOptions {

@@ -18,9 +18,7 @@ foreach(platform IN LISTS GPX_HIP_PLATFORMS)
   gpx_private_target(gpx-hiprtc-${platform})
 endforeach()
 
-find_path(GPX_COMGR_INCLUDE_DIR NAMES amd_comgr/amd_comgr.h amd_comgr.h
-  HINTS ${rocm_hints} PATH_SUFFIXES include)
-find_library(GPX_COMGR_LIBRARY amd_comgr HINTS ${rocm_hints} PATH_SUFFIXES lib lib64)
+find_comgr()
 if(GPX_COMGR_INCLUDE_DIR AND GPX_COMGR_LIBRARY)
   add_executable(gpx-comgr comgr/main.cpp)
   target_include_directories(gpx-comgr SYSTEM PRIVATE ${GPX_COMGR_INCLUDE_DIR})

@@ -1,6 +1,6 @@
 #include "src/compiler/compile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpx/error.hpp>
 

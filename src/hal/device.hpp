@@ -45,6 +45,7 @@ class Device : public Interface {
   [[nodiscard]] virtual bool has_image_format(std::size_t dimensions,
                                               const ImageFormat& format) = 0;
   [[nodiscard]] virtual std::unique_ptr<Image> create_image(const ImageShape& shape) = 0;
+  [[nodiscard]] virtual ImageCopyLimits image_copy_limits() const = 0;
 
   /// The target that a CodeObject must be compiled for to load on this device.
   [[nodiscard]] virtual std::string target() const = 0;

@@ -62,6 +62,13 @@ struct CopyOperand {
   std::size_t slice_pitch = 0;
 };
 
+/// The copies that a runtime refuses or gets wrong. The core does them through a buffer.
+struct ImageCopyLimits {
+  bool needs_two_images = false;
+  /// Memory must start at a multiple of the pixel's size or of 4, and have pitches of whole pixels.
+  bool needs_aligned_memory = false;
+};
+
 struct BoxCopy {
   CopyOperand from;
   CopyOperand to;

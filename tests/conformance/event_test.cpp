@@ -78,6 +78,23 @@ TEST_P(Events, TimesNeedAProfilingQueue) {
   EXPECT_GE(device.create_queue({.profiling = true}).marker().duration(), 0ns);
 }
 
+TEST_P(Events, OutliveTheirQueue) {
+  const auto buffer = device.create_buffer(4);
+  Event filled;
+  {
+    const auto brief = device.create_queue({.profiling = true});
+    filled = brief.submit([&] { brief.fill(buffer, 5U); });
+    brief.finish();
+  }
+  // This one may take the memory that the other has left.
+  const auto successor = device.create_queue();
+  successor.marker({filled}).wait();
+  filled.wait();
+  EXPECT_TRUE(filled.is_complete());
+  EXPECT_GE(filled.duration(), 0ns);
+  EXPECT_EQ(contents(buffer), counting(1, 5));
+}
+
 TEST_P(Events, AnErrorInsideSubmitLeavesTheQueueUsable) {
   const auto buffer = device.create_buffer(4);
   GPX_EXPECT_REFUSED(queue.submit([&] { queue.write(buffer, counting(2)); }), "does not fit");

@@ -4,6 +4,7 @@
 #include <gpx/testing/values.hpp>
 
 #include "tests/support/device_test.hpp"
+#include "tests/support/expect_error.hpp"
 #include "tests/support/pixel_model.hpp"
 
 namespace gpx::test {
@@ -72,15 +73,18 @@ TEST_P(FastPaths, AnImageFillMatchesTheRuntimesInEveryFormat) {
     for (const Region region : {Region{}, Region{{16, 1}, {32, 290}}, Region{{3, 7}, {45, 67}}}) {
       ASSERT_EQ(filled(fast, model, region), filled(native, model, region))
           << to_string(format) << " at " << region.origin[0];
+      ASSERT_TRUE(device.emulates_images() || fast.last_path().name == "gpx's fill kernel")
+          << fast.last_path().fallback_reason;
     }
   }
 }
 
 TEST_P(FastPaths, StagedTransfersMoveOddSizesAtOddOffsets) {
-  const auto data = testing::random_values<std::uint64_t>(5 << 20, 1);
+  const auto data = testing::random_values<std::uint64_t>((is_simulated() ? 5 << 18 : 5 << 20), 1);
   const auto all = std::as_bytes(std::span{data});
   const auto buffer = device.create_buffer(all.size() + 8);
-  for (const std::size_t size : {1U, 4097U, (2U << 20) + 1, (39U << 20) + 13}) {
+  for (const std::size_t size :
+       {1U, 4097U, (2U << 20) + 1, ((is_simulated() ? 9U : 39U) << 20) + 13}) {
     const auto part = all.subspan(size % 7, size);
     std::vector<std::byte> whole(size + 4);
     native.fill(buffer, std::uint8_t{0xee});
@@ -96,6 +100,37 @@ TEST_P(FastPaths, StagedTransfersMoveOddSizesAtOddOffsets) {
     EXPECT_EQ(std::memcmp(&back[1], part.data(), size), 0) << size;
     EXPECT_EQ(back.front() | back.back(), std::byte{0});
   }
+}
+
+TEST_P(FastPaths, AQueueNamesThePathThatRanAndWhyItFellBack) {
+  const auto buffer = device.create_buffer(64);
+  EXPECT_EQ(fast.last_path().name, "");
+  fast.fill(buffer, 1U);
+  EXPECT_EQ(fast.last_path().name, "gpx's fill kernel");
+  EXPECT_EQ(fast.last_path().fallback_reason, "");
+  fast.fill(buffer.slice(4, 8), 1U);
+  EXPECT_EQ(fast.last_path().name, "the runtime's buffer fill");
+  EXPECT_TRUE(mentions(fast.last_path().fallback_reason, {"16 bytes"}));
+  fast.write(buffer, counting(16));
+  EXPECT_EQ(fast.last_path().name, "gpx's pinned buffers");
+  EXPECT_EQ(fast.last_path().fallback_reason, "");
+  fast.fill(device.create_image({4, 4, 4}, {}), float4{}, {{}, {2, 2, 2}});
+  EXPECT_NE(fast.last_path().name, "gpx's fill kernel");
+  EXPECT_TRUE(mentions(fast.last_path().fallback_reason, {"2D images"}));
+  fast.finish();
+
+  native.fill(buffer, 1U);
+  EXPECT_EQ(native.last_path().name, "the runtime's buffer fill");
+  EXPECT_EQ(native.last_path().fallback_reason, "");
+  native.write(buffer, counting(16));
+  EXPECT_EQ(native.last_path().name, "the runtime's transfer");
+}
+
+TEST_P(FastPaths, BothVendorsGpusFillByKernelUnasked) {
+  const auto& architecture = device.info().architecture;
+  queue.fill(device.create_buffer(256 << 10), uint4{1, 2, 3, 4});
+  EXPECT_EQ(queue.last_path().name == "gpx's fill kernel",
+            architecture.starts_with("gfx") || architecture.starts_with("sm_"));
 }
 
 TEST_P(FastPaths, KeepTheOrderOfTheQueueAndOfRecordings) {

@@ -70,6 +70,60 @@ TEST_P(Images, RegionsAndHostPitches) {
   EXPECT_EQ(pixels(volume), (Bytes{7, 2, 7, 0, 7, 4, 4, 0}));
 }
 
+TEST_P(Images, CopyWithASliceThatStartsAtAnyByte) {
+  for (const auto type : {ChannelType::uint8, ChannelType::uint32}) {
+    const ModelImage model{{3, 2}, {Channels::rgba, type}};
+    for (const std::size_t offset : {1U, 2U, 4U, 16U, 1000U}) {
+      Bytes expected(offset, 0xee);
+      expected.insert(expected.end(), model.bytes.begin(), model.bytes.end());
+      expected.push_back(0xee);
+      const auto buffer = device.create_buffer(Bytes(expected.size(), 0xee));
+      queue.copy(device.create_image({3, 2}, model.format, model.bytes), buffer.slice(offset));
+      EXPECT_EQ(contents<std::uint8_t>(buffer), expected) << offset;
+
+      const auto image = device.create_image({3, 2}, model.format);
+      queue.copy(device.create_buffer(expected).slice(offset), image);
+      EXPECT_EQ(pixels(image), model.bytes) << offset;
+      const auto on_host = std::span{expected}.subspan(offset, model.bytes.size());
+      EXPECT_EQ(pixels(device.create_image({3, 2}, model.format, on_host)), model.bytes) << offset;
+    }
+  }
+}
+
+TEST_P(Images, TransferWithPinnedMemoryOfAnyLayout) {
+  const ModelImage model{{2, 2, 2}, {Channels::r, ChannelType::uint32}};
+  const auto row = 2 * model.format.pixel_bytes();
+  for (const Layout layout : {Layout{.origin = 8}, Layout{.origin = 3}, Layout{{4, 1, 1}, 12, 36},
+                              Layout{{1, 1, 0}, 11, 33}}) {
+    const auto row_pitch = layout.row_pitch != 0 ? layout.row_pitch : row;
+    const auto slice_pitch = layout.slice_pitch != 0 ? layout.slice_pitch : 2 * row;
+    Bytes expected(128, 0xee);
+    for (std::size_t at = 0; at < model.bytes.size(); ++at) {
+      expected[layout.origin[0] + (at % row) + ((layout.origin[1] + (at / row % 2)) * row_pitch) +
+               ((layout.origin[2] + (at / row / 2)) * slice_pitch)] = model.bytes[at];
+    }
+    const auto pinned = device.create_host_buffer(expected.size());
+    const auto seen = pinned.as<std::uint8_t>();
+    std::ranges::fill(seen, 0xee);
+    queue.read_async(device.create_image({2, 2, 2}, model.format, model.bytes), pinned, {}, layout);
+    queue.finish();
+    EXPECT_EQ(Bytes(seen.begin(), seen.end()), expected) << layout.origin[0];
+
+    std::ranges::copy(expected, seen.begin());
+    const auto image = device.create_image({2, 2, 2}, model.format);
+    queue.write_async(image, pinned, {}, layout);
+    EXPECT_EQ(pixels(image), model.bytes) << layout.origin[0];
+  }
+}
+
+TEST_P(Images, CopyBetweenRegionsOfOneImageThatShareRowsOrColumns) {
+  const auto image = device.create_image({4, 2}, r8, Bytes{1, 2, 3, 4, 5, 6, 7, 8});
+  queue.copy(image, image, {{0, 0}, {2, 2}}, {2, 0});
+  EXPECT_EQ(pixels(image), (Bytes{1, 2, 1, 2, 5, 6, 5, 6}));
+  queue.replay(queue.record([&] { queue.copy(image, image, {{0, 1}, {3, 1}}, {1, 0}); }));
+  EXPECT_EQ(pixels(image), (Bytes{1, 5, 6, 5, 5, 6, 5, 6}));
+}
+
 TEST_P(Images, AFillTouchesItsRegionAloneInEveryFormat) {
   for (const auto& format : device.image_formats(3)) {
     ModelImage model{{5, 4, 3}, format};

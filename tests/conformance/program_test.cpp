@@ -146,6 +146,28 @@ TEST_P(Programs, ABuildErrorPointsAtTheUsersLine) {
   }
 }
 
+TEST_P(Programs, ACleanFileBuildsWithWarningsAsErrors) {
+  if (language() == Language::hip && device.info().vendor == Vendor::nvidia) {
+    GTEST_SKIP() << "NVRTC has no -Werror";
+  }
+  folder.write("more/value.h", "#define VALUE 6");
+  const auto program =
+      device.build(file_with("#include <value.h>"),
+                   {.include_directories = {folder / "more"}, .options = "-Werror"});
+  EXPECT_EQ(value_of(program), 6);
+}
+
+TEST_P(Programs, HipSourceMayIncludeTheStandardIntegerHeaders) {
+  if (language() != Language::hip) {
+    GTEST_SKIP() << "OpenCL C has no standard library";
+  }
+  EXPECT_EQ(
+      value_of(device.build(file_with(
+          "#include <cstdint>\n#include <stdint.h>\n"
+          "#define VALUE sizeof(std::uintptr_t) + std::int64_t{INT8_MAX} + uint_least8_t{1}"))),
+      136);
+}
+
 TEST_P(Programs, RefuseBadOptionsAndFiles) {
   const auto source = file_with("#define VALUE 1");
   GPX_EXPECT_ERROR(build, device.build(source, {.options = "--no-such-option"}), "does not build");

@@ -11,6 +11,14 @@ GPX_DEVICE_SUITE(Recordings);
 constexpr const char* add_amount =
     "KERNEL void k(GLOBAL unsigned* x, unsigned amount) { x[ID(0)] += amount; }";
 
+bool has_graphs(const DeviceInfo& device) {
+  const auto is_version = [&](const char* start) {
+    return device.vendor == Vendor::amd && device.runtime_version.starts_with(start);
+  };
+  return device.backend == "hip" && !is_version("HIP 5.") && !is_version("HIP 6.0.") &&
+         !is_version("HIP 6.1.");
+}
+
 TEST_P(Recordings, RunOnlyWhenReplayedAndKeepWhatTheyUse) {
   const auto total = device.create_buffer(Words{0, 0});
   const auto recording = queue.record([&] {
@@ -23,7 +31,7 @@ TEST_P(Recordings, RunOnlyWhenReplayedAndKeepWhatTheyUse) {
     queue.fill(scratch.slice(4), 0);
     queue.copy(scratch, total);
   });
-  EXPECT_EQ(recording.is_native(), device.info().backend == "hip");
+  EXPECT_EQ(recording.is_native(), has_graphs(device.info()));
   EXPECT_EQ(contents(total), (Words{0, 0}));
   queue.replay(recording);
   queue.replay(recording);

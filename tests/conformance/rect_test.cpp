@@ -43,6 +43,31 @@ TEST_P(Rects, ABoxMayEndWhereItsBufferDoes) {
   EXPECT_EQ(text, "abcd.f...j.l");
 }
 
+TEST_P(Rects, TheLastSliceOfDenseRowsNeedsNoGapAfterIt) {
+  const Layout spaced{{}, 2, 8};
+  const auto from = device.create_buffer(letters);
+  const auto to = device.create_buffer(std::string(12, '.'));
+  queue.copy(from, to, {{2, 2, 2}, spaced, spaced});
+  std::string text(12, ' ');
+  queue.read(to, text);
+  EXPECT_EQ(text, "abcd....ijkl");
+  queue.write(to, letters, {{2, 2, 2}, {}, spaced});
+  queue.read(to, text, {{2, 2, 2}, spaced, {}});
+  EXPECT_EQ(text, "abcdefghijkl");
+}
+
+TEST_P(Rects, APinnedSideMayStartAnywhere) {
+  const auto buffer = device.create_buffer(letters);
+  const auto pinned = device.create_host_buffer(12);
+  std::ranges::fill(pinned.as<char>(), '-');
+  queue.read_async(buffer, pinned, {.size = {2, 2}, .from = {{1, 1}, 4}, .to = {{3, 1}, 3}});
+  queue.write_async(buffer, pinned, {.size = {1, 2}, .from = {{7}, 3}, .to = {{}, 2}});
+  std::string text(12, ' ');
+  queue.read(buffer, text);
+  EXPECT_EQ(std::string_view(pinned.as<char>().data(), 12), "------fg-jk-");
+  EXPECT_EQ(text, "gbkdefghijkl");
+}
+
 TEST_P(Rects, RefuseBadBoxes) {
   constexpr auto huge = std::numeric_limits<std::size_t>::max();
   const auto buffer = device.create_buffer(100);

@@ -44,6 +44,27 @@ TEST_P(Workloads, ImageFill) {
                  6);
 }
 
+TEST_P(Workloads, NameTheFillThatRanAndWarnOfAFallback) {
+  const auto run = [&](const char* variant, const Values& options) {
+    const auto workload = image_fill_workload();
+    const auto job = workload.prepare(
+        {device, language(), variant, options, workload.cases(options, {device.info()}).at(0), 1});
+    const auto own = device.create_queue(job->info().queue);
+    job->poison(own);
+    job->run(own);
+    const auto warnings = job->check(own).warnings;
+    return std::pair{job->info().details.text("fill"), warnings.size()};
+  };
+  Values options{{"size", Numbers{8}}, {"pixel-format", Texts{"rgba-uint8"}}};
+  EXPECT_EQ(run("kernel", options), (std::pair<std::string, std::size_t>{"gpx's fill kernel", 0}));
+  EXPECT_NE(run("native", options).first, "gpx's fill kernel");
+  // No kernel fills a part of an emulated image's rows.
+  options.set("region", Numbers{1, 1, 2, 2});
+  const auto [path, warnings] = run("kernel", options);
+  EXPECT_EQ(path == "gpx's fill kernel", !device.emulates_images());
+  EXPECT_EQ(warnings, device.emulates_images() ? 1U : 0U);
+}
+
 TEST_P(Workloads, Dispatch) {
   expect_checked(dispatch_workload(),
                  {{"mode", Texts{"queued", "round-trip", "events", "many-arguments", "replay"}}},

@@ -4,9 +4,14 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 if(TARGET gpx-opencl)
   add_library(gpx-opencl-layer MODULE
     faults.cpp opencl/as_amd.cpp opencl/counters.cpp opencl/deferral.cpp opencl/layer.cpp)
-  target_include_directories(gpx-opencl-layer PRIVATE ${OpenCL_INCLUDE_DIR})
+  # ROCm's OpenCL headers are older than layers.
+  find_path(GPX_OPENCL_LAYER_INCLUDE_DIR CL/cl_layer.h HINTS ${OpenCL_INCLUDE_DIR} REQUIRED)
+  target_include_directories(gpx-opencl-layer PRIVATE ${GPX_OPENCL_LAYER_INCLUDE_DIR})
   target_link_libraries(gpx-opencl-layer PRIVATE gpx_base gpx)
 endif()
+
+add_test(NAME source.two-rocms
+  COMMAND ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/two_rocms -B two_rocms)
 
 find_program(GPX_HOST_CLANG NAMES clang-15 clang)
 if(NOT TARGET gpx-hip-amd OR NOT GPX_HOST_CLANG)

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "src/base/text.hpp"
@@ -96,6 +96,44 @@ TEST_F(AmdCounters, TheL2IsAddedUpOverItsChannels) {
   EXPECT_TRUE(value("l2_hits").is_null());
 }
 
+TEST_F(AmdCounters, CyclesAreThoseOfOneDie) {
+  for (const auto& [units, cycles] :
+       {std::pair{"38", 9000}, {"304", 1125}, {"228", 1500}, {"80", 2250}}) {
+    const auto size = std::string{"GPX_TEST_COMPUTE_UNITS="} + units;
+    EXPECT_TRUE(exits_with(count("gfx942", "gpu_cycles,waves", "", size), 0));
+    EXPECT_EQ(value("gpu_cycles"), cycles) << units;
+    EXPECT_EQ(status("gpu_cycles"), "ok");
+    EXPECT_EQ(value("waves"), 5);
+  }
+  count("gfx942", "gpu_cycles", "", "GPX_TEST_COMPUTE_UNITS=111");
+  EXPECT_EQ(status("gpu_cycles"), "partial");
+  count("gfx90a", "gpu_cycles", "", "GPX_TEST_COMPUTE_UNITS=304");
+  EXPECT_EQ(value("gpu_cycles"), 9000);
+}
+
+TEST_F(AmdCounters, AZeroOnRdnaNamesThePowerState) {
+  const auto stuck = count("gfx1030", "", "", "GPX_TEST_COUNTERS=stuck");
+  EXPECT_TRUE(exits_with(stuck, 1));
+  EXPECT_TRUE(mentions(stuck.errors, {"gpu_cycles reads 0", "amd-smi set -l stable_std"}));
+}
+
+TEST_F(AmdCounters, AnEventThatAmdDoesNotPublishIsUnsupported) {
+  count("gfx908", "waves,vm_l2_hits,command_processor_busy,SQ_BUSY_CYCLES,SQ_WAVE_CYCLES");
+  for (const auto& [name, counter] : counters.items()) {
+    EXPECT_EQ(counter.at("status"), name == "waves" ? "ok" : "unsupported") << name;
+  }
+  EXPECT_EQ(counters.size(), 5U);
+}
+
+TEST_F(AmdCounters, InfoListsThemWithoutStartingAny) {
+  auto environment = as_amd();
+  environment.push_back("GPX_TEST_CALLS=" + folder.write("calls", "no call at all"));
+  EXPECT_TRUE(mentions(run("bin/gpx-info", {}, environment).output,
+                       {"vector_instructions", "SQ_INSTS_VALU"}));
+  EXPECT_TRUE(mentions(run("bin/gpx-info", {}, as_amd("", "gfx1100")).output,
+                       {"no counters for the GPU gfx1100"}));
+}
+
 TEST_F(AmdCounters, ASetThatDoesNotFitTakesSeveralPasses) {
   EXPECT_TRUE(exits_with(
       count("gfx90a", "gpu_cycles,busy_cycles,9:0:7",
@@ -152,13 +190,11 @@ TEST_F(AmdCounters, TheClockModeIsRestoredAfterAnyFailure) {
   }
 }
 
-TEST_F(AmdCounters, AnyWorkloadCanBeCountedAndInfoListsTheNames) {
+TEST_F(AmdCounters, AnyWorkloadCanBeCounted) {
   const auto table =
       run("bin/gpx-run", {"dispatch", "--mode=replay", "--quick", "--counters=waves"}, as_amd());
   EXPECT_TRUE(exits_with(table, 0));
   EXPECT_TRUE(mentions(table.output, {"waves", " 1000\n"}));
-  EXPECT_TRUE(
-      mentions(run("bin/gpx-info", {}, as_amd()).output, {"vector_instructions", "SQ_INSTS_VALU"}));
 }
 
 TEST(Counters, AreUnsupportedOnPoclWithTheReason) {

@@ -1,3 +1,4 @@
+#include <dlfcn.h>
 #include <nlohmann/json.hpp>
 
 #include <gpx/gpx.hpp>
@@ -19,7 +20,7 @@ TEST(AmdTools, InfoShowsAmdsAttributes) {
                           .at(0);
   EXPECT_EQ(device.at("vendor"), "amd");
   EXPECT_EQ(device.at("architecture"), "gfx942:sramecc+:xnack-");
-  EXPECT_EQ(device.at("pci_address"), "0000:c1:00.0");
+  EXPECT_EQ(device.at("pci_address"), "c1:00.0");
   EXPECT_EQ(device.at("subgroup_size"), 64);
   EXPECT_EQ(device.at("emulates_images"), true);
   EXPECT_EQ(device.at("properties").at("CL_DEVICE_SIMD_PER_COMPUTE_UNIT_AMD"), 4);
@@ -32,6 +33,26 @@ TEST(AmdTools, ResultsSayWhenImagesAreEmulated) {
           as_amd());
   EXPECT_EQ(json::parse(result.output).at("results").at(0).at("details").at("emulates_images"),
             true);
+}
+
+TEST(AmdTools, AFillKernelThatDoesNotBuildIsNamedInTheResult) {
+  auto environment = as_amd("clBuildProgram:1:-11");
+  environment.emplace_back("GPX_CACHE_SIZE=0");
+  const auto output =
+      run("bin/gpx-run", {"image-fill", "--variant=kernel", "--size=8", "--quick", "--format=json"},
+          environment);
+  const auto result = json::parse(output.output).at("results").at(0);
+  EXPECT_EQ(result.at("details").at("fill"), "the runtime's buffer fill");
+  EXPECT_TRUE(mentions(result.at("warnings").at(0), {"in place of", "does not build"}));
+  EXPECT_TRUE(mentions(output.errors, {"Warning", "does not build"}));
+}
+
+TEST(AmdTools, TheLayerHasTheEntryPointsOfEveryLoader) {
+  void* layer = dlopen(in_tree("libexec/gpx-tests/libgpx-opencl-layer.so").c_str(), RTLD_NOW);
+  ASSERT_NE(layer, nullptr) << dlerror();
+  for (const auto* name : {"clInitLayer", "clInitLayerWithProperties", "clDeinitLayer"}) {
+    EXPECT_NE(dlsym(layer, name), nullptr) << name;
+  }
 }
 
 TEST(AmdTools, InfoSurvivesADriverThatFailsOrCrashes) {
@@ -71,6 +92,9 @@ TEST(AmdTools, CcBuildsForOfflineDevicesWhereThereAreAny) {
                        {"no offline device 'gfx600'", "opencl-offline:gfx942  k"}));
   EXPECT_TRUE(
       exits_with(run("bin/gpx-cc", {file, "--target", "opencl"}, as_amd("clBuildProgram:1:0")), 3));
+  // CL_INVALID_COMPILER_OPTIONS is the user's mistake.
+  EXPECT_TRUE(exits_with(
+      run("bin/gpx-cc", {file, "--target", "opencl"}, as_amd("clBuildProgram:1:-66")), 2));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Fails each call of the runtime in turn, on the HIP double and under the OpenCL layer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tests/support/device_test.hpp"

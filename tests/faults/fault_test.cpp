@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "src/code/object/bundle_file.hpp"
 #include "tests/support/device_test.hpp"

@@ -122,6 +122,10 @@ Source DeviceTest::source(const std::string& text) {
   return Source::from_text(in_either_language(language()) + text, language());
 }
 
+bool DeviceTest::is_simulated() const {
+  return base::lowercase(device.info().name).find("simulated") != std::string::npos;
+}
+
 void DeviceTest::delay(const Queue& busy) const {
   static std::map<std::string, Kernel> kernels;
   auto& spin = kernels[name_of({GetParam(), 0})];
@@ -131,7 +135,8 @@ void DeviceTest::delay(const Queue& busy) const {
                        for (unsigned i = 0; i < steps; ++i) x = (x ^ (x >> 7)) * 2654435761u + i;
                        out[0] = x; })");
   }
-  const unsigned steps = device.info().type == DeviceType::gpu ? 8'000'000 : 30'000'000;
+  const unsigned on_a_gpu = is_simulated() ? 100'000 : 8'000'000;
+  const unsigned steps = device.info().type == DeviceType::gpu ? on_a_gpu : 30'000'000;
   busy.launch(spin, {.global = 1}, device.create_buffer(4), steps);
 }
 

@@ -47,6 +47,10 @@ class DeviceTest : public ::testing::TestWithParam<Target> {
     return values;
   }
 
+  /// A simulated GPU is about a thousand times as slow as a real one, so the few tests whose point
+  /// is their size take a smaller one there.
+  [[nodiscard]] bool is_simulated() const;
+
   /// Keeps `busy` at work for some tens of milliseconds, so that a missing wait shows.
   void delay(const Queue& busy) const;
 

@@ -26,22 +26,31 @@ DeviceInfo gpu(const char* name, Vendor vendor, const char* architecture, const 
 
 class Selection : public ::testing::Test {
  protected:
-  [[nodiscard]] Names places(Names backends, Names devices = {},
-                             std::vector<Language> languages = {}) const {
+  [[nodiscard]] std::vector<Arm> arms(Names backends, Names devices,
+                                      std::vector<Language> languages = {}) const {
     const Workload workload;
     const Request request{.backends = std::move(backends),
                           .devices = std::move(devices),
                           .languages = std::move(languages)};
+    return plan_arms(request, {&workload}, query);
+  }
+
+  [[nodiscard]] Names places(Names backends, Names devices = {},
+                             std::vector<Language> languages = {}) const {
     Names names;
-    for (const auto& arm :
-         plan_arms(request, {&workload}, [&](std::string_view name) -> const BackendInfo& {
-           return name == "hip" ? hip : opencl;
-         })) {
+    for (const auto& arm : arms(std::move(backends), std::move(devices), std::move(languages))) {
       names.push_back(arm.skip_reason.empty() ? device_label_of(arm) : arm.skip_reason);
     }
     return names;
   }
 
+  [[nodiscard]] std::string warning(Names backends, Names devices = {}) const {
+    return warning_about_cards(arms(std::move(backends), std::move(devices)), query);
+  }
+
+  BackendQuery query = [this](std::string_view name) -> const BackendInfo& {
+    return name == "hip" ? hip : opencl;
+  };
   DeviceInfo radeon = gpu("Radeon", Vendor::amd, "gfx1030", "0000:03:00.0");
   DeviceInfo instinct = gpu("Instinct MI210", Vendor::amd, "gfx90a:xnack-", "0000:c1:00.0");
   BackendInfo opencl =
@@ -70,6 +79,31 @@ TEST_F(Selection, PairsBackendsOnOneCard) {
   EXPECT_EQ(places({"hip", "opencl"}), (Names{"hip:0", "opencl:3"}));
   EXPECT_EQ(places({"opencl", "hip"}, {"hip:0"}), (Names{"opencl:3", "hip:0"}));
   EXPECT_EQ(places({}, {"opencl:2", "hip:0"}), (Names{"opencl:2", "hip:0"}));
+}
+
+TEST_F(Selection, FollowsTheBackendThatSeesFewerCards) {
+  opencl.devices[2].pci_address = "c1:00.0";
+  opencl.devices[3].pci_address = "03:00.0";
+  hip = backend_with("hip", {radeon});
+  EXPECT_EQ(places({"opencl", "hip"}), (Names{"opencl:3", "hip:0"}));
+  EXPECT_EQ(warning({"opencl", "hip"}), "");
+  EXPECT_EQ(places({"opencl", "hip"}, {"opencl:2"}), (Names{"opencl:2", "hip:0"}));
+  EXPECT_TRUE(
+      test::mentions(warning({"opencl", "hip"}, {"opencl:2"}),
+                     {"opencl:2 (Instinct MI210 at c1:00.0)", "hip:0 (Radeon", "not known"}));
+  EXPECT_EQ(warning({}, {"opencl:2", "opencl:3"}), "");
+}
+
+TEST_F(Selection, WarnsIfOnlyTheUnknownDomainTellsCardsApart) {
+  const auto at = [](const char* address) { return gpu("MI300A", Vendor::amd, "gfx942", address); };
+  opencl = backend_with("opencl", {at("02:00.0"), at("02:00.0")});
+  hip = backend_with("hip", {at("0000:02:00.0"), at("0001:02:00.0")});
+  EXPECT_EQ(places({"opencl", "hip"}, {"hip:1"}), (Names{"opencl:1", "hip:1"}));
+  EXPECT_NE(warning({"opencl", "hip"}), "");
+  hip = backend_with("hip", {at("0001:02:00.0")});
+  EXPECT_NE(warning({"opencl", "hip"}), "");
+  opencl.devices.resize(1);
+  EXPECT_EQ(warning({"opencl", "hip"}), "");
 }
 
 TEST_F(Selection, DefaultsToTheBestDeviceAndKeepsRepeats) {

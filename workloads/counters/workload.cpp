@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -34,18 +34,21 @@ class CountedJob final : public bench::Job {
       const std::vector<CounterValue>& counters) const override {
     int idle_l2_counters = 0;
     for (const auto& [name, status, value, reason] : counters) {
-      if (status != CounterStatus::ok) {
+      if (!value) {
         continue;
       }
+      const auto cause = reason.empty() ? "" : "; " + reason;
       if (std::ranges::count(wave_counters, name) != 0 &&
           *value != static_cast<double>(groups_ * waves_per_group_)) {
-        return fmt::format("{} reads {}, but {} groups of {} waves make {}", name, *value, groups_,
-                           waves_per_group_, groups_ * waves_per_group_);
+        return fmt::format("{} reads {}, but {} groups of {} waves make {}{}", name, *value,
+                           groups_, waves_per_group_, groups_ * waves_per_group_, cause);
       }
       if (*value == 0 && std::ranges::count(nonzero_counters, name) != 0) {
-        return name + " reads 0, although the kernel ran";
+        return fmt::format("{} reads 0, although the kernel ran{}", name, cause);
       }
-      idle_l2_counters += *value == 0 && (name == "l2_hits" || name == "l2_misses") ? 1 : 0;
+      const bool is_whole_l2 =
+          status == CounterStatus::ok && (name == "l2_hits" || name == "l2_misses");
+      idle_l2_counters += *value == 0 && is_whole_l2 ? 1 : 0;
     }
     return idle_l2_counters == 2
                ? "l2_hits and l2_misses both read 0, although the kernel read memory"

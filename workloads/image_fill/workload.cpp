@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +8,7 @@
 #include "src/base/text.hpp"
 #include "workloads/common/cases.hpp"
 #include "workloads/common/elements.hpp"
+#include "workloads/common/path_report.hpp"
 #include "workloads/common/programs.hpp"
 #include "workloads/common/random_bytes.hpp"
 #include "workloads/workloads.hpp"
@@ -34,7 +35,6 @@ class FillJob final : public bench::Job {
  public:
   explicit FillJob(const bench::Setup& setup)
       : variant_{setup.variant},
-        is_hip_{setup.device.info().backend == "hip"},
         size_{setup.parameters.number("size")},
         format_{parse_image_format(setup.parameters.text("pixel_format"))},
         region_{region_of(setup.parameters)},
@@ -58,7 +58,7 @@ class FillJob final : public bench::Job {
   [[nodiscard]] bench::JobInfo info() const override {
     return {.work = static_cast<double>(region_.size[0] * region_.size[1] * format_.pixel_bytes()) /
                     bytes_per_gigabyte,
-            .details = variant_ == "native" ? Values{{"fill", native_call()}} : Values{},
+            .details = path_.details(),
             .queue = queue_for_variant(variant_),
             .batch = 100};
   }
@@ -84,6 +84,7 @@ class FillJob final : public bench::Job {
   }
 
   bench::Check check(const Queue& queue) override {
+    path_.read_from(queue);
     for (std::size_t y = 0; y < size_; ++y) {
       if (y % strip_rows_ == 0) {
         queue.read(image_, strip_.bytes(), strip_at(y));
@@ -96,17 +97,10 @@ class FillJob final : public bench::Job {
                             std::to_integer<int>(expected[*at]))};
       }
     }
-    return {};
+    return {.warnings = path_.warnings()};
   }
 
  private:
-  [[nodiscard]] std::string native_call() const {
-    if (image_.is_emulated()) {
-      return "buffer fills";
-    }
-    return is_hip_ ? "a memset of scratch rows, then copies into the array" : "clEnqueueFillImage";
-  }
-
   [[nodiscard]] Region strip_at(std::size_t top) const {
     return {{0, top}, {size_, std::min(strip_rows_, size_ - top)}};
   }
@@ -118,7 +112,7 @@ class FillJob final : public bench::Job {
   }
 
   std::string variant_;
-  bool is_hip_;
+  PathReport path_{"fill"};
   std::size_t size_;
   ImageFormat format_;
   Region region_;

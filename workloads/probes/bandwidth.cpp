@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -8,6 +8,7 @@
 
 #include "src/base/parallel.hpp"
 #include "workloads/common/cases.hpp"
+#include "workloads/common/path_report.hpp"
 #include "workloads/common/programs.hpp"
 #include "workloads/common/random_bytes.hpp"
 #include "workloads/probes/ticker.hpp"
@@ -51,7 +52,7 @@ class BandwidthJob final : public bench::Job {
   [[nodiscard]] bench::JobInfo info() const override {
     const auto moved = out_.size() + (a_ ? a_.size() : 0) + (b_ ? b_.size() : 0);
     return {.work = static_cast<double>(moved) / bytes_per_gigabyte,
-            .details = kernel_ ? bench::describe_launch(program_, kernel_, grid_) : Values{},
+            .details = kernel_ ? bench::describe_launch(program_, kernel_, grid_) : path_.details(),
             .queue = queue_for_variant(variant_)};
   }
 
@@ -82,6 +83,7 @@ class BandwidthJob final : public bench::Job {
   }
 
   bench::Check check(const Queue& queue) override {
+    path_.read_from(queue);
     const auto count = out_.size() / sizeof(float);
     std::mutex mutex;
     std::string mismatch;
@@ -100,7 +102,7 @@ class BandwidthJob final : public bench::Job {
                            }
                          });
     }
-    return {mismatch};
+    return {.mismatch = mismatch, .warnings = path_.warnings()};
   }
 
  private:
@@ -146,6 +148,7 @@ class BandwidthJob final : public bench::Job {
 
   Operation operation_;
   std::string variant_;
+  PathReport path_{"fill"};
   std::uint64_t key_;
   std::size_t floats_;
   HostBuffer chunk_;

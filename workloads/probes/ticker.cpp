@@ -1,6 +1,6 @@
 #include "workloads/probes/ticker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

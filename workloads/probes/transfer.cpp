@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -8,6 +8,7 @@
 
 #include "workloads/common/cases.hpp"
 #include "workloads/common/elements.hpp"
+#include "workloads/common/path_report.hpp"
 #include "workloads/common/programs.hpp"
 #include "workloads/common/random_bytes.hpp"
 #include "workloads/workloads.hpp"
@@ -81,6 +82,7 @@ class TransferJob final : public bench::Job {
   [[nodiscard]] bench::JobInfo info() const override {
     // The host copies through a mapping, and the device's clock does not see that.
     return {.work = static_cast<double>(data_.size()) / bytes_per_gigabyte,
+            .details = path_.details(),
             .has_device_time = !is_mapped_,
             .queue = queue_for_variant(variant_)};
   }
@@ -104,7 +106,8 @@ class TransferJob final : public bench::Job {
     }
   }
 
-  bench::Check check(const Queue& /*queue*/) override {
+  bench::Check check(const Queue& queue) override {
+    path_.read_from(queue);
     if (!is_download_) {
       to_.read(plain_queue_, arrived());
     }
@@ -112,7 +115,7 @@ class TransferJob final : public bench::Job {
       return {fmt::format("byte {} is {:#04x}, but should be {:#04x}", *at,
                           std::to_integer<int>(arrived()[*at]), std::to_integer<int>(data_[*at]))};
     }
-    return {};
+    return {.warnings = path_.warnings()};
   }
 
  private:
@@ -145,6 +148,7 @@ class TransferJob final : public bench::Job {
   }
 
   std::string variant_;
+  PathReport path_{"transfer"};
   bool is_upload_;
   bool is_download_;
   bool is_mapped_;

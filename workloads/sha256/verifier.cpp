@@ -1,6 +1,6 @@
 #include "workloads/sha256/verifier.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 

@@ -1,6 +1,6 @@
 #include "workloads/sha256crypt/passwords.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

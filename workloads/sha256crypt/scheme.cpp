@@ -1,7 +1,7 @@
 #include "workloads/sha256crypt/scheme.hpp"
 
 #include <crypt.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

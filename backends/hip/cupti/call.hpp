@@ -2,7 +2,7 @@
 
 #include <cupti_profiler_target.h>
 #include <cupti_result.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpx/error.hpp>
 

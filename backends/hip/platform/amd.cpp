@@ -1,5 +1,5 @@
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -13,6 +13,30 @@ std::string version_from(hipError_t (*function)(int*), const char* name) {
   int version = 0;
   check(function(&version), name);
   return fmt::format("{}.{}.{}", version / 10'000'000, version / 100'000 % 100, version % 100'000);
+}
+
+bool is_before(int major, int minor) {
+  static const int version = [] {
+    int answer = 0;
+    check(hipRuntimeGetVersion(&answer), "hipRuntimeGetVersion");
+    return answer;
+  }();
+  return version < (major * 10'000'000) + (minor * 100'000);
+}
+
+/// Turns a pointer into the middle of device or pinned memory into its start and a position.
+void start_at_allocation(hipPitchedPtr& memory, hipPos& position) {
+  hipDeviceptr_t start = nullptr;
+  std::size_t bytes = 0;
+  if (hipMemGetAddressRange(&start, &bytes, memory.ptr) != hipSuccess) {
+    return;  // It is ordinary host memory.
+  }
+  if (const auto offset =
+          std::bit_cast<std::size_t>(memory.ptr) - std::bit_cast<std::size_t>(start);
+      offset < bytes) {
+    memory.ptr = start;
+    position.x = offset;
+  }
 }
 
 template <class Function>
@@ -42,6 +66,11 @@ bool has_images(int device) {
   return device_attribute(device, hipDeviceAttributeImageSupport) != 0;
 }
 
+unsigned surface_array_flags() {
+  // Any array can have a surface, and before 5.7 the flag that asks for one is refused.
+  return hipArrayDefault;
+}
+
 // Looked up by name: ROCm 5.2 declares the surface functions as C, but exports them as C++.
 hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource) {
   static auto* const function = find<decltype(hipCreateSurfaceObject)>(
@@ -55,11 +84,22 @@ hipError_t destroy_surface(hipSurfaceObject_t surface) {
   return function != nullptr ? function(surface) : hipErrorNotSupported;
 }
 
+void adapt_copy(hipMemcpy3DParms& copy) {
+  // If this width equals the pitch, 5.7 to 6.3 want room for the gap after the last slice too.
+  copy.srcPtr.xsize = copy.dstPtr.xsize = 0;
+  // Before 6.3, a copy with an array drops the offset of a pointer within its allocation.
+  if ((copy.srcArray == nullptr) != (copy.dstArray == nullptr) && is_before(6, 3)) {
+    if (copy.srcArray == nullptr) {
+      start_at_allocation(copy.srcPtr, copy.srcPos);
+    } else {
+      start_at_allocation(copy.dstPtr, copy.dstPos);
+    }
+  }
+}
+
 Capture capture_support() {
-  // Module launches are captured by ROCm 6.3; hipMemsetD16Async and D32 have long not been.
-  int version = 0;
-  check(hipRuntimeGetVersion(&version), "hipRuntimeGetVersion");
-  return version >= 60'300'000 ? Capture::launches_and_plain_transfers : Capture::nothing;
+  // Module launches are captured from 6.2. Wide memsets and boxes are left out on every version.
+  return is_before(6, 2) ? Capture::nothing : Capture::launches_and_plain_transfers;
 }
 
 std::unique_ptr<backend::Counters> open_counters(int /*device*/) {

@@ -1,5 +1,5 @@
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backends/hip/cupti/entry.hpp"
 #include "backends/hip/platform/platform.hpp"
@@ -36,6 +36,10 @@ bool has_images(int /*device*/) {
   return true;
 }
 
+unsigned surface_array_flags() {
+  return hipArraySurfaceLoadStore;
+}
+
 hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource) {
   return hipCreateSurfaceObject(surface, resource);
 }
@@ -43,6 +47,8 @@ hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* re
 hipError_t destroy_surface(hipSurfaceObject_t surface) {
   return hipDestroySurfaceObject(surface);
 }
+
+void adapt_copy(hipMemcpy3DParms& /*copy*/) {}
 
 Capture capture_support() {
   return Capture::everything;

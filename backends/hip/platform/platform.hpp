@@ -16,8 +16,13 @@ void describe(const hipDeviceProp_t& properties, DeviceInfo& info);
 /// Neither query makes a context, which would be slow and take memory.
 bool has_priorities(int device);
 bool has_images(int device);
+/// The flags of an array that a surface can be made of.
+unsigned surface_array_flags();
 hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource);
 hipError_t destroy_surface(hipSurfaceObject_t surface);
+
+/// Rewrites a copy into the form that this runtime carries out rightly.
+void adapt_copy(hipMemcpy3DParms& copy);
 
 /// The commands that stream capture is known to record. Any other may run at once instead.
 enum class Capture { nothing, launches_and_plain_transfers, everything };

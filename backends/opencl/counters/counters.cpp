@@ -1,8 +1,9 @@
 #include "backends/opencl/counters/counters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "backends/opencl/counters/pass.hpp"
@@ -51,10 +52,13 @@ class Counters final : public backend::Counters {
       : context_{&context},
         extension_{find_extension(context)},
         is_pal_{context.info().driver_version.find("PAL") != std::string::npos},
-        table_{context.info().architecture, is_pal_} {}
+        table_{context.info().architecture, context.info().compute_units, is_pal_} {}
 
   std::vector<CounterInfo> list() override {
-    require_any_counter(context_->service_queue());
+    // Starting a counter would tell for certain, but would disturb whoever else is profiling.
+    if (!table_.is_known_to_rocr() && !is_pal_) {
+      throw Unsupported{no_counters_for_gpu()};
+    }
     std::vector<CounterInfo> counters;
     for (const auto& definition : table_.definitions()) {
       if (!definition.portable_name.empty()) {
@@ -141,8 +145,8 @@ class Counters final : public backend::Counters {
     return true;
   }
 
-  static CounterValue total_of(const std::string& name, const amd::Definition& definition,
-                               std::span<const amd::Reading> readings) {
+  [[nodiscard]] CounterValue total_of(const std::string& name, const amd::Definition& definition,
+                                      std::span<const amd::Reading> readings) const {
     double total = 0;
     for (const auto& [status, value] : readings) {
       if (status != CL_SUCCESS) {
@@ -151,8 +155,21 @@ class Counters final : public backend::Counters {
       }
       total += static_cast<double>(value);
     }
-    return {name, definition.shortfall.empty() ? CounterStatus::ok : CounterStatus::partial, total,
-            definition.shortfall};
+    // PAL's profiling clock mode is such a state, but ROCr's does nothing.
+    if (total == 0 && table_.needs_stable_power() && !is_pal_) {
+      return {name, CounterStatus::partial, total,
+              "this GPU may count nothing outside a stable power state; set one with "
+              "amd-smi set -l stable_std"};
+    }
+    return {name, definition.shortfall.empty() ? CounterStatus::ok : CounterStatus::partial,
+            std::round(total / static_cast<double>(definition.divisor)), definition.shortfall};
+  }
+
+  [[nodiscard]] std::string no_counters_for_gpu() const {
+    return fmt::format(
+        "this driver has no counters for the GPU {}; AMD's OpenCL on ROCm has them for gfx9 and "
+        "gfx10",
+        table_.architecture());
   }
 
   /// Throws Unsupported if the GPU has no counters. The extension's functions exist on every GPU,
@@ -166,9 +183,7 @@ class Counters final : public backend::Counters {
             ? fmt::format("counters on {} need libhsa-amd-aqlprofile64.so, which ROCm could not "
                           "load; install hsa-amd-aqlprofile",
                           table_.architecture())
-            : fmt::format("this driver has no counters for the GPU {}; AMD's OpenCL on ROCm has "
-                          "them for gfx9 and gfx10",
-                          table_.architecture()),
+            : no_counters_for_gpu(),
         vendor_error(CL_INVALID_OPERATION, "clEnqueueBeginPerfCounterAMD")};
   }
 

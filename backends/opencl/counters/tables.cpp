@@ -1,8 +1,9 @@
 // Block indices are those of ROCclr's roccounters.cpp and palcounters.cpp; events are those of
-// rocprofiler-sdk's counter_defs.yaml.
+// rocprofiler-sdk's counter_defs.yaml, but for CPC_ME1_BUSY and VM_L2_HIT, which are those of
+// ROCclr's own test, OCLPerfCounters.cpp.
 #include "backends/opencl/counters/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -71,11 +72,11 @@ constexpr std::array rows{
   Row{"TCC_MISS",              "l2_misses",              &tcc,   {22,   19,   19,   19,   23,   none, none}},
   Row{"GL2C_HIT",              "l2_hits",                &gl2c,  {none, none, none, none, none, 42,   42}},
   Row{"GL2C_MISS",             "l2_misses",              &gl2c,  {none, none, none, none, none, 43,   43}},
-  Row{"CPC_CPC_STAT_BUSY",     "command_processor_busy", &cpc,   {none, 25,   25,   25,   25,   none, none}},
+  Row{"CPC_CPC_STAT_BUSY",     "command_processor_busy", &cpc,   {none, none, 25,   25,   25,   none, none}},
   Row{"CPC_ME1_BUSY",          "command_processor_busy", &cpc,   {none, none, none, none, none, 13,   13}},
-  Row{"VM_L2_HIT",             "vm_l2_hits",             &vm_l2, {2,    2,    2,    2,    2,    none, none}, 1},
-  Row{"SQ_BUSY_CYCLES",        "",                       &sq,    {none, 3,    3,    3,    3,    3,    3}},
-  Row{"SQ_WAVE_CYCLES",        "",                       &sq,    {none, 47,   74,   79,   95,   26,   24}},
+  Row{"VM_L2_HIT",             "vm_l2_hits",             &vm_l2, {2,    none, none, none, none, none, none}, 1},
+  Row{"SQ_BUSY_CYCLES",        "",                       &sq,    {none, none, 3,    3,    3,    3,    3}},
+  Row{"SQ_WAVE_CYCLES",        "",                       &sq,    {none, none, 74,   79,   95,   26,   24}},
   Row{"SQ_INSTS_SMEM",         "",                       &sq,    {31,   32,   57,   61,   63,   61,   none}},
   Row{"SQ_INSTS_FLAT",         "",                       &sq,    {32,   33,   58,   62,   64,   57,   none}},
   Row{"SQ_INSTS_VMEM_RD",      "",                       &sq,    {28,   29,   54,   58,   60,   none, none}},
@@ -83,7 +84,21 @@ constexpr std::array rows{
   Row{"TA_TA_BUSY",            "",                       &ta,    {15,   15,   15,   13,   13,   15,   15}}};
 // clang-format on
 
-Definition define(const Row& row, const Chip& chip) {
+/// The compute dies of a device, or of a partition of one. OpenCL tells only the compute units, of
+/// which a die has 38 in an MI300A, MI300X or MI325X, 20 in an MI308X, and 32 in an MI350.
+std::optional<std::size_t> count_dies(const Chip& chip, std::size_t compute_units) {
+  if (chip.family != mi300 && chip.family != mi350) {
+    return 1;
+  }
+  for (const auto per_die : chip.family == mi300 ? std::vector{38U, 20U} : std::vector{32U}) {
+    if (compute_units <= per_die || compute_units % per_die == 0) {
+      return std::max<std::size_t>(compute_units / per_die, 1);
+    }
+  }
+  return std::nullopt;
+}
+
+Definition define(const Row& row, const Chip& chip, std::optional<std::size_t> dies) {
   const auto& block = *row.block;
   const auto first = static_cast<std::uint64_t>(chip.family >= gfx10 ? block.gfx10 : block.gfx9);
   const auto event = static_cast<std::uint64_t>(row.events.at(chip.family));
@@ -98,6 +113,10 @@ Definition define(const Row& row, const Chip& chip) {
         fmt::format("AMD's OpenCL reaches {} of the L2's {} channels", reachable, channels);
   } else if (&block == &ta) {
     definition.shortfall = "the first texture unit of each shader array alone";
+  } else if (&block == &grbm || &block == &cpc) {
+    // These count cycles, which pass on every die at once.
+    definition.divisor = dies.value_or(1);
+    definition.shortfall = dies ? "" : "a sum over the GPU's dies, whose number gpx does not know";
   }
   return definition;
 }
@@ -119,7 +138,7 @@ std::optional<Definition> parse_triple(std::string_view name) {
 
 }  // namespace
 
-CounterTable::CounterTable(std::string_view architecture, bool is_pal)
+CounterTable::CounterTable(std::string_view architecture, std::size_t compute_units, bool is_pal)
     : architecture_{base::before(architecture, ":")} {
   const auto* chip = std::ranges::find_if(
       chips, [&](const Chip& known) { return architecture_.starts_with(known.prefix); });
@@ -129,7 +148,7 @@ CounterTable::CounterTable(std::string_view architecture, bool is_pal)
   generation_ = 9 + std::max(chip->family - mi350, 0);
   for (const auto& row : rows) {
     if (row.events.at(chip->family) != none && (is_pal || row.block != &gl2c)) {
-      definitions_.push_back(define(row, *chip));
+      definitions_.push_back(define(row, *chip, count_dies(*chip, compute_units)));
     }
   }
 }

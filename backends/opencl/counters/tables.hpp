@@ -19,8 +19,9 @@ struct Select {
 struct Definition {
   std::string name{};
   std::string portable_name{};
-  std::vector<Select> parts{};  ///< The value is their sum.
+  std::vector<Select> parts{};  ///< The value is their sum, over `divisor`.
   std::string shortfall{};      ///< What the sum leaves out, if anything.
+  std::size_t divisor = 1;
 };
 
 /// Blocks that draw on the same few counter registers.
@@ -34,11 +35,13 @@ class CounterTable {
  public:
   /// `architecture` may have features, as in "gfx90a:xnack-". `is_pal` tells that AMD's OpenCL runs
   /// on its PAL driver, and not on ROCm's runtime, ROCr.
-  CounterTable(std::string_view architecture, bool is_pal);
+  CounterTable(std::string_view architecture, std::size_t compute_units, bool is_pal);
 
   [[nodiscard]] const std::string& architecture() const { return architecture_; }
   /// Whether every version of ROCr has counters for this architecture.
   [[nodiscard]] bool is_known_to_rocr() const;
+  /// Whether the counters may stand still unless the GPU is held in a stable power state.
+  [[nodiscard]] bool needs_stable_power() const { return generation_ >= 10; }
   [[nodiscard]] const std::vector<Definition>& definitions() const { return definitions_; }
   /// By portable name, AMD's name, or `block:counter:event`.
   [[nodiscard]] std::optional<Definition> find(std::string_view name) const;

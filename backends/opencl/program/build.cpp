@@ -1,10 +1,11 @@
 #include "backends/opencl/program/build.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
 #include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
@@ -61,6 +62,14 @@ std::string with_users_lines(std::string_view log, const backend::BuildRequest& 
   return result.append(log);
 }
 
+/// AMD's clBuildProgram also gives the errors of clCompileProgram and clLinkProgram.
+bool blames_the_input(cl_int status) {
+  constexpr std::array errors{CL_BUILD_PROGRAM_FAILURE,    CL_COMPILE_PROGRAM_FAILURE,
+                              CL_LINK_PROGRAM_FAILURE,     CL_INVALID_BUILD_OPTIONS,
+                              CL_INVALID_COMPILER_OPTIONS, CL_INVALID_LINKER_OPTIONS};
+  return std::ranges::count(errors, status) != 0;
+}
+
 std::string log_of(cl_program program, cl_device_id device) {
   return std::string{base::trim(query_text(clGetProgramBuildInfo, program, device,
                                            cl_program_build_info{CL_PROGRAM_BUILD_LOG}))};
@@ -83,7 +92,7 @@ BuiltProgram build_from_source(cl_context context, cl_device_id device,
     // PoCL's log does not name this cause.
     log += fmt::format("\nPOCL_CACHE_DIR is {}, which cannot be written", base::quote(*folder));
   }
-  if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS) {
+  if (blames_the_input(status)) {
     throw BuildError{
         fmt::format("{} does not build ({})", base::quote(request.name), error_name(status)), log,
         vendor_error(status, "clBuildProgram")};

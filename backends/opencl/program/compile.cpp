@@ -1,6 +1,6 @@
 #include "backends/opencl/program/compile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>
@@ -22,6 +22,8 @@ using Kernels = std::vector<backend::KernelDescription>;
 
 constexpr const char* with_signatures = "-cl-kernel-arg-info";
 constexpr const char* with_ptxas_report = "-cl-nv-verbose";
+/// AMD hands `-I` to its code generator too, which warns that it has no use for it.
+constexpr const char* without_unused_warnings = "-Wf,-Wno-unused-command-line-argument";
 
 /// OpenCL has no query for registers or for the size of a struct, but a GPU's binary tells.
 void merge_binary_metadata(Kernels& kernels, const Kernels& from_binary) {
@@ -83,6 +85,9 @@ CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInf
   if (is_nvidias_driver(info)) {
     request.options.emplace_back(with_ptxas_report);
   }
+  if (is_amds_driver(info) && !request.include_directories.empty()) {
+    request.options.insert(request.options.begin(), without_unused_warnings);
+  }
   auto [handle, log] = build_with_signatures(context, device, request);
   auto kernels = read_signatures(handle.get());
   for (auto& kernel : kernels) {
@@ -94,7 +99,7 @@ CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInf
       {.compiler = compiler_of(info), .log = std::move(log), .kernels = std::move(kernels)}};
   if (is_nvidias_driver(info)) {
     add_nvidia_details(context, device, program);
-  } else if (info.architecture.starts_with("gfx")) {
+  } else if (is_amds_driver(info)) {
     merge_binary_metadata(program.description.kernels,
                           code::read_amd_kernels(binary_of(program.handle.get(), device)));
   }

@@ -1,12 +1,26 @@
 #include "backends/opencl/program/offline.hpp"
 
 #include <array>
+#include <tuple>
 
+#include "backends/opencl/program/build.hpp"
 #include "backends/opencl/program/compile.hpp"
 #include "src/code/request/includes.hpp"
 #include "src/hal/target.hpp"
 
 namespace gpx::opencl {
+namespace {
+
+/// The runtime lists architectures that its compiler does not know, and only a build tells which.
+void require_compiler(cl_context context, cl_device_id device, const std::string& target) {
+  try {
+    std::ignore = build_from_source(context, device, {.text = "kernel void empty(int unused) {}"});
+  } catch (const BuildError&) {
+    throw Unsupported{"AMD's OpenCL lists " + target + ", but builds no kernel for it"};
+  }
+}
+
+}  // namespace
 
 OfflineDevices::OfflineDevices(const std::vector<cl_platform_id>& platforms) {
   for (auto* const platform : platforms) {
@@ -51,7 +65,12 @@ backend::CodeObject OfflineDevices::compile(const backend::BuildRequest& request
       .architecture = target};
   auto adapted = request;
   adapted.emulates_images = backend::lacks_image_hardware(target) && code::may_use_images(request);
-  return to_code_object(opencl::compile(context_.get(), device, info, adapted), device, info);
+  try {
+    return to_code_object(opencl::compile(context_.get(), device, info, adapted), device, info);
+  } catch (const BuildError&) {
+    require_compiler(context_.get(), device, target);
+    throw;
+  }
 }
 
 }  // namespace gpx::opencl

@@ -7,7 +7,7 @@
 #include <amd_comgr.h>
 #endif
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glob.h>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // gpx-hiprtc-PLATFORM TARGET [OPTION...]: compiles HIP C++ from standard input, and writes a
 // serialized CodeObject to standard output.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "src/code/metadata/nvidia_metadata.hpp"
 #include "src/compiler/hiprtc/platform.hpp"

@@ -1,6 +1,6 @@
 #include "src/compiler/opencl_c/nvidia_edits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "src/compiler/opencl_c/samplers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

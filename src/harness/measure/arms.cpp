@@ -1,8 +1,9 @@
 #include "src/harness/measure/arms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include <gpx/error.hpp>
 
@@ -70,19 +71,48 @@ std::vector<Selector> plan_selectors(const Request& request, const BackendQuery&
   return selectors;
 }
 
-bool is_same_hardware(const DeviceInfo& left, const DeviceInfo& right) {
-  return (!left.pci_address.empty() && left.pci_address == right.pci_address) ||
+/// "c1:00.0" of "0000:c1:00.0". AMD's OpenCL tells no more than that.
+std::string_view without_domain(std::string_view address) {
+  return std::ranges::count(address, ':') == 2 ? base::after(address, ":") : address;
+}
+
+bool has_same_identity(const DeviceInfo& left, const DeviceInfo& right) {
+  return (without_domain(left.pci_address) != left.pci_address &&
+          left.pci_address == right.pci_address) ||
          (!left.uuid.empty() && left.uuid == right.uuid);
 }
 
-/// Moves a device that was chosen by default to the hardware of `model`, if its backend has that.
-void pair_with(const DeviceInfo& model, Arm& place, const BackendQuery& query) {
-  for (const auto& device : query(place.backend).devices) {
-    if (place.backend != model.backend && is_same_hardware(device, model)) {
-      place.device = device;
-      return;
-    }
+bool may_be_same_card(const DeviceInfo& left, const DeviceInfo& right) {
+  const auto& one = left.pci_address;
+  const auto& other = right.pci_address;
+  return has_same_identity(left, right) ||
+         (!one.empty() && (without_domain(one) == other || one == without_domain(other)));
+}
+
+std::vector<DeviceInfo> possible_twins(const DeviceInfo& device, const BackendInfo& backend) {
+  auto twins = backend.devices;
+  std::erase_if(twins, [&](const auto& other) { return !may_be_same_card(device, other); });
+  return twins;
+}
+
+/// An address without its domain is proof only if it fits one device of each backend.
+bool is_same_card(const DeviceInfo& left, const DeviceInfo& right, const BackendQuery& query) {
+  return has_same_identity(left, right) ||
+         (may_be_same_card(left, right) && possible_twins(left, query(right.backend)).size() == 1 &&
+          possible_twins(right, query(left.backend)).size() == 1);
+}
+
+/// Moves a device that was chosen by default to the card of `model`. Returns false if its backend
+/// does not have that card.
+bool pair_with(const DeviceInfo& model, Arm& place, const BackendQuery& query) {
+  const auto twins = possible_twins(model, query(place.backend));
+  if (place.backend == model.backend || twins.empty()) {
+    return false;
   }
+  // Unless one hides some, AMD's two runtimes list the GPUs in the same order.
+  const auto in_order = std::ranges::find(twins, model.index, &DeviceInfo::index);
+  place.device = in_order != twins.end() ? *in_order : twins.front();
+  return true;
 }
 
 /// Arms with only their backend and device set.
@@ -103,9 +133,19 @@ std::vector<Arm> plan_places(const Request& request, const BackendQuery& query) 
       places.push_back({.backend = backend, .skip_reason = error.what()});
     }
   }
-  for (std::size_t index = 0; index < places.size(); ++index) {
-    if (model && selectors[index].which.empty()) {
-      pair_with(*model, places[index], query);
+  const auto pair_defaults_with = [&](const DeviceInfo& card) {
+    bool has_paired = false;
+    for (std::size_t index = 0; index < places.size(); ++index) {
+      has_paired |= selectors[index].which.empty() && pair_with(card, places[index], query);
+    }
+    return has_paired;
+  };
+  if (model && !pair_defaults_with(*model)) {
+    // The other backend may be the one that sees fewer cards, as under HIP_VISIBLE_DEVICES.
+    const auto other = std::ranges::find_if(
+        places, [&](const Arm& place) { return place.device && place.backend != model->backend; });
+    if (other != places.end()) {
+      pair_defaults_with(DeviceInfo{*other->device});
     }
   }
   return places;
@@ -156,7 +196,39 @@ bool is_impossible_pairing(const Arm& arm, const Request& request, const std::ve
          std::ranges::count(places, "hip", &Arm::backend) != 0;
 }
 
+std::string card_text(const Arm& place) {
+  const auto& device = *place.device;
+  return fmt::format("{} ({}{}{})", device_label_of(place), device.name,
+                     device.pci_address.empty() ? "" : " at ", device.pci_address);
+}
+
+/// Every workload of a run has the same devices.
+void warn_once(const std::string& warning) {
+  static std::set<std::string> given;
+  if (!warning.empty() && given.insert(warning).second) {
+    cli::print_note(warning);
+  }
+}
+
 }  // namespace
+
+std::string warning_about_cards(const std::vector<Arm>& arms, const BackendQuery& query) {
+  const auto runs = [](const Arm& arm) { return arm.device && arm.skip_reason.empty(); };
+  const auto baseline = std::ranges::find_if(arms, runs);
+  for (const auto& arm : arms) {
+    const auto is_its_twin = [&](const Arm& other) {
+      return runs(other) && other.backend == baseline->backend &&
+             is_same_card(*arm.device, *other.device, query);
+    };
+    if (runs(arm) && arm.backend != baseline->backend && std::ranges::none_of(arms, is_its_twin)) {
+      return fmt::format(
+          "Warning: {} and {} are not known to be one card, so this may compare hardware as well "
+          "as runtimes",
+          card_text(*baseline), card_text(arm));
+    }
+  }
+  return "";
+}
 
 std::size_t largest_buffer(const Request& request, const BackendQuery& query) {
   std::size_t largest = base::max_file_bytes;
@@ -194,6 +266,7 @@ std::vector<Arm> plan_arms(const Request& request, const Task& task, const Backe
       }
     }
   }
+  warn_once(warning_about_cards(arms, query));
   return arms;
 }
 

@@ -1,7 +1,7 @@
 #include "src/runtime/device/plugin_loader.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpx/error.hpp>
 

@@ -7,6 +7,7 @@
 #include "kernels/cl/fill_image.hpp"
 #include "kernels/hip/fill_buffer.hpp"
 #include "kernels/hip/fill_image.hpp"
+#include "src/base/text.hpp"
 #include "src/runtime/fast_paths/policy.hpp"
 #include "src/runtime/launch/grid.hpp"
 #include "src/runtime/program/program_state.hpp"
@@ -17,6 +18,7 @@ namespace {
 using backend::Commands;
 using backend::Extent;
 
+constexpr const char* path_name = "gpx's fill kernel";
 constexpr std::size_t piece = 16;
 constexpr std::size_t group_size = 256;
 
@@ -74,7 +76,7 @@ FillKernels::Which FillKernels::for_opencl_image(ChannelType type) {
   return type <= ChannelType::uint32 ? of_uints : of_ints;
 }
 
-Kernel FillKernels::build(const QueueState& queue, Which which) {
+void FillKernels::build(const QueueState& queue, Which which, Slot& slot) {
   const auto device = Access::wrap<Device>(queue.shared_device());
   const auto language = device.info().languages.front();
   const auto hip = which == of_buffer ? kernels::hip_fill_buffer : kernels::hip_fill_image;
@@ -83,47 +85,53 @@ Kernel FillKernels::build(const QueueState& queue, Which which) {
     const auto built =
         device.build(Source::from_text(is_hip(queue) ? hip : opencl_c, language, "gpx's fill"))
             .kernel(std::string{names.at(which)});
-    return built.info().max_group_size >= group_size ? built : Kernel{};
+    if (built.info().max_group_size >= group_size) {
+      slot.kernel = built;
+    } else {
+      slot.refusal = "the device cannot run the fill kernel's work-groups of 256";
+    }
   } catch (const Error& error) {
     // A fill needs no compiler, so a program that only loads bundles must not fail here.
     if (error.category() != ErrorCategory::build &&
         error.category() != ErrorCategory::unsupported) {
       throw;
     }
-    return {};
+    slot.refusal = base::one_line(error.what());
   }
 }
 
-const Kernel& FillKernels::kernel(const QueueState& queue, Which which) {
+const FillKernels::Slot& FillKernels::slot_of(const QueueState& queue, Which which) {
   auto& slot = slots_.at(which);
   if (!slot.is_tried) {
     const std::scoped_lock lock{mutex_};
     if (!slot.is_tried) {
-      slot.kernel = build(queue, which);
+      build(queue, which, slot);
       slot.is_tried = true;
     }
   }
-  return slot.kernel;
+  return slot;
 }
 
-bool FillKernels::fill(QueueState& queue, const BufferState& buffer,
-                       std::span<const std::byte> pattern) {
+Refusal FillKernels::fill(QueueState& queue, const BufferState& buffer,
+                          std::span<const std::byte> pattern) {
   // The kernel takes the whole allocation, since a slice may start anywhere.
   auto& whole = *buffer.allocation();
   const auto start = buffer.offset();
   const auto stop = start + buffer.size();
   const std::uint64_t first = (start + piece - 1) / piece;
   const std::uint64_t end = stop / piece;
-  if (first >= end || whole.access() == MemoryAccess::read_only || whole.has_mappings() ||
-      !whole.object().is_aligned()) {
-    return false;
+  if (first >= end || !whole.object().is_aligned()) {
+    return "the fill kernel needs aligned pieces of 16 bytes";
   }
-  const auto& function = kernel(queue, of_buffer);
-  if (!function) {
-    return false;
+  if (whole.access() == MemoryAccess::read_only || whole.has_mappings()) {
+    return "no kernel may write to a buffer that is read-only or mapped";
+  }
+  const auto& slot = slot_of(queue, of_buffer);
+  if (!slot.kernel) {
+    return slot.refusal.c_str();
   }
   const auto bytes = repeated(pattern);
-  launch<buffer_tiling>(queue, function, end - first,
+  launch<buffer_tiling>(queue, slot.kernel, end - first,
                         std::array{backend::Argument::of_buffer(&whole.object()), by_value(first),
                                    by_value(end), by_value(bytes)});
   for (const auto& edge : {std::pair{start, first * piece}, {end * piece, stop}}) {
@@ -133,14 +141,17 @@ bool FillKernels::fill(QueueState& queue, const BufferState& buffer,
       });
     }
   }
-  return true;
+  queue.paths().note(path_name);
+  return nullptr;
 }
 
-bool FillKernels::fill(QueueState& queue, const ImageState& image, const CheckedRegion& region,
-                       const Pixel& pixel) {
-  if (image.native() == nullptr || image.native()->is_read_only() ||
-      image.shape().dimensions != 2) {
-    return false;
+Refusal FillKernels::fill(QueueState& queue, const ImageState& image, const CheckedRegion& region,
+                          const Pixel& pixel) {
+  if (image.native() == nullptr || image.shape().dimensions != 2) {
+    return "the fill kernel takes native 2D images, and whole rows of emulated ones";
+  }
+  if (image.native()->is_read_only()) {
+    return "no kernel may write to a read-only image";
   }
   const auto& device = queue.device().info();
   const auto& format = image.shape().format;
@@ -149,9 +160,9 @@ bool FillKernels::fill(QueueState& queue, const ImageState& image, const Checked
   const bool is_wide =
       is_hip(queue) && is_nvidia(device) && left_bytes % piece == 0 && row_bytes % piece == 0;
   const auto for_hip = is_wide ? of_wide_pieces : of_pixels;
-  const auto& function = kernel(queue, is_hip(queue) ? for_hip : for_opencl_image(format.type));
-  if (!function) {
-    return false;
+  const auto& slot = slot_of(queue, is_hip(queue) ? for_hip : for_opencl_image(format.type));
+  if (!slot.kernel) {
+    return slot.refusal.c_str();
   }
   const auto left = is_wide ? left_bytes / piece : region.origin[0];
   const auto width = is_wide ? row_bytes / piece : region.size[0];
@@ -159,10 +170,11 @@ bool FillKernels::fill(QueueState& queue, const ImageState& image, const Checked
                        static_cast<int>(left + width),
                        static_cast<int>(region.origin[1] + region.size[1])};
   const auto launch_tiled = is_wide ? launch<wide_tiling> : launch<pixel_tiling>;
-  launch_tiled(queue, function, {width, region.size[1]},
+  launch_tiled(queue, slot.kernel, {width, region.size[1]},
                std::array{backend::Argument::of_image(image.native()), by_value(box),
                           is_hip(queue) ? by_value(pixel.bytes) : by_value(pixel.color)});
-  return true;
+  queue.paths().note(path_name);
+  return nullptr;
 }
 
 }  // namespace gpx::detail

@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <mutex>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include <gpx/kernel.hpp>
 
+#include "src/runtime/fast_paths/path_log.hpp"
 #include "src/runtime/memory/image_state.hpp"
 #include "src/runtime/memory/pixel.hpp"
 
@@ -16,13 +18,14 @@ namespace gpx::detail {
 
 class QueueState;
 
-/// Fills buffers and images with gpx's own kernels, which are built on first use. Each call returns
-/// false, with nothing queued, if the kernel cannot do that fill or there is no compiler.
+/// Fills buffers and images with gpx's own kernels, which are built on first use. A refused call
+/// has queued nothing.
 class FillKernels {
  public:
-  bool fill(QueueState& queue, const BufferState& buffer, std::span<const std::byte> pattern);
-  bool fill(QueueState& queue, const ImageState& image, const CheckedRegion& region,
-            const Pixel& pixel);
+  [[nodiscard]] Refusal fill(QueueState& queue, const BufferState& buffer,
+                             std::span<const std::byte> pattern);
+  [[nodiscard]] Refusal fill(QueueState& queue, const ImageState& image,
+                             const CheckedRegion& region, const Pixel& pixel);
 
  private:
   static constexpr auto names = std::to_array<std::string_view>(
@@ -33,12 +36,12 @@ class FillKernels {
   struct Slot {
     std::atomic<bool> is_tried{false};
     Kernel kernel;
+    std::string refusal;  ///< Why `kernel` is empty.
   };
 
   static Which for_opencl_image(ChannelType type);
-  /// Returns an empty handle if the kernel does not build, or cannot run a whole work-group.
-  static Kernel build(const QueueState& queue, Which which);
-  const Kernel& kernel(const QueueState& queue, Which which);
+  static void build(const QueueState& queue, Which which, Slot& slot);
+  const Slot& slot_of(const QueueState& queue, Which which);
 
   std::mutex mutex_;
   std::array<Slot, names.size()> slots_;

@@ -7,6 +7,8 @@
 /// Which work takes a fast path. docs/performance.md has the measurements.
 namespace gpx::detail {
 
+inline constexpr std::size_t widest_hip_memset = 4;
+
 bool is_hip(const QueueState& queue);
 bool is_nvidia(const DeviceInfo& device);
 

@@ -31,11 +31,11 @@ struct Staging::Lane {
   }
 };
 
-bool Staging::run(const Queue& queue, std::size_t bytes,
-                  const std::function<void(const Lane&)>& move) {
+Refusal Staging::run(const Queue& queue, std::size_t bytes,
+                     const std::function<void(const Lane&)>& move) {
   const std::unique_lock lock{mutex_, std::try_to_lock};
   if (!lock) {
-    return false;
+    return "another thread is using the pinned buffers";
   }
   static const auto lanes = std::min(base::host_threads(), max_lanes);
   if (!pinned_) {
@@ -43,7 +43,7 @@ bool Staging::run(const Queue& queue, std::size_t bytes,
       pinned_ = Access::wrap<Device>(state_of(queue).shared_device())
                     .create_host_buffer(lanes * 2 * chunk_bytes);
     } catch (const OutOfMemory&) {
-      return false;
+      return "there is no memory for the pinned buffers";
     }
   }
   // An enclosing `submit` sees only this thread's commands, so a marker before and one after give
@@ -63,10 +63,11 @@ bool Staging::run(const Queue& queue, std::size_t bytes,
     pinned_ = {};
     throw;
   }
-  return true;
+  state_of(queue).paths().note("gpx's pinned buffers");
+  return nullptr;
 }
 
-bool Staging::write(const Queue& queue, const Buffer& to, std::span<const std::byte> from) {
+Refusal Staging::write(const Queue& queue, const Buffer& to, std::span<const std::byte> from) {
   return run(queue, from.size(), [&](const Lane& lane) {
     std::array<Event, 2> sent;
     for (auto at = lane.begin; at < lane.end; at += chunk_bytes) {
@@ -81,7 +82,7 @@ bool Staging::write(const Queue& queue, const Buffer& to, std::span<const std::b
   });
 }
 
-bool Staging::read(const Queue& queue, const Buffer& from, std::span<std::byte> to) {
+Refusal Staging::read(const Queue& queue, const Buffer& from, std::span<std::byte> to) {
   return run(queue, to.size(), [&](const Lane& lane) {
     const auto request = [&](std::size_t at) {
       return at >= lane.end ? Event{} : queue.submit([&] {

@@ -1,6 +1,6 @@
 #include "src/runtime/launch/binding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "src/runtime/launch/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -122,6 +122,14 @@ backend::CopyOperand ImageState::operand_at(const Extent& origin) const {
           .slice_pitch = slice};
 }
 
+bool ImageState::copies_directly_with(const backend::CopyOperand& memory) const {
+  const auto pixel = shape_.format.pixel_bytes();
+  const auto start = reinterpret_cast<std::uintptr_t>(memory.host) + memory.address.offset;
+  return !native_ ||
+         (start % std::min<std::size_t>(pixel, 4) == 0 && memory.row_pitch % pixel == 0) ||
+         !device().backend().image_copy_limits().needs_aligned_memory;
+}
+
 }  // namespace detail
 
 Image Device::create_image(const Range& size, const ImageFormat& format) const {
@@ -139,13 +147,18 @@ Image Device::create_image_from(const Range& size, const ImageFormat& format,
                                       pixels.size())};
   }
   auto image = make_image(device, shape);
+  auto source = detail::operand_in(pixels, {}, image->bytes_of(shape.size), "source");
+  std::vector<std::byte> aligned;
+  if (!image->copies_directly_with(source)) {
+    aligned.assign(pixels.begin(), pixels.end());
+    source.host = aligned.data();
+  }
   device->set_up([&](backend::Commands& commands) {
     const auto start = image->operand_at({});
     if (start.image == nullptr) {
       commands.write(start.address, pixels);
     } else {
-      commands.copy_box({detail::operand_in(pixels, {}, image->bytes_of(shape.size), "source"),
-                         start, shape.size, format.pixel_bytes()});
+      commands.copy_box({source, start, shape.size, format.pixel_bytes()});
     }
   });
   return detail::Access::wrap<Image>(std::move(image));

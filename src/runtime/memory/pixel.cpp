@@ -1,6 +1,6 @@
 #include "src/runtime/memory/pixel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

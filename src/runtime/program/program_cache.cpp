@@ -1,6 +1,6 @@
 #include "src/runtime/program/program_cache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 
@@ -43,13 +43,36 @@ backend::BufferAddress begin_blocking(QueueState& queue, const char* what, const
   return bytes != 0 ? state.address() : backend::BufferAddress{};
 }
 
+/// Calls `stage` if the transfer calls for that, and returns whether the transfer is done.
+template <class Stage>
+bool try_staging(QueueState& queue, std::size_t bytes, const Stage& stage) {
+  detail::Refusal refusal = nullptr;
+  if (bytes != 0 && detail::stages_transfer(queue, bytes)) {
+    refusal = stage(queue.fast_paths().staging);
+    if (refusal == nullptr) {
+      return true;
+    }
+  }
+  queue.paths().note("the runtime's transfer", refusal);
+  return false;
+}
+
 }  // namespace
 
 void detail::fill_bytes(QueueState& queue, const BufferState& buffer,
                         std::span<const std::byte> pattern) {
-  const bool is_filled = fills_buffer_by_kernel(queue, buffer.size(), pattern.size()) &&
-                         queue.fast_paths().fill_kernels.fill(queue, buffer, pattern);
-  if (!is_filled && buffer.size() != 0) {
+  Refusal refusal = nullptr;
+  if (fills_buffer_by_kernel(queue, buffer.size(), pattern.size())) {
+    refusal = queue.fast_paths().fill_kernels.fill(queue, buffer, pattern);
+    if (refusal == nullptr) {
+      return;
+    }
+  }
+  queue.paths().note(pattern.size() > widest_hip_memset && is_hip(queue)
+                         ? "memsets, and copies that repeat them"
+                         : "the runtime's buffer fill",
+                     refusal);
+  if (buffer.size() != 0) {
     queue.issue(
         [&](Commands& commands) { commands.fill(buffer.address(), buffer.size(), pattern); });
   }
@@ -58,6 +81,10 @@ void detail::fill_bytes(QueueState& queue, const BufferState& buffer,
 QueueHints Queue::applied_hints() const {
   const auto& options = state_of(*this).options();
   return {options.priority, options.throttle};
+}
+
+PathTaken Queue::last_path() const {
+  return state_of(*this).paths().last();
 }
 
 void Queue::launch_with(const Kernel& kernel, const Grid& grid,
@@ -78,9 +105,9 @@ void Queue::write_bytes(const Buffer& to, std::span<const std::byte> from) const
   auto& queue = state_of(*this);
   const auto address = begin_blocking(queue, "a write", to, from.size());
   const auto at_once = [&](backend::Queue& runtime) { runtime.write_and_wait(address, from); };
-  const bool is_done = !from.empty() && ((detail::stages_transfer(queue, from.size()) &&
-                                          queue.fast_paths().staging.write(*this, to, from)) ||
-                                         queue.block_directly_on(at_once));
+  const auto staged = [&](detail::Staging& staging) { return staging.write(*this, to, from); };
+  const bool is_done = try_staging(queue, from.size(), staged) ||
+                       (!from.empty() && queue.block_directly_on(at_once));
   if (!is_done) {
     queue.block_on([&] { queue_write(queue, to, from); });
   }
@@ -90,9 +117,9 @@ void Queue::read_bytes(const Buffer& from, std::span<std::byte> to) const {
   auto& queue = state_of(*this);
   const auto address = begin_blocking(queue, "a read", from, to.size());
   const auto at_once = [&](backend::Queue& runtime) { runtime.read_and_wait(address, to); };
-  const bool is_done = !to.empty() && ((detail::stages_transfer(queue, to.size()) &&
-                                        queue.fast_paths().staging.read(*this, from, to)) ||
-                                       queue.block_directly_on(at_once));
+  const auto staged = [&](detail::Staging& staging) { return staging.read(*this, from, to); };
+  const bool is_done =
+      try_staging(queue, to.size(), staged) || (!to.empty() && queue.block_directly_on(at_once));
   if (!is_done) {
     queue.block_on([&] { queue_read(queue, from, to); });
   }

@@ -1,10 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include <gpx/queue.hpp>
 
 #include "src/runtime/fast_paths/resources.hpp"
+#include "src/runtime/launch/grid.hpp"
 #include "src/runtime/memory/box.hpp"
 #include "src/runtime/memory/image_state.hpp"
 #include "src/runtime/memory/pixel.hpp"
@@ -22,17 +23,33 @@ constexpr std::size_t max_band_bytes = std::size_t{16} << 20;
 
 enum class Direction { to_image, from_image };
 
+/// For a copy that the runtime cannot do in one step. Both sides have the pixels of `image`.
+void copy_through_buffer(QueueState& queue, const ImageState& image,
+                         const backend::CopyOperand& from, const backend::CopyOperand& to,
+                         const Extent& size) {
+  const auto bytes = image.bytes_of(size);
+  const auto scratch =
+      make_buffer(queue.shared_device(), {.bytes = bytes[0] * bytes[1] * bytes[2]});
+  const auto between = detail::operand_in(queue.use(scratch), {}, bytes, "scratch buffer");
+  const auto pixel_bytes = image.shape().format.pixel_bytes();
+  detail::issue_box(queue, {from, between, size, pixel_bytes});
+  detail::issue_box(queue, {between, to, size, pixel_bytes});
+}
+
 template <class Memory>
 void transfer(QueueState& queue, Direction direction, const ImageState& image,
               const CheckedRegion& region, const Memory& memory, const Layout& layout = {}) {
   const bool writes = direction == Direction::to_image;
-  backend::BoxCopy box{
-      detail::operand_in(memory, layout, image.bytes_of(region.size), writes ? "source" : "target"),
-      image.operand_at(region.origin), region.size, image.shape().format.pixel_bytes()};
-  if (!writes) {
-    std::swap(box.from, box.to);
+  const auto bytes = image.bytes_of(region.size);
+  const auto outside = detail::operand_in(memory, layout, bytes, writes ? "source" : "target");
+  const auto inside = image.operand_at(region.origin);
+  const auto& from = writes ? outside : inside;
+  const auto& to = writes ? inside : outside;
+  if (detail::is_empty(bytes) || image.copies_directly_with(outside)) {
+    detail::issue_box(queue, {from, to, region.size, image.shape().format.pixel_bytes()});
+  } else {
+    copy_through_buffer(queue, image, from, to, region.size);
   }
-  detail::issue_box(queue, box);
 }
 
 template <class Memory>
@@ -80,13 +97,20 @@ void fill_image(QueueState& queue, const Image& target, const Color& color,
   const auto region = image.check_region(requested);
   const auto pixel = detail::to_pixel(image.shape().format, color);
   const auto bytes = pixel.size * region.size[0] * region.size[1] * region.size[2];
-  if (bytes == 0 || (detail::fills_image_by_kernel(queue, bytes) &&
-                     queue.fast_paths().fill_kernels.fill(queue, image, region, pixel))) {
+  if (bytes == 0) {
     return;
+  }
+  detail::Refusal refusal = nullptr;
+  if (detail::fills_image_by_kernel(queue, bytes)) {
+    refusal = queue.fast_paths().fill_kernels.fill(queue, image, region, pixel);
+    if (refusal == nullptr) {
+      return;
+    }
   }
   const auto pattern = std::span{pixel.bytes}.first(pixel.size);
   const auto operand = image.operand_at(region.origin);
   if (operand.image != nullptr && operand.image->can_be_filled()) {
+    queue.paths().note("clEnqueueFillImage", refusal);
     queue.issue([&](Commands& commands) {
       commands.fill_image(*operand.image, region.origin, region.size, pixel.color);
     });
@@ -94,6 +118,7 @@ void fill_image(QueueState& queue, const Image& target, const Color& color,
     detail::fill_bytes(queue, state_of(image.buffer().slice(operand.address.offset, bytes)),
                        pattern);
   } else {
+    queue.paths().note("a fill of scratch rows, then copies into the image", refusal);
     fill_by_copies(queue, image, region, pattern);
   }
 }
@@ -147,6 +172,12 @@ void Queue::copy(const Image& from, const Image& to, const Region& region,
   const auto there = target.check_region({to_origin, {here.size[0], here.size[1], here.size[2]}});
   if (from == to && overlap(here, there)) {
     throw InvalidArgument{"the copy overlaps itself"};
+  }
+  if (from == to && source.native() != nullptr && !detail::is_empty(here.size) &&
+      queue.device().backend().image_copy_limits().needs_two_images) {
+    copy_through_buffer(queue, source, source.operand_at(here.origin),
+                        target.operand_at(there.origin), here.size);
+    return;
   }
   detail::issue_box(queue, {source.operand_at(here.origin), target.operand_at(there.origin),
                             here.size, from.format().pixel_bytes()});

@@ -8,6 +8,7 @@
 
 #include "src/hal/queue.hpp"
 #include "src/runtime/device/device_state.hpp"
+#include "src/runtime/fast_paths/path_log.hpp"
 #include "src/runtime/lifetime/timeline.hpp"
 #include "src/runtime/queue/recorder.hpp"
 
@@ -28,6 +29,7 @@ class QueueState {
   [[nodiscard]] const std::shared_ptr<DeviceState>& shared_device() const { return device_; }
   [[nodiscard]] const QueueOptions& options() const { return options_; }
   [[nodiscard]] FastPathResources& fast_paths() const { return *fast_paths_; }
+  [[nodiscard]] PathLog& paths() { return paths_; }
   [[nodiscard]] Timeline& timeline() const { return *timeline_; }
   [[nodiscard]] backend::Queue& backend() const {
     refuse_forked_child();
@@ -157,6 +159,7 @@ class QueueState {
   std::shared_ptr<DeviceState> device_;
   QueueOptions options_;
   std::shared_ptr<FastPathResources> fast_paths_ = device_->share_fast_paths();
+  PathLog paths_;
   std::shared_ptr<Timeline> timeline_;
   backend::Commands* commands_;
   /// The open redirections of all threads. While there are none, a command skips the thread-local

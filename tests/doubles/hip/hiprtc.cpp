@@ -2,7 +2,7 @@
 // same source for the host. One program a process, as in gpx's helper.
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hip/hiprtc.h>
 
 #include <gpx/export.hpp>

@@ -40,7 +40,11 @@ auto& streams() {
 
 Event& event_of(hipEvent_t event) {
   require(event != nullptr, hipErrorInvalidHandle);
-  return *reinterpret_cast<Event*>(event);
+  auto& state = *reinterpret_cast<Event*>(event);
+  if (state.mark && !streams().contains(state.mark->stream.get())) {
+    die("an event is used after its stream was destroyed");
+  }
+  return state;
 }
 
 hipStream_t create_stream(int priority) {
@@ -138,7 +142,7 @@ GPX_API hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
 }
 
 GPX_API hipError_t hipEventDestroy(hipEvent_t event) {
-  return answer(__func__, [&] { delete &event_of(event); });
+  return answer(__func__, [&] { delete reinterpret_cast<Event*>(event); });
 }
 
 GPX_API hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {

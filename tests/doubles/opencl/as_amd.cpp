@@ -16,12 +16,18 @@ std::string bytes_of(const T& value) {
   return {reinterpret_cast<const char*>(&value), sizeof(value)};
 }
 
+cl_uint played_compute_units() {
+  const auto count = base::environment_variable("GPX_TEST_COMPUTE_UNITS").value_or("2");
+  return static_cast<cl_uint>(std::stoul(count));
+}
+
 std::map<cl_device_info, std::string> amd_answers() {
   std::array<cl_uchar, 24> topology{1};
   topology[21] = 0xc1;
   return {{CL_DEVICE_NAME, played_architecture() + '\0'},
           {CL_DRIVER_VERSION,
            plays_pal() ? bytes_of("3584.0 (PAL,LC)") : bytes_of("3635.0 (HSA1.1,LC)")},
+          {CL_DEVICE_MAX_COMPUTE_UNITS, bytes_of(played_compute_units())},
           {CL_DEVICE_VENDOR, bytes_of("Advanced Micro Devices, Inc.")},
           {CL_DEVICE_TYPE, bytes_of(cl_device_type{CL_DEVICE_TYPE_GPU})},
           {CL_DEVICE_IMAGE_SUPPORT, bytes_of(cl_bool{CL_FALSE})},
@@ -78,6 +84,13 @@ void pass_for_amd(cl_icd_dispatch& table) {
       table, [](auto next, auto platform, auto key, auto... output) {
         return key == CL_PLATFORM_EXTENSIONS_WITH_VERSION ? CL_INVALID_VALUE
                                                           : next(platform, key, output...);
+      });
+  wrap<&cl_icd_dispatch::clBuildProgram>(
+      table,
+      [](auto next, auto program, auto count, auto devices, const char* options, auto... rest) {
+        auto words = base::split(options != nullptr ? options : "", ' ');
+        std::erase_if(words, [](const auto& word) { return word.starts_with("-Wf,"); });
+        return next(program, count, devices, base::join(words, " ").c_str(), rest...);
       });
   wrap<&cl_icd_dispatch::clCreateImage>(
       table, [](auto /*next*/, auto, auto, auto, auto, auto, cl_int* status) {

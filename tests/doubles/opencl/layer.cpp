@@ -131,3 +131,15 @@ GPX_API cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_ui
   *layer = &table;
   return CL_SUCCESS;
 }
+
+// Khronos' loader skips a layer without these two, which older headers do not declare.
+extern "C" GPX_API cl_int clInitLayerWithProperties(cl_uint entries, const cl_icd_dispatch* target,
+                                                    cl_uint* entries_out,
+                                                    const cl_icd_dispatch** layer,
+                                                    const cl_ulong* /*properties*/) {
+  return clInitLayer(entries, target, entries_out, layer);
+}
+
+extern "C" GPX_API cl_int clDeinitLayer() {
+  return CL_SUCCESS;
+}

@@ -1,6 +1,7 @@
 // An OpenCL layer over a real runtime. It injects faults and holds work back until it is flushed.
 // With GPX_TEST_AS_AMD=ARCHITECTURE the device also passes for that GPU under AMD's runtime, but
-// with no images, like an MI300. GPX_TEST_AS_PAL=1 makes that runtime the one on PAL.
+// with no images, like an MI300. GPX_TEST_AS_PAL=1 makes that runtime the one on PAL, and
+// GPX_TEST_COMPUTE_UNITS sets the size of the GPU.
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 300

@@ -1,4 +1,4 @@
 // hiprtc has the device API built in. This lets source that was written for hipcc build unchanged.
 #pragma once
 
-#include <stdint.h>
+#include <gpx/detail/integers.h>

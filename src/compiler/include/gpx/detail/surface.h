@@ -80,7 +80,9 @@ GPX_FUNCTION void gpx_surface_store(unsigned long surface, int bytes, int is_3d,
                                     int z, gpx_words pixel) {
   const gpx_amd_xy xy = {x, y};
   const gpx_amd_xyz xyz = {x, y, z, 0};
-  const gpx_amd_texel texel = {gpx_float_of(pixel.gpx_word[0]), gpx_float_of(pixel.gpx_word[1]),
+  // The hardware would saturate a word that has bits beyond the pixel.
+  const unsigned first = pixel.gpx_word[0] & (bytes < 4 ? (1u << (8 * bytes)) - 1 : ~0u);
+  const gpx_amd_texel texel = {gpx_float_of(first), gpx_float_of(pixel.gpx_word[1]),
                                gpx_float_of(pixel.gpx_word[2]), gpx_float_of(pixel.gpx_word[3])};
   if (is_3d) {
     gpx_amd_store_3d((gpx_amd_descriptor)surface, xyz, texel);
