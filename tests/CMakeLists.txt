@@ -6,6 +6,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${GPX_TEST_DIR})
 add_compile_options(-O0)
 
 add_subdirectory(doubles)
+add_subdirectory(simulator)
 add_subdirectory(../examples examples)
 add_subdirectory(docs)
 
