@@ -127,7 +127,8 @@ TEST_P(NativeOpenCl, HintsReachTheRuntime) {
   const auto hinted = device.create_queue(
       {.priority = Priority::low, .throttle = Throttle::medium, .strict_hints = true});
   std::array<cl_queue_properties, 5> sent{};
-  ASSERT_EQ(clGetCommandQueueInfo(cl::handle_of(hinted), CL_QUEUE_PROPERTIES_ARRAY, sizeof(sent),
+  constexpr cl_command_queue_info properties_array = 0x1098;  // Of OpenCL 3.0.
+  ASSERT_EQ(clGetCommandQueueInfo(cl::handle_of(hinted), properties_array, sizeof(sent),
                                   sent.data(), nullptr),
             CL_SUCCESS);
   EXPECT_EQ(sent, (std::array<cl_queue_properties, 5>{
