@@ -75,6 +75,19 @@ TEST(Pocl, AFolderThatCannotBeWrittenIsNamed) {
   }
 }
 
+TEST(AmdTools, CcDoesNotBlameAKernelForAnOfflineDeviceThatBuildsNothing) {
+  const Folder folder;
+  const auto build_for = [&](const char* architecture, const char* text) {
+    return run("bin/gpx-cc", {folder.write("k.cl", text), "--target", "opencl-offline"},
+               as_amd("", architecture));
+  };
+  const auto unknown = build_for("gfx940", "kernel void k(int n) {}");
+  EXPECT_TRUE(exits_with(unknown, 77));
+  EXPECT_TRUE(mentions(unknown.errors, {"lists gfx940, but builds no kernel"}));
+  EXPECT_TRUE(exits_with(build_for("gfx9-generic", "kernel void k(int n) {}"), 77));
+  EXPECT_TRUE(exits_with(build_for("gfx942", "kernel void k(int n) { wrong; }"), 2));
+}
+
 TEST(AmdTools, CcBuildsForOfflineDevicesWhereThereAreAny) {
   const Folder folder;
   const auto file = folder.write("k.cl", "kernel void k(global int* x) { *x = 1; }");

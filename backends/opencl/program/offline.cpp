@@ -34,9 +34,10 @@ OfflineDevices::OfflineDevices(const std::vector<cl_platform_id>& platforms) {
     }
     for (auto* const device : query_list<cl_device_id>(clGetContextInfo, context.get(),
                                                        cl_context_info{CL_CONTEXT_DEVICES})) {
-      // A runtime that overlooks the property gives its usual devices.
+      // A runtime that overlooks the property gives its usual devices. A "generic" one stands for a
+      // family, and building for it ends the process.
       if (const auto name = query_text(clGetDeviceInfo, device, cl_device_info{CL_DEVICE_NAME});
-          name.starts_with("gfx")) {
+          name.starts_with("gfx") && name.find("generic") == std::string::npos) {
         devices_.emplace(name, device);
       }
     }

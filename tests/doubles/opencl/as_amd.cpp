@@ -88,6 +88,10 @@ void pass_for_amd(cl_icd_dispatch& table) {
   wrap<&cl_icd_dispatch::clBuildProgram>(
       table,
       [](auto next, auto program, auto count, auto devices, const char* options, auto... rest) {
+        // As in ROCm 6.4, which lists this device but has no compiler for it.
+        if (played_architecture() == "gfx940") {
+          return CL_BUILD_PROGRAM_FAILURE;
+        }
         auto words = base::split(options != nullptr ? options : "", ' ');
         std::erase_if(words, [](const auto& word) { return word.starts_with("-Wf,"); });
         return next(program, count, devices, base::join(words, " ").c_str(), rest...);
