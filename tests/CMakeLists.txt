@@ -6,7 +6,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${GPX_TEST_DIR})
 add_compile_options(-O0)
 
 add_subdirectory(doubles)
-add_subdirectory(simulator)
+# A sanitizer's runtime must load first, so it cannot follow the simulator into every program.
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(GPX_SIMULATES ON)
+  add_subdirectory(simulator)
+endif()
 add_subdirectory(../examples examples)
 add_subdirectory(docs)
 

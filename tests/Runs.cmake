@@ -88,3 +88,7 @@ if(EXISTS ${piglit} AND TARGET gpx-opencl)
 else()
   message(STATUS "gpx: piglit's tests are left out: scripts/setup has not unpacked them")
 endif()
+
+if(GPX_SIMULATES)
+  include(SimulatorRuns.cmake)
+endif()

@@ -40,7 +40,6 @@ rebuild_rocm_parts() {
   while IFS= read -rd '' archive; do
     cp -au "$build/$archive" "$parts/$archive"
   done < <(cd "$build" && find src lib -maxdepth 2 -name 'libgpx*' -print0)
-  cp -a "$build/generated" "$parts"
   make -C "$parts" -j "$(nproc)" gpx-hip-amd/fast gpx-hiprtc-amd/fast gpx-comgr/fast
 }
 

@@ -70,10 +70,26 @@ std::string fault_in(const std::string& file, const std::string& line) {
   return is_allowed ? "" : part->folder + " may not include " + header;
 }
 
-/// The host's C++ files, by their paths from the root.
-std::vector<std::string> product_files() {
+/// Why a file of the simulator may not have `line`; empty if it may. To catch gpx's mistakes it
+/// must share none of gpx's code, not even the installed headers.
+std::string fault_in_simulator(const std::string& file, const std::string& line) {
+  static const std::regex include{
+      R"(^\s*#\s*include\s*(?:"|<(?=(?:gpx|src|backends|workloads|kernels|apps|tests)/))([^">]+))"};
+  std::smatch match;
+  if (line.find("include") == std::string::npos || !std::regex_search(line, match, include)) {
+    return "";
+  }
+  // Its own files name each other by relative paths.
+  const auto header = (fs::path{file}.parent_path() / match.str(1)).lexically_normal();
+  const bool is_own =
+      header.string().starts_with("tests/simulator/") && fs::exists(SOURCE_ROOT / header);
+  return is_own ? "" : "the simulator may not include " + match.str(1);
+}
+
+/// The host's C++ files in these folders, by their paths from the root.
+std::vector<std::string> files_in(const Prefixes& folders) {
   std::vector<std::string> files;
-  for (const auto* top : {"include", "src", "backends", "workloads", "apps"}) {
+  for (const auto& top : folders) {
     for (const auto& entry : fs::recursive_directory_iterator{fs::path{SOURCE_ROOT} / top}) {
       if (entry.path().extension() == ".cpp" || entry.path().extension() == ".hpp") {
         files.push_back(entry.path().lexically_relative(SOURCE_ROOT));
@@ -83,16 +99,36 @@ std::vector<std::string> product_files() {
   return files;
 }
 
-TEST(Layout, EachPartIncludesOnlyWhatItsRowNames) {
-  for (const auto& file : product_files()) {
+std::vector<std::string> product_files() {
+  return files_in({"include", "src", "backends", "workloads", "apps"});
+}
+
+void expect_no_fault(const std::vector<std::string>& files, decltype(fault_in)* judge) {
+  EXPECT_FALSE(files.empty());
+  for (const auto& file : files) {
     std::ifstream text{fs::path{SOURCE_ROOT} / file};
     for (std::string line; std::getline(text, line);) {
-      if (const auto fault = fault_in(file, line); !fault.empty()) {
+      if (const auto fault = judge(file, line); !fault.empty()) {
         ADD_FAILURE() << file << ": " << fault;
         break;
       }
     }
   }
+}
+
+TEST(Layout, EachPartIncludesOnlyWhatItsRowNames) {
+  expect_no_fault(product_files(), fault_in);
+}
+
+TEST(Layout, TheSimulatorIncludesNothingOfGpxs) {
+  expect_no_fault(files_in({"tests/simulator"}), fault_in_simulator);
+
+  const std::string file = "tests/simulator/driver/driver.cpp";
+  for (const auto* line : {"#include <gpx/error.hpp>", R"(#include "src/base/text.hpp")",
+                           R"(#include "../../support/folder.hpp")"}) {
+    EXPECT_NE(fault_in_simulator(file, line), "") << line;
+  }
+  EXPECT_EQ(fault_in_simulator(file, R"(#include "../machine.hpp")"), "");
 }
 
 TEST(Layout, EachRowHasFiles) {

@@ -1,0 +1,80 @@
+# What CTest runs on AMD's own runtimes, over the simulated GPU of docs/simulator.md.
+
+# These functions read `rocm` and `gpu` from their caller. Where `in_matrix_only` is set, the test
+# runs only under `ctest -C matrix`.
+function(add_simulated_run name)
+  set(test amd-sim.${rocm}.${gpu}.${name})
+  if(in_matrix_only)
+    set(configurations CONFIGURATIONS matrix)
+  endif()
+  add_test(NAME ${test} ${configurations}
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/amd-sim --rocm ${rocm} --gpu ${gpu} ${ARGN})
+  set_tests_properties(${test} PROPERTIES
+    ENVIRONMENT "AMD_SIM_BUILD=${PROJECT_BINARY_DIR};GPX_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache"
+    SKIP_RETURN_CODE 77 TIMEOUT 3600 FAIL_REGULAR_EXPRESSION "\\] 0 tests from")
+endfunction()
+
+# gpx-run exits with 77 when nothing ran, which must not pass for a runtime that cannot be fetched.
+function(add_simulated_workload name)
+  add_simulated_run(${name} sh -c "gpx-run \"$@\" || exit 1" gpx-run ${ARGN})
+endfunction()
+
+function(add_simulated_backend backend)
+  set(on_device env GPX_DEVICE=${backend})
+  set(native_opencl opencl)
+  set(native_hip hip-amd)
+  add_simulated_run(${backend}.conformance ${on_device} gpx-test-conformance --gtest_brief=1)
+  add_simulated_run(${backend}.native
+    ${on_device} gpx-test-native-${native_${backend}} --gtest_brief=1)
+
+  foreach(workload IN ITEMS
+      "sha256 --messages 256"
+      "sha256crypt --passwords 64 --rounds 1000"
+      "image-fill --size 64 --pixel-format rgba-uint8,r-uint8"
+      "dispatch"
+      "transfer --size 4KiB"
+      "bandwidth --size 64KiB"
+      "build"
+      "queue-hints --busy-steps 16")
+    separate_arguments(workload)
+    list(GET workload 0 name)
+    add_simulated_workload(${backend}.${name} --backend ${backend} --quick --variant all ${workload})
+  endforeach()
+  add_simulated_workload(${backend}.kernel --backend ${backend} --quick
+    kernel ${PROJECT_SOURCE_DIR}/examples/saxpy.cl --global 1024
+    --arg y=random:1024 --arg x=random:1024 --arg a=2.5)
+
+  set(run_piglit bash ${CMAKE_CURRENT_SOURCE_DIR}/simulator/piglit.bash ${piglit} ${backend})
+  if(NOT in_matrix_only)
+    add_simulated_run(${backend}.piglit-sample ${run_piglit} 23)
+  endif()
+  set(in_matrix_only ON)
+  add_simulated_run(${backend}.piglit ${run_piglit} 1)
+endfunction()
+
+# add_simulated_machine(ROCM GPU BACKEND...)
+function(add_simulated_machine rocm gpu)
+  foreach(backend IN LISTS ARGN)
+    add_simulated_backend(${backend})
+  endforeach()
+  if(opencl IN_LIST ARGN)
+    add_simulated_workload(both.sha256 --backend opencl,hip sha256 --messages 64)
+    # AMD's OpenCL has no counters on gfx11.
+    if(NOT gpu STREQUAL gfx1100)
+      add_simulated_workload(opencl.counters --backend opencl --quick counters --messages 256)
+    endif()
+  endif()
+endfunction()
+
+set(in_matrix_only OFF)
+add_simulated_machine(5.7 gfx90a opencl hip)
+add_simulated_machine(6.3 gfx942 hip)
+
+set(in_matrix_only ON)
+add_simulated_machine(5.2 gfx90a hip)
+add_simulated_machine(5.7 gfx1100 opencl hip)
+add_simulated_machine(6.3 gfx90a hip)
+add_simulated_machine(6.3 gfx1100 hip)
+foreach(gpu gfx90a gfx942 gfx1100)
+  add_simulated_machine(6.4 ${gpu} opencl hip)
+endforeach()

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# piglit.bash FOLDER DEVICE STEP: runs scripts/piglit under scripts/amd-sim. Only the tests that
+# expect what C99 rules out may fail; docs/opencl-on-hip.md gives their cases.
+set -euo pipefail
+wrong='(builtin-float-(copysign|fmod|lgamma|lgamma_r|tgamma|pow)-1\.0\.generated|fdiv-modifiers-f(32|64))\.cl'
+
+if [[ ! -d $1 ]]; then
+  echo "piglit.bash: $1 is missing; run 'scripts/setup simulator'" >&2
+  [[ -n ${AMD_SIM_REQUIRED:-} ]] || exit 77
+  exit 1
+fi
+report=$(GPX_CACHE_SIZE=0 "$(dirname "$0")/../../scripts/piglit" "$(command -v gpx-piglit)" "$@") || true
+grep -v '^pass ' <<<"$report"
+unexpected=$(grep '^fail ' <<<"$report" | grep -cvE "^fail [^ ]*/$wrong ") || true
+[[ $unexpected == 0 && $report =~ :\ [1-9][0-9]*\ passed,.*\ 0\ lost ]]
