@@ -51,7 +51,7 @@ int AddressSpace::allocate(kfd_ioctl_alloc_memory_of_gpu_args& request) {
   }
   used_video_memory_ += is_video_memory(request.flags) ? allocation.size : 0;
   request.handle = next_handle_++;
-  by_handle_[request.handle] = allocation;
+  by_address_[request.va_addr] = &(by_handle_[request.handle] = allocation);
   return 0;
 }
 
@@ -62,7 +62,10 @@ int AddressSpace::free(std::uint64_t handle) {
     return EINVAL;
   }
   const Allocation& allocation = node.mapped();
-  forget_mapping(allocation);
+  const auto found = by_address_.find(allocation.reachable.start);
+  if (found != by_address_.end() && found->second == &allocation) {
+    by_address_.erase(found);
+  }
   used_video_memory_ -= is_video_memory(allocation.flags) ? allocation.size : 0;
   if (allocation.file_offset != 0) {
     munmap(allocation.reachable.host, allocation.size);
@@ -72,31 +75,14 @@ int AddressSpace::free(std::uint64_t handle) {
   return 0;
 }
 
-int AddressSpace::map(std::uint64_t handle) {
+int AddressSpace::set_mapped(std::uint64_t handle, bool is_mapped) {
   const std::unique_lock lock{mutex_};
   const auto found = by_handle_.find(handle);
   if (found == by_handle_.end()) {
     return EINVAL;
   }
-  mapped_by_address_[found->second.reachable.start] = &found->second;
+  found->second.is_mapped = is_mapped;
   return 0;
-}
-
-int AddressSpace::unmap(std::uint64_t handle) {
-  const std::unique_lock lock{mutex_};
-  const auto found = by_handle_.find(handle);
-  if (found == by_handle_.end()) {
-    return EINVAL;
-  }
-  forget_mapping(found->second);
-  return 0;
-}
-
-void AddressSpace::forget_mapping(const Allocation& allocation) {
-  const auto found = mapped_by_address_.find(allocation.reachable.start);
-  if (found != mapped_by_address_.end() && found->second == &allocation) {
-    mapped_by_address_.erase(found);
-  }
 }
 
 std::uint64_t AddressSpace::available_video_memory() {
@@ -106,24 +92,22 @@ std::uint64_t AddressSpace::available_video_memory() {
 
 void AddressSpace::trim(std::uint64_t gpu_address, std::uint64_t size) {
   const std::unique_lock lock{mutex_};
-  // Host memory is allocated first, and mapped only when the runtime grants access to it.
-  const auto newest = std::find_if(by_handle_.rbegin(), by_handle_.rend(), [&](const auto& entry) {
-    return entry.second.reachable.start == gpu_address;
-  });
-  if (newest != by_handle_.rend()) {
+  const auto found = by_address_.find(gpu_address);
+  if (found != by_address_.end()) {
     // The compiler may widen an aligned load of a byte or two to a whole word.
-    newest->second.reachable.size = std::min(newest->second.size, round_up(size, 4));
+    found->second->reachable.size = std::min(found->second->size, round_up(size, 4));
   }
 }
 
 Memory::Range AddressSpace::range_at(std::uint64_t gpu_address) {
   const std::shared_lock lock{mutex_};
-  const auto next = mapped_by_address_.upper_bound(gpu_address);
-  if (next == mapped_by_address_.begin()) {
+  const auto next = by_address_.upper_bound(gpu_address);
+  if (next == by_address_.begin()) {
     return {};
   }
-  const Memory::Range& range = std::prev(next)->second->reachable;
-  return range.holds(gpu_address, 1) ? range : Memory::Range{};
+  const Allocation& before = *std::prev(next)->second;
+  return before.is_mapped && before.reachable.holds(gpu_address, 1) ? before.reachable
+                                                                    : Memory::Range{};
 }
 
 Memory::Range AddressSpace::range_of(std::uint64_t handle) {

@@ -22,8 +22,7 @@ class AddressSpace {
 
   int allocate(kfd_ioctl_alloc_memory_of_gpu_args& request);
   int free(std::uint64_t handle);
-  int map(std::uint64_t handle);
-  int unmap(std::uint64_t handle);
+  int set_mapped(std::uint64_t handle, bool is_mapped);
   std::uint64_t available_video_memory();
 
   // Takes the padding of its last page from the allocation that starts at this address.
@@ -37,15 +36,14 @@ class AddressSpace {
     Memory::Range reachable;
     std::uint64_t size = 0;
     std::uint32_t flags = 0;
+    bool is_mapped = false;
     off_t file_offset = 0;  // 0 unless it lies in the render node.
   };
-
-  void forget_mapping(const Allocation& allocation);
 
   SparseFile render_node_{"amd-sim-render-node", off_t{1} << 60};
   std::shared_mutex mutex_;
   std::map<std::uint64_t, Allocation> by_handle_;
-  std::map<std::uint64_t, Allocation*> mapped_by_address_;
+  std::map<std::uint64_t, Allocation*> by_address_;
   std::uint64_t next_handle_ = 1;
   off_t next_file_offset_ = 1 << 20;
   std::uint64_t used_video_memory_ = 0;

@@ -91,12 +91,12 @@ int Driver::answer(unsigned long request, void* argument) {
     case _IOC_NR(AMDKFD_IOC_MAP_MEMORY_TO_GPU): {
       auto& mapping = as<kfd_ioctl_map_memory_to_gpu_args>(argument);
       mapping.n_success = mapping.n_devices;
-      return gpu_.addresses.map(mapping.handle);
+      return gpu_.addresses.set_mapped(mapping.handle, true);
     }
     case _IOC_NR(AMDKFD_IOC_UNMAP_MEMORY_FROM_GPU): {
       auto& mapping = as<kfd_ioctl_unmap_memory_from_gpu_args>(argument);
       mapping.n_success = mapping.n_devices;
-      return gpu_.addresses.unmap(mapping.handle);
+      return gpu_.addresses.set_mapped(mapping.handle, false);
     }
     case _IOC_NR(AMDKFD_IOC_AVAILABLE_MEMORY):
       as<kfd_ioctl_get_available_memory_args>(argument).available =

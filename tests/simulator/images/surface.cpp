@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace amd_sim {
 namespace {
@@ -63,7 +64,7 @@ Surface::Surface(Target target, ImageDescriptor descriptor)
 std::byte* Surface::pixel(Memory& memory, const Position& at) const {
   std::array<std::uint64_t, 3> inside{};
   for (unsigned axis = 0; axis < coordinates_; ++axis) {
-    if (at.at(axis) < 0 || at.at(axis) >= extent_.at(axis)) {
+    if (at.at(axis) < 0 || std::cmp_greater_equal(at.at(axis), extent_.at(axis))) {
       return nullptr;
     }
     inside.at(axis) = static_cast<std::uint64_t>(at.at(axis));

@@ -11,7 +11,7 @@ namespace {
 
 template <class T>
 T read(Memory& memory, std::uint64_t address) {
-  T value;
+  T value{};
   std::memcpy(&value, memory.translate(address, sizeof value), sizeof value);
   return value;
 }
