@@ -11,6 +11,9 @@ void Counters::count_launch(std::uint64_t waves, std::uint64_t instructions) {
 
 void Counters::execute(const CounterPacket& packet, Memory& memory) const {
   constexpr std::uint32_t sq_waves = 4;
+  if (memory.range_at(packet.slots_address).size == 0) {
+    throw Fault{"counters were released before the GPU had stopped them"};
+  }
   auto* slots = reinterpret_cast<CounterSlot*>(
       memory.translate(packet.slots_address, packet.slot_count * sizeof(CounterSlot)));
   for (auto& [event, at_start, value] : std::span{slots, packet.slot_count}) {

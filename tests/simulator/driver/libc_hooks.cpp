@@ -1,4 +1,4 @@
-// Replaces the C library's calls by which ROCm reaches the kernel driver. Others pass through.
+// Replaces the C library's calls by which ROCm reaches the kernel driver and its own files.
 
 // The fortified headers define `open` inline, and the large-file ones rename it.
 #undef _FORTIFY_SOURCE
@@ -8,14 +8,14 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 
 #include <cstdarg>
 #include <cstdio>
-#include <string>
 #include <string_view>
 
 #include "driver.hpp"
-#include "model.hpp"
+#include "redirected_path.hpp"
 
 namespace amd_sim {
 namespace {
@@ -24,29 +24,6 @@ template <class Function>
 Function* next_definition(const char* name) {
   return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
-
-// The driver's description of the machine is read from the files beside this library.
-class RedirectedPath {
- public:
-  explicit RedirectedPath(const char* path) : original_{path} {
-    constexpr std::string_view topology = "/sys/devices/virtual/kfd/kfd/topology";
-    if (path != nullptr && std::string_view{path}.starts_with(topology)) {
-      Dl_info library{};
-      dladdr(&model(), &library);
-      const std::string_view file = library.dli_fname;
-      replacement_ = std::string{file.substr(0, file.rfind('/') + 1)} + "topology/" + model().name +
-                     (path + topology.size());
-    }
-  }
-
-  [[nodiscard]] const char* c_str() const {
-    return replacement_.empty() ? original_ : replacement_.c_str();
-  }
-
- private:
-  const char* original_;
-  std::string replacement_;
-};
 
 int open_file(const char* path, int flags, va_list rest) {
   const std::string_view name = path != nullptr ? path : "";
@@ -87,6 +64,14 @@ FILE* fopen(const char* path, const char* mode) {
 DIR* opendir(const char* path) {
   static auto* const next = amd_sim::next_definition<DIR*(const char*)>("opendir");
   return next(amd_sim::RedirectedPath{path}.c_str());
+}
+
+int stat(const char* path, struct stat* status) noexcept {
+  return fstatat(AT_FDCWD, amd_sim::RedirectedPath{path}.c_str(), status, 0);
+}
+
+int stat64(const char* path, struct stat64* status) noexcept {
+  return fstatat64(AT_FDCWD, amd_sim::RedirectedPath{path}.c_str(), status, 0);
 }
 
 int ioctl(int descriptor, unsigned long request, ...) noexcept {
