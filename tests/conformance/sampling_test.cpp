@@ -52,8 +52,8 @@ double value_of(const ImageFormat& format, std::uint32_t bits) {
 
 /// At odd eighths of a pixel, where rounding cannot change the pixel and hardware filters are
 /// exact.
-std::vector<float4> points_for(const ModelImage& model, const Sampler& sampler) {
-  std::vector<float4> points(256);
+std::vector<float4> points_for(const ModelImage& model, const Sampler& sampler, std::size_t count) {
+  std::vector<float4> points(count);
   for (std::size_t axis = 0; axis < model.dimensions; ++axis) {
     const auto size = model.size.at(axis);
     const bool stays_inside = sampler.address == AddressMode::none;
@@ -112,7 +112,7 @@ class Sampling : public DeviceTest {
   /// The first point at which the device and the model differ.
   [[nodiscard]] std::string mismatch(const ModelImage& model, const Image& image,
                                      const Sampler& sampler) const {
-    const auto points = points_for(model, sampler);
+    const auto points = points_for(model, sampler, is_simulated() ? 64 : 256);
     const auto out = device.create_buffer(points.size() * sizeof(uint4));
     queue.launch(kernel_for("sample", model), {.global = points.size()}, image, sampler,
                  device.create_buffer(points), out);

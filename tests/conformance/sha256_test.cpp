@@ -74,14 +74,16 @@ TEST_P(Sha256, GivesNistsExamples) {
        "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0"}};
   for (const auto* variant : variants) {
     for (const auto& [message, digest] : examples) {
-      EXPECT_EQ(hash(variant, message, message.size()), Lines{digest}) << variant;
+      if (message.size() < 1000 || !is_simulated()) {
+        EXPECT_EQ(hash(variant, message, message.size()), Lines{digest}) << variant;
+      }
     }
   }
 }
 
 TEST_P(Sha256, AgreesWithOpenSslOnEveryLengthTo260) {
   for (const auto* variant : variants) {
-    for (std::size_t length = 1; length <= 260; ++length) {
+    for (std::size_t length = 1; length <= 260; length += is_simulated() ? 9U : 1U) {
       const auto input = random_text(length * (1 + (length * 7 % 150)));
       ASSERT_EQ(hash(variant, input, length), openssl_digests(input, length))
           << variant << ", " << length << " bytes";

@@ -1,13 +1,17 @@
 #include "backends/opencl/counters/pass.hpp"
 
 #include <array>
+#include <tuple>
 
 namespace gpx::opencl::amd {
 namespace {
 
 class CounterSet {
  public:
-  explicit CounterSet(const Extension& extension) : extension_{&extension} {}
+  CounterSet(const Extension& extension, cl_context context)
+      : extension_{&extension},
+        scratch_{create("clCreateBuffer", clCreateBuffer, context, cl_mem_flags{CL_MEM_READ_WRITE},
+                        sizeof(cl_uint), nullptr)} {}
   CounterSet(const CounterSet&) = delete;
   CounterSet& operator=(const CounterSet&) = delete;
   ~CounterSet() {
@@ -40,6 +44,16 @@ class CounterSet {
                          cl_event_info{CL_EVENT_COMMAND_EXECUTION_STATUS}) == CL_COMPLETE;
   }
 
+  /// ROCr completes an End without waiting for the packet that stops the counters. Only work that
+  /// the GPU runs after that packet shows that their values have arrived.
+  [[nodiscard]] cl_int wait_for_stop(cl_command_queue queue) const {
+    const cl_uint zero = 0;
+    const auto status = clEnqueueFillBuffer(queue, scratch_.get(), &zero, sizeof(zero), 0,
+                                            sizeof(zero), 0, nullptr, nullptr);
+    const auto finished = clFinish(queue);
+    return status != CL_SUCCESS ? status : finished;
+  }
+
   [[nodiscard]] std::vector<Reading> read() const {
     std::vector<Reading> readings;
     for (auto* const handle : handles_) {
@@ -53,11 +67,12 @@ class CounterSet {
   void abandon(cl_command_queue queue) {
     extension_->end(queue, static_cast<cl_uint>(handles_.size()), handles_.data(), 0, nullptr,
                     nullptr);
-    clFinish(queue);
+    std::ignore = wait_for_stop(queue);
   }
 
  private:
   const Extension* extension_;
+  Owned<cl_mem> scratch_;
   std::vector<CounterHandle> handles_;
 };
 
@@ -82,7 +97,8 @@ std::optional<std::vector<Reading>> count_pass(const Extension& extension, cl_de
                                                cl_command_queue queue,
                                                const std::vector<Select>& selects,
                                                const std::function<void()>& work) {
-  CounterSet set{extension};
+  CounterSet set{extension, query<cl_context>("clGetCommandQueueInfo", clGetCommandQueueInfo, queue,
+                                              cl_command_queue_info{CL_QUEUE_CONTEXT})};
   for (const auto& select : selects) {
     set.add(device, select);
   }
@@ -100,6 +116,7 @@ std::optional<std::vector<Reading>> count_pass(const Extension& extension, cl_de
   if (!set.complete(extension.end, "clEnqueueEndPerfCounterAMD", queue)) {
     fail(CL_INVALID_OPERATION, "clEnqueueEndPerfCounterAMD");
   }
+  check(set.wait_for_stop(queue), "waiting for the counters to stop");
   return set.read();
 }
 
