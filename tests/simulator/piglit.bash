@@ -9,6 +9,8 @@ if [[ ! -d $1 ]]; then
   [[ -n ${AMD_SIM_REQUIRED:-} ]] || exit 77
   exit 1
 fi
+# The vload tests of local and private memory copy one element more than their input holds.
+unset HSA_DISABLE_FRAGMENT_ALLOCATOR
 report=$(GPX_CACHE_SIZE=0 "$(dirname "$0")/../../scripts/piglit" "$(command -v gpx-piglit)" "$@") || true
 grep -v '^pass ' <<<"$report"
 unexpected=$(grep '^fail ' <<<"$report" | grep -cvE "^fail [^ ]*/$wrong ") || true
