@@ -1,6 +1,7 @@
 #include "backends/hip/commands.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 
@@ -67,6 +68,15 @@ void Commands::copy(backend::BufferAddress from, backend::BufferAddress to, std:
 }
 
 void Commands::set_bytes(std::byte* to, std::size_t bytes, std::span<const std::byte> pattern) {
+  if (platform::would_overrun(to, bytes)) {
+    // HIP has read ordinary host memory by the time that the call returns.
+    std::array<std::byte, 8> values{};
+    for (std::size_t at = 0; at < bytes; ++at) {
+      values.at(at) = pattern[at % pattern.size()];
+    }
+    copy_bytes(to, values.data(), bytes, hipMemcpyHostToDevice);
+    return;
+  }
   use_device(device_);
   int value = 0;
   std::memcpy(&value, pattern.data(), pattern.size());

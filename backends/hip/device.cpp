@@ -38,8 +38,7 @@ std::unique_ptr<backend::Image> Device::create_image(const backend::ImageShape& 
 }
 
 backend::ImageCopyLimits Device::image_copy_limits() const {
-  // AMD's kernels round offsets and pitches down.
-  return {.needs_aligned_memory = info_.vendor == Vendor::amd};
+  return platform::image_copy_limits();
 }
 
 std::string Device::target() const {

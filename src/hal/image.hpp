@@ -67,6 +67,8 @@ struct ImageCopyLimits {
   bool needs_two_images = false;
   /// Memory must start at a multiple of the pixel's size or of 4, and have pitches of whole pixels.
   bool needs_aligned_memory = false;
+  /// Memory must have no gaps between its rows or slices.
+  bool needs_dense_memory = false;
 };
 
 struct BoxCopy {

@@ -118,6 +118,21 @@ TEST_P(Buffers, FillWithEveryPatternSize) {
   EXPECT_EQ(contents(buffer), (Words{7, 8, 7, 8, 7, 8, 7, 8}));
 }
 
+TEST_P(Buffers, AShortFillAtAnyOffsetTouchesNothingElse) {
+  Bytes expected(24);
+  const auto buffer = device.create_buffer(expected);
+  std::uint8_t value = 0;
+  for (std::size_t offset = 0; offset < 8; ++offset) {
+    for (std::size_t size = 1; size < 10; ++size) {
+      queue.fill(buffer.slice(offset, size), ++value);
+      std::ranges::fill(std::span{expected}.subspan(offset, size), value);
+      ASSERT_EQ(contents<std::uint8_t>(buffer), expected) << size << " at " << offset;
+    }
+  }
+  queue.fill(buffer.slice(18, 4), std::uint16_t{0x0201});
+  EXPECT_EQ(contents<std::uint8_t>(buffer.slice(17)), (Bytes{0, 1, 2, 1, 2, 0, 0}));
+}
+
 TEST_P(Buffers, CommandsReachPast4GiB) {
   constexpr std::size_t size = (std::size_t{9} << 29) + 100;
   if (device.info().max_buffer_size < size || device.info().global_memory < 4 * size) {

@@ -84,6 +84,17 @@ hipError_t destroy_surface(hipSurfaceObject_t surface) {
   return function != nullptr ? function(surface) : hipErrorNotSupported;
 }
 
+backend::ImageCopyLimits image_copy_limits() {
+  // AMD's kernels round offsets and pitches down, and 5.2 ignores the pitches of pinned memory.
+  return {.needs_aligned_memory = true, .needs_dense_memory = is_before(5, 7)};
+}
+
+bool would_overrun(const std::byte* start, std::size_t bytes) {
+  // 5.2 takes the bytes up to the next multiple of 8 off the size, even if there are fewer.
+  const auto within_word = std::bit_cast<std::size_t>(start) % 8;
+  return within_word != 0 && within_word + bytes < 8 && is_before(5, 7);
+}
+
 void adapt_copy(hipMemcpy3DParms& copy) {
   // If this width equals the pitch, 5.7 to 6.3 want room for the gap after the last slice too.
   copy.srcPtr.xsize = copy.dstPtr.xsize = 0;

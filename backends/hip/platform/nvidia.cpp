@@ -48,6 +48,14 @@ hipError_t destroy_surface(hipSurfaceObject_t surface) {
   return hipDestroySurfaceObject(surface);
 }
 
+backend::ImageCopyLimits image_copy_limits() {
+  return {};
+}
+
+bool would_overrun(const std::byte* /*start*/, std::size_t /*bytes*/) {
+  return false;
+}
+
 void adapt_copy(hipMemcpy3DParms& /*copy*/) {}
 
 Capture capture_support() {

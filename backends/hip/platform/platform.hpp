@@ -6,6 +6,7 @@
 
 #include "backends/hip/api.hpp"
 #include "src/hal/counters.hpp"
+#include "src/hal/image.hpp"
 
 /// What differs between HIP's AMD and NVIDIA platforms.
 namespace gpx::hip::platform {
@@ -21,6 +22,9 @@ unsigned surface_array_flags();
 hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource);
 hipError_t destroy_surface(hipSurfaceObject_t surface);
 
+backend::ImageCopyLimits image_copy_limits();
+/// Whether a memset of these bytes would write beyond them.
+bool would_overrun(const std::byte* start, std::size_t bytes);
 /// Rewrites a copy into the form that this runtime carries out rightly.
 void adapt_copy(hipMemcpy3DParms& copy);
 

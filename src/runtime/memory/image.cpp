@@ -122,12 +122,17 @@ backend::CopyOperand ImageState::operand_at(const Extent& origin) const {
           .slice_pitch = slice};
 }
 
-bool ImageState::copies_directly_with(const backend::CopyOperand& memory) const {
+bool ImageState::copies_directly_with(const backend::CopyOperand& memory,
+                                      const Extent& size) const {
+  if (!native_) {
+    return true;
+  }
+  const auto limits = device().backend().image_copy_limits();
   const auto pixel = shape_.format.pixel_bytes();
   const auto start = reinterpret_cast<std::uintptr_t>(memory.host) + memory.address.offset;
-  return !native_ ||
-         (start % std::min<std::size_t>(pixel, 4) == 0 && memory.row_pitch % pixel == 0) ||
-         !device().backend().image_copy_limits().needs_aligned_memory;
+  return (!limits.needs_aligned_memory ||
+          (start % std::min<std::size_t>(pixel, 4) == 0 && memory.row_pitch % pixel == 0)) &&
+         (!limits.needs_dense_memory || is_contiguous(memory, bytes_of(size)));
 }
 
 }  // namespace detail
@@ -149,7 +154,7 @@ Image Device::create_image_from(const Range& size, const ImageFormat& format,
   auto image = make_image(device, shape);
   auto source = detail::operand_in(pixels, {}, image->bytes_of(shape.size), "source");
   std::vector<std::byte> aligned;
-  if (!image->copies_directly_with(source)) {
+  if (!image->copies_directly_with(source, shape.size)) {
     aligned.assign(pixels.begin(), pixels.end());
     source.host = aligned.data();
   }

@@ -39,8 +39,10 @@ class ImageState {
 
   [[nodiscard]] CheckedRegion check_region(const Region& region) const;
   [[nodiscard]] backend::CopyOperand operand_at(const backend::Extent& origin) const;
-  /// Whether the runtime rightly copies between this image and that buffer or host memory.
-  [[nodiscard]] bool copies_directly_with(const backend::CopyOperand& memory) const;
+  /// Whether the runtime rightly copies `size` pixels between this image and that buffer or host
+  /// memory.
+  [[nodiscard]] bool copies_directly_with(const backend::CopyOperand& memory,
+                                          const backend::Extent& size) const;
   /// Converts the width of `size` from pixels to bytes.
   [[nodiscard]] backend::Extent bytes_of(const backend::Extent& size) const {
     return {size[0] * shape_.format.pixel_bytes(), size[1], size[2]};

@@ -45,7 +45,7 @@ void transfer(QueueState& queue, Direction direction, const ImageState& image,
   const auto inside = image.operand_at(region.origin);
   const auto& from = writes ? outside : inside;
   const auto& to = writes ? inside : outside;
-  if (detail::is_empty(bytes) || image.copies_directly_with(outside)) {
+  if (detail::is_empty(bytes) || image.copies_directly_with(outside, region.size)) {
     detail::issue_box(queue, {from, to, region.size, image.shape().format.pixel_bytes()});
   } else {
     copy_through_buffer(queue, image, from, to, region.size);
