@@ -133,6 +133,7 @@ GPX_API cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_ui
 }
 
 // Khronos' loader skips a layer without these two, which older headers do not declare.
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" GPX_API cl_int clInitLayerWithProperties(cl_uint entries, const cl_icd_dispatch* target,
                                                     cl_uint* entries_out,
                                                     const cl_icd_dispatch** layer,
@@ -143,3 +144,4 @@ extern "C" GPX_API cl_int clInitLayerWithProperties(cl_uint entries, const cl_ic
 extern "C" GPX_API cl_int clDeinitLayer() {
   return CL_SUCCESS;
 }
+// NOLINTEND(readability-identifier-naming)
