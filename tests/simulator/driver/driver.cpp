@@ -15,7 +15,8 @@ std::atomic<Driver*> driver_of_process;
 constexpr std::uint32_t gpu_id = 1;
 
 int describe_version(kfd_ioctl_get_version_args& version) {
-  version = {.major_version = 1, .minor_version = 11};
+  // The first version with the ages of events.
+  version = {.major_version = 1, .minor_version = 14};
   return 0;
 }
 

@@ -1,15 +1,28 @@
 #include "events.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <chrono>
+#include <cstddef>
 #include <vector>
 
 namespace amd_sim {
 namespace {
 
 constexpr std::uint64_t no_mail = ~std::uint64_t{0};
+
+// The layout of kfd_event_data from version 1.14, which Debian 12's headers lack.
+struct WaitEntry {
+  // The age that the waiter saw last, so that it misses nothing that another waiter has consumed.
+  // A runtime that knows no ages passes 0.
+  std::uint64_t last_age;
+  std::array<std::uint64_t, 4> unused;
+  std::uint32_t event_id;
+};
+static_assert(sizeof(WaitEntry) == sizeof(kfd_event_data));
+static_assert(offsetof(WaitEntry, event_id) == offsetof(kfd_event_data, event_id));
 
 }  // namespace
 
@@ -61,7 +74,7 @@ void Events::wake(Event& event) {
   // As in Linux, every waiter wakes, and an event that resets itself stays set only for want of
   // one.
   event.is_set = !event.resets_itself || event.waiters == 0;
-  ++event.times_set;
+  ++event.age;
   if (event.waiters > 0) {
     changed_.notify_all();
   }
@@ -90,28 +103,28 @@ int Events::reset(std::uint32_t id) {
 int Events::wait(kfd_ioctl_wait_events_args& request) {
   struct Watch {
     std::shared_ptr<Event> event;
-    std::uint64_t times_set_to_reach = 0;
+    std::uint64_t age_to_reach = 0;
+    WaitEntry* entry = nullptr;
   };
   std::unique_lock lock{mutex_};
   request.wait_result = KFD_IOC_WAIT_RESULT_FAIL;
   std::vector<Watch> watches;
-  for (const auto& wanted :
-       std::span{host_pointer<kfd_event_data>(request.events_ptr), request.num_events}) {
-    const auto found = by_id_.find(wanted.event_id);
+  for (auto& entry : std::span{host_pointer<WaitEntry>(request.events_ptr), request.num_events}) {
+    const auto found = by_id_.find(entry.event_id);
     if (found == by_id_.end()) {
       return EINVAL;
     }
-    watches.push_back({found->second, found->second->times_set + (found->second->is_set ? 0 : 1)});
+    const Event& event = *found->second;
+    const bool has_news = event.is_set || (entry.last_age != 0 && entry.last_age != event.age);
+    watches.push_back({found->second, event.age + (has_news ? 0 : 1), &entry});
   }
-  for (const auto& [event, goal] : watches) {
+  for (const auto& [event, age_to_reach, entry] : watches) {
     event->is_set = event->is_set && !event->resets_itself;
     ++event->waiters;
   }
 
   const auto is_lost = [](const Watch& watch) { return watch.event->is_destroyed; };
-  const auto has_come = [](const Watch& watch) {
-    return watch.event->times_set >= watch.times_set_to_reach;
-  };
+  const auto has_come = [](const Watch& watch) { return watch.event->age >= watch.age_to_reach; };
   // The time-out that means "for ever" is 49 days.
   const bool is_over = changed_.wait_for(lock, std::chrono::milliseconds{request.timeout}, [&] {
     return std::ranges::any_of(watches, is_lost) ||
@@ -120,6 +133,9 @@ int Events::wait(kfd_ioctl_wait_events_args& request) {
   });
   for (const auto& watch : watches) {
     --watch.event->waiters;
+    if (has_come(watch) && watch.entry->last_age != 0) {
+      watch.entry->last_age = watch.event->age;
+    }
   }
   if (std::ranges::any_of(watches, is_lost)) {
     return EIO;

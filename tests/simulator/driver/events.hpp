@@ -30,7 +30,7 @@ class Events {
     bool resets_itself = false;
     bool is_set = false;
     bool is_destroyed = false;
-    std::uint64_t times_set = 0;
+    std::uint64_t age = 1;  // Grows each time it is set.
     int waiters = 0;
   };
 
