@@ -30,24 +30,22 @@ bind_file() {
 # comgr 3 renumbered its constants, so the parts that call ROCm are compiled with its own headers.
 # The rest of gpx is linked in as the main build made it.
 rebuild_rocm_parts() {
-  local parts=$1 archive
-  if [[ ! -e $parts/Makefile ]]; then
-    cmake -S "$root" -B "$parts" -G 'Unix Makefiles' -DGPX_BUILD_TESTS=OFF -DCMAKE_BUILD_TYPE=None \
-      -DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON -DROCM_PATH="$runtime/usr" \
-      -DGPX_HIP_LIBRARY="$libraries/libamdhip64.so" -DGPX_COMGR_LIBRARY="$libraries/libamd_comgr.so" \
-      -DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined
-  fi
-  while IFS= read -rd '' archive; do
-    cp -au "$build/$archive" "$parts/$archive"
-  done < <(cd "$build" && find src lib -maxdepth 2 -name 'libgpx*' -print0)
-  make -C "$parts" -j "$(nproc)" gpx-hip-amd/fast gpx-hiprtc-amd/fast gpx-comgr/fast
+  rm -rf "$1"
+  cmake -S "$root" -B "$1" -G 'Unix Makefiles' -DGPX_BUILD_TESTS=OFF -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON -DROCM_PATH="$runtime/usr" \
+    -DGPX_HIP_LIBRARY="$libraries/libamdhip64.so" -DGPX_COMGR_LIBRARY="$libraries/libamd_comgr.so" \
+    -DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined &&
+    (cd "$build" && cp -a --parents src/*/libgpx_*.a lib/libgpx.so* "$1") &&
+    make -C "$1" -j "$(nproc)" gpx-hip-amd/fast gpx-hiprtc-amd/fast gpx-comgr/fast &&
+    touch "$1/finished"
 }
 
 bind_programs() {
   local file source parts=$tree/rebuilt
-  if [[ -e $libraries/libamd_comgr.so.3 ]]; then
-    rebuild_rocm_parts "$parts" &>"$tree/rebuilt.log" ||
-      fail "gpx does not build against this ROCm; see $tree/rebuilt.log"
+  if [[ -e $libraries/libamd_comgr.so.3 ]] &&
+    [[ ! -e $parts/finished || -n $(find "$build/lib" -type f -newer "$parts/finished") ]]; then
+    rebuild_rocm_parts "$parts" &>"$parts.log" ||
+      fail "gpx does not build against this ROCm; see $parts.log"
   fi
   while IFS= read -rd '' file; do
     source=$build/$file
