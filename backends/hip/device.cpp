@@ -37,6 +37,10 @@ std::unique_ptr<backend::Image> Device::create_image(const backend::ImageShape& 
   return std::make_unique<Image>(ordinal_, service_stream_.get(), shape);
 }
 
+backend::ImageCopyLimits Device::image_copy_limits() const {
+  return platform::image_copy_limits();
+}
+
 std::string Device::target() const {
   return info_.architecture;
 }

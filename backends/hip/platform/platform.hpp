@@ -6,6 +6,7 @@
 
 #include "backends/hip/api.hpp"
 #include "src/hal/counters.hpp"
+#include "src/hal/image.hpp"
 
 /// What differs between HIP's AMD and NVIDIA platforms.
 namespace gpx::hip::platform {
@@ -16,8 +17,16 @@ void describe(const hipDeviceProp_t& properties, DeviceInfo& info);
 /// Neither query makes a context, which would be slow and take memory.
 bool has_priorities(int device);
 bool has_images(int device);
+/// The flags of an array that a surface can be made of.
+unsigned surface_array_flags();
 hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource);
 hipError_t destroy_surface(hipSurfaceObject_t surface);
+
+backend::ImageCopyLimits image_copy_limits();
+/// Whether a memset of these bytes would write beyond them.
+bool would_overrun(const std::byte* start, std::size_t bytes);
+/// Rewrites a copy into the form that this runtime carries out rightly.
+void adapt_copy(hipMemcpy3DParms& copy);
 
 /// The commands that stream capture is known to record. Any other may run at once instead.
 enum class Capture { nothing, launches_and_plain_transfers, everything };

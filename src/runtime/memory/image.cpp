@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -122,6 +122,19 @@ backend::CopyOperand ImageState::operand_at(const Extent& origin) const {
           .slice_pitch = slice};
 }
 
+bool ImageState::copies_directly_with(const backend::CopyOperand& memory,
+                                      const Extent& size) const {
+  if (!native_) {
+    return true;
+  }
+  const auto limits = device().backend().image_copy_limits();
+  const auto pixel = shape_.format.pixel_bytes();
+  const auto start = reinterpret_cast<std::uintptr_t>(memory.host) + memory.address.offset;
+  return (!limits.needs_aligned_memory ||
+          (start % std::min<std::size_t>(pixel, 4) == 0 && memory.row_pitch % pixel == 0)) &&
+         (!limits.needs_dense_memory || is_contiguous(memory, bytes_of(size)));
+}
+
 }  // namespace detail
 
 Image Device::create_image(const Range& size, const ImageFormat& format) const {
@@ -139,13 +152,18 @@ Image Device::create_image_from(const Range& size, const ImageFormat& format,
                                       pixels.size())};
   }
   auto image = make_image(device, shape);
+  auto source = detail::operand_in(pixels, {}, image->bytes_of(shape.size), "source");
+  std::vector<std::byte> aligned;
+  if (!image->copies_directly_with(source, shape.size)) {
+    aligned.assign(pixels.begin(), pixels.end());
+    source.host = aligned.data();
+  }
   device->set_up([&](backend::Commands& commands) {
     const auto start = image->operand_at({});
     if (start.image == nullptr) {
       commands.write(start.address, pixels);
     } else {
-      commands.copy_box({detail::operand_in(pixels, {}, image->bytes_of(shape.size), "source"),
-                         start, shape.size, format.pixel_bytes()});
+      commands.copy_box({source, start, shape.size, format.pixel_bytes()});
     }
   });
   return detail::Access::wrap<Image>(std::move(image));
