@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # piglit.bash FOLDER DEVICE STEP: runs scripts/piglit under scripts/amd-sim. Only the tests that
-# expect what C99 rules out may fail; docs/opencl-on-hip.md gives their cases.
+# docs/simulator.md lists may fail.
 set -euo pipefail
-wrong='(builtin-float-(copysign|fmod|lgamma|lgamma_r|tgamma|pow)-1\.0\.generated|fdiv-modifiers-f(32|64))\.cl'
+against_c99='builtin-float-(copysign|fmod|lgamma|lgamma_r|tgamma|pow)-1\.0\.generated|fdiv-modifiers-f(32|64)'
+against_amds_compiler='vstorea_half-(float|double)-(global|private)|call-clobbers-amdgcn'
 
 if [[ ! -d $1 ]]; then
   echo "piglit.bash: $1 is missing; run 'scripts/setup simulator'" >&2
@@ -13,5 +14,5 @@ fi
 unset HSA_DISABLE_FRAGMENT_ALLOCATOR
 report=$(GPX_CACHE_SIZE=0 "$(dirname "$0")/../../scripts/piglit" "$(command -v gpx-piglit)" "$@") || true
 grep -v '^pass ' <<<"$report"
-unexpected=$(grep '^fail ' <<<"$report" | grep -cvE "^fail [^ ]*/$wrong ") || true
+unexpected=$(grep '^fail ' <<<"$report" | grep -cvE "^fail [^ ]*/($against_c99|$against_amds_compiler)\.cl ") || true
 [[ $unexpected == 0 && $report =~ :\ [1-9][0-9]*\ passed,.*\ 0\ lost ]]
