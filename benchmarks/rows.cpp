@@ -1,6 +1,6 @@
 #include "benchmarks/rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "benchmarks/runners.hpp"
 #include "src/base/os/files.hpp"

@@ -30,7 +30,8 @@ gpx_define_id(build_id include/gpx/*.hpp src/hal/*.hpp)
 gpx_define_id(compiler_id
   src/base/directives.cpp src/hal/target.cpp
   src/code/*/*.[ch]pp src/compiler/*.[ch]pp src/compiler/*/*.[ch]pp
-  src/compiler/include/*.h src/compiler/include/*/*.h src/compiler/include/*/*/*.h
+  src/compiler/include/cstdint src/compiler/include/*.h
+  src/compiler/include/*/*.h src/compiler/include/*/*/*.h
   backends/opencl/program/*.[ch]pp)
 
 # -O3 takes longer to compile, and makes no call of gpx's faster.

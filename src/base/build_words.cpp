@@ -1,6 +1,6 @@
 #include "src/base/build_words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpx/error.hpp>
 

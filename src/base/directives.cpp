@@ -1,6 +1,6 @@
 #include "src/base/directives.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "src/cli/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

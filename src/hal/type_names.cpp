@@ -1,6 +1,6 @@
 #include "src/hal/type_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

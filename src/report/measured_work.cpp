@@ -1,6 +1,6 @@
 #include "src/report/measured_work.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

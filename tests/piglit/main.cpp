@@ -1,7 +1,7 @@
 // gpx-piglit DEVICE|TARGET FILE...: runs piglit's OpenCL program tests on a device, or only builds
 // them for a target such as gfx90a. Prints "pass", "fail" or "skip", the file and the cause.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <regex>

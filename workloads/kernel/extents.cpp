@@ -1,6 +1,6 @@
 #include "workloads/kernel/extents.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

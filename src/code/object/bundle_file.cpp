@@ -1,6 +1,6 @@
 #include "src/code/object/bundle_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpx/error.hpp>
 

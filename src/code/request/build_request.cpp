@@ -1,6 +1,6 @@
 #include "src/code/request/build_request.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

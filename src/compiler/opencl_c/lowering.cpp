@@ -1,6 +1,6 @@
 #include "src/compiler/opencl_c/lowering.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

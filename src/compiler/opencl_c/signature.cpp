@@ -1,6 +1,6 @@
 #include "src/compiler/opencl_c/signature.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <string>

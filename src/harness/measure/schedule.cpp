@@ -1,6 +1,6 @@
 #include "src/harness/measure/schedule.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "src/harness/request/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

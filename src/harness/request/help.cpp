@@ -1,6 +1,6 @@
 #include "src/harness/request/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 

@@ -1,7 +1,7 @@
 #include "src/harness/request/input_snapshot.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <gpx/error.hpp>

@@ -1,7 +1,7 @@
 #include "src/harness/request/user_files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "src/harness/results/result.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "src/base/selector.hpp"
 #include "src/base/text.hpp"

@@ -1,6 +1,6 @@
 #include "workloads/kernel/data/argument.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

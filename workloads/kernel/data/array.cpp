@@ -1,6 +1,7 @@
 #include "workloads/kernel/data/array.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "workloads/kernel/data/numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

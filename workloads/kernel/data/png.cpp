@@ -1,6 +1,6 @@
 #include "workloads/kernel/data/png.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <array>

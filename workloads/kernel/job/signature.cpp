@@ -1,6 +1,6 @@
 #include "workloads/kernel/job/signature.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

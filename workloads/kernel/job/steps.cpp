@@ -1,6 +1,7 @@
 #include "workloads/kernel/job/steps.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

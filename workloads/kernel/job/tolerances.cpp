@@ -1,6 +1,6 @@
 #include "workloads/kernel/job/tolerances.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -1,6 +1,6 @@
 #include "workloads/kernel/job/work.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #include "workloads/kernel/source/snapshot.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
