@@ -11,7 +11,8 @@ function(add_simulated_run name)
     COMMAND ${PROJECT_SOURCE_DIR}/scripts/amd-sim --rocm ${rocm} --gpu ${gpu} ${ARGN})
   set_tests_properties(${test} PROPERTIES
     ENVIRONMENT "AMD_SIM_BUILD=${PROJECT_BINARY_DIR};GPX_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache"
-    SKIP_RETURN_CODE 77 TIMEOUT 3600 FAIL_REGULAR_EXPRESSION "\\] 0 tests from")
+    SKIP_RETURN_CODE 77 TIMEOUT 3600
+    FAIL_REGULAR_EXPRESSION "\\] 0 tests from;skipped: no (hip|opencl) device")
 endfunction()
 
 # gpx-run exits with 77 when nothing ran, which must not pass for a runtime that cannot be fetched.

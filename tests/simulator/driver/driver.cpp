@@ -51,6 +51,15 @@ int describe_tiling(kfd_ioctl_get_tile_config_args& tiling) {
   return 0;
 }
 
+// Kernels cannot retry after a page fault. A negative value asks for the mode.
+int keep_xnack_off(kfd_ioctl_set_xnack_mode_args& mode) {
+  if (mode.xnack_enabled > 0) {
+    return EPERM;
+  }
+  mode.xnack_enabled = 0;
+  return 0;
+}
+
 template <class Request>
 Request& as(void* argument) {
   return *static_cast<Request*>(argument);
@@ -84,6 +93,8 @@ int Driver::answer(unsigned long request, void* argument) {
       return read_clocks(as<kfd_ioctl_get_clock_counters_args>(argument));
     case _IOC_NR(AMDKFD_IOC_GET_TILE_CONFIG):
       return describe_tiling(as<kfd_ioctl_get_tile_config_args>(argument));
+    case _IOC_NR(AMDKFD_IOC_SET_XNACK_MODE):
+      return keep_xnack_off(as<kfd_ioctl_set_xnack_mode_args>(argument));
 
     case _IOC_NR(AMDKFD_IOC_ALLOC_MEMORY_OF_GPU):
       return gpu_.addresses.allocate(as<kfd_ioctl_alloc_memory_of_gpu_args>(argument));
