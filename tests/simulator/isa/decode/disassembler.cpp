@@ -55,18 +55,22 @@ Function* comgr_function(const char* name) {
 }
 
 U64 create_info(Target target) {
-  static const std::map<Target, std::string> names = {
-      {Target::gfx90a, "gfx90a"}, {Target::gfx942, "gfx942"}, {Target::gfx1100, "gfx1100"}};
-  const std::string isa = "amdgcn-amd-amdhsa--" + names.at(target);
+  const std::string isa = isa_name(target);
   U64 info = 0;
   if (comgr_function<CreateInfo>("amd_comgr_create_disassembly_info")(
           isa.c_str(), read_code, print_text, [](U64, void*) {}, &info) != 0) {
-    throw Fault("this comgr cannot decode " + names.at(target));
+    throw Fault("this comgr cannot decode " + isa);
   }
   return info;
 }
 
 }  // namespace
+
+std::string isa_name(Target target) {
+  static const std::map<Target, std::string> names = {
+      {Target::gfx90a, "gfx90a"}, {Target::gfx942, "gfx942"}, {Target::gfx1100, "gfx1100"}};
+  return "amdgcn-amd-amdhsa--" + names.at(target);
+}
 
 Disassembly disassemble(Target target, std::span<const std::byte> code) {
   static auto* const disassemble_one =

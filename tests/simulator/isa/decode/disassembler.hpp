@@ -13,6 +13,9 @@ struct Disassembly {
   std::uint64_t size = 0;
 };
 
+// What comgr calls the target.
+std::string isa_name(Target target);
+
 // The first instruction of `code`. Throws Fault if there is none.
 Disassembly disassemble(Target target, std::span<const std::byte> code);
 

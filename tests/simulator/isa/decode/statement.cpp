@@ -221,7 +221,12 @@ Statement parse_statement(Target target, std::string_view text, U32 first_word) 
   statement.name = common_spelling(words.at(0));
   statement.immediate = static_cast<U16>(first_word);
   for (std::size_t index = 1; index < words.size(); ++index) {
-    add_word(statement, words[index]);
+    // An image's modifier a16 is spelt like an accumulator register, but it follows dmask.
+    if (words[index] == "a16" && !statement.modifiers.empty()) {
+      statement.modifiers.add(words[index]);
+    } else {
+      add_word(statement, words[index]);
+    }
   }
   return statement;
 }

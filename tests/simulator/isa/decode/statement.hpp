@@ -72,6 +72,7 @@ struct Operand {
 class Modifiers {
  public:
   void add(std::string_view word);
+  [[nodiscard]] bool empty() const { return values_.empty(); }
 
   std::optional<std::string> take(std::string_view name);
   bool take_flag(std::string_view name) { return take(name).has_value(); }
