@@ -1,4 +1,5 @@
-# The simulator's own tests. They use the packages that gpx's build has found.
+# The simulator's own tests. They use the packages that gpx's build has found, and run under
+# scripts/amd-sim on ROCm 5.7, for its OpenCL and for a comgr that knows gfx1100.
 
 if(GPX_COMGR_INCLUDE_DIR AND GPX_COMGR_LIBRARY)
   add_executable(gpx-test-simulator-isa
@@ -8,11 +9,9 @@ if(GPX_COMGR_INCLUDE_DIR AND GPX_COMGR_LIBRARY)
   target_include_directories(gpx-test-simulator-isa SYSTEM PRIVATE ${GPX_COMGR_INCLUDE_DIR})
   target_link_libraries(gpx-test-simulator-isa PRIVATE
     GTest::gtest_main ${GPX_COMGR_LIBRARY} ${CMAKE_DL_LIBS})
-  add_test(NAME amd-sim.isa COMMAND gpx-test-simulator-isa --gtest_brief=1)
 endif()
 
-# This one needs AMD's OpenCL, so it runs under scripts/amd-sim.
 if(TARGET OpenCL::OpenCL)
   add_executable(gpx-test-simulator-faults planted_faults_test.cpp)
-  target_link_libraries(gpx-test-simulator-faults PRIVATE GTest::gtest_main OpenCL::OpenCL)
+  target_link_libraries(gpx-test-simulator-faults PRIVATE GTest::gtest OpenCL::OpenCL)
 endif()

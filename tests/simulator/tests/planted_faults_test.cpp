@@ -73,24 +73,16 @@ Words counting_from(cl_uint first) {
   return words;
 }
 
-class PlantedFault : public testing::Test {
-  // The runtime's threads do not survive a bare fork.
-  void SetUp() override { GTEST_FLAG_SET(death_test_style, "threadsafe"); }
-};
-
-TEST_F(PlantedFault, AWrongHiddenArgumentGivesAWrongResult) {
-  // The grid's offset is the first hidden argument in a code object of version 4, and the sixth
-  // word in later ones.
+TEST(PlantedFault, AWrongHiddenArgumentGivesAWrongResult) {
+  // ROCm 5.7 makes code objects of version 4, whose first hidden argument is the grid's offset.
   const std::string body =
-      "extern constant int __oclc_ABI_version;"
-      "constant ulong* hidden = (constant ulong*)__builtin_amdgcn_implicitarg_ptr();"
-      "out[i] = i + hidden[(__oclc_ABI_version < 500 ? 0 : 5) + slip];";
+      "out[i] = i + ((constant ulong*)__builtin_amdgcn_implicitarg_ptr())[slip];";
   EXPECT_EQ(run_with_slip(body, 0), counting_from(global_offset));
   // The next one is the offset of the second axis.
   EXPECT_EQ(run_with_slip(body, 1), counting_from(0));
 }
 
-TEST_F(PlantedFault, AWrongLocalOffsetStopsTheRun) {
+TEST(PlantedFault, AWrongLocalOffsetStopsTheRun) {
   const std::string body = "shared[63 - i + slip] = 63 - i; barrier(1); out[i] = shared[i];";
   EXPECT_EQ(run_with_slip(body, 0), counting_from(0));
   EXPECT_DEATH(run_with_slip(body, 1),
@@ -98,14 +90,14 @@ TEST_F(PlantedFault, AWrongLocalOffsetStopsTheRun) {
                "local memory in `ds_");
 }
 
-TEST_F(PlantedFault, AnAccessPastABufferStopsTheRun) {
+TEST(PlantedFault, AnAccessPastABufferStopsTheRun) {
   const std::string body = "out[i + slip] = i;";
   EXPECT_EQ(run_with_slip(body, 0), counting_from(0));
   EXPECT_DEATH(run_with_slip(body, 1),
                "amd-sim: kernel planted: stray access of 4 bytes at 0x[0-9a-f]+ in `global_store_");
 }
 
-TEST_F(PlantedFault, AnUnknownOpcodeStopsTheRunWhenItIsReached) {
+TEST(PlantedFault, AnUnknownOpcodeStopsTheRunWhenItIsReached) {
   const std::string body =
       "out[i] = i; if (slip) { __asm volatile(\"v_cubeid_f32 v1, v2, v3, v4\"); }";
   EXPECT_EQ(run_with_slip(body, 0), counting_from(0));
@@ -115,3 +107,13 @@ TEST_F(PlantedFault, AnUnknownOpcodeStopsTheRunWhenItIsReached) {
 
 }  // namespace
 }  // namespace amd_sim
+
+int main(int argc, char** argv) {
+  // The runtime's threads do not survive a bare fork, so a death test runs this program again. For
+  // that GoogleTest needs a path, and scripts/amd-sim starts it by its bare name.
+  std::string self = "/proc/self/exe";
+  argv[0] = self.data();
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  testing::InitGoogleTest(&argc, argv);
+  return RUN_ALL_TESTS();
+}
