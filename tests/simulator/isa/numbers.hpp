@@ -108,7 +108,10 @@ constexpr I32 first_unlike_sign(T value) {
 // The fields of a floating-point type.
 template <class T>
 struct Format {
-  static constexpr unsigned fraction_width = sizeof(T) == 2 ? 10 : (sizeof(T) == 4 ? 23 : 52);
+  static constexpr unsigned fraction_width =
+      sizeof(T) == 2
+          ? 10
+          : std::numeric_limits<std::conditional_t<sizeof(T) == 8, F64, F32>>::digits - 1;
   static constexpr U64 sign = U64{1} << (width_of<T> - 1);
   static constexpr U64 fraction = low_bits(fraction_width);
   static constexpr U64 exponent = sign - 1 - fraction;

@@ -21,6 +21,6 @@ template <class Lambda>
 using Signature = MethodSignature<decltype(&Lambda::operator())>;
 
 template <class Lambda, std::size_t index>
-using SourceOf = typename Signature<Lambda>::template Source<index>;
+using SourceOf = Signature<Lambda>::template Source<index>;
 
 }  // namespace amd_sim

@@ -74,12 +74,14 @@ Words counting_from(cl_uint first) {
 }
 
 TEST(PlantedFault, AWrongHiddenArgumentGivesAWrongResult) {
-  // ROCm 5.7 makes code objects of version 4, whose first hidden argument is the grid's offset.
-  const std::string body =
-      "out[i] = i + ((constant ulong*)__builtin_amdgcn_implicitarg_ptr())[slip];";
-  EXPECT_EQ(run_with_slip(body, 0), counting_from(global_offset));
+  // In a code object of version 5, the grid's offset is at byte 40 of the hidden arguments.
+  // The index is a constant, or the runtime would take the kernel to use a device queue.
+  const auto body = [](const std::string& index) {
+    return "out[i] = i + ((constant ulong*)__builtin_amdgcn_implicitarg_ptr())[" + index + "];";
+  };
+  EXPECT_EQ(run_with_slip(body("5"), 0), counting_from(global_offset));
   // The next one is the offset of the second axis.
-  EXPECT_EQ(run_with_slip(body, 1), counting_from(0));
+  EXPECT_EQ(run_with_slip(body("6"), 0), counting_from(0));
 }
 
 TEST(PlantedFault, AWrongLocalOffsetStopsTheRun) {

@@ -112,7 +112,7 @@ bool remove_part(std::string& text, std::string_view part);
 
 // The entry of a table of names, or null.
 template <class Table>
-const typename Table::mapped_type* look_up(const Table& table, std::string_view name) {
+const Table::mapped_type* look_up(const Table& table, std::string_view name) {
   const auto found = table.find(name);
   return found == table.end() ? nullptr : &found->second;
 }

@@ -74,7 +74,7 @@ ScalarOperation condition(F /*operation*/) {
 template <class F>
 ScalarOperation saving_exec(F /*operation*/) {
   return [](Wave& wave, const ScalarOperands& operands) {
-    using T = typename Signature<F>::Result;
+    using T = Signature<F>::Result;
     const Operand exec = Operand::scalar(sgpr::exec);
     const T old = read_scalar<T>(wave, exec);
     const T updated = F{}(read_scalar<T>(wave, operands[1]), old);

@@ -111,7 +111,7 @@ struct Results<WithCarry<T>> {
 
 template <class F, class... Sources>
 void compute_lanes(Wave& wave, const VectorOperands& operands, const Sources&... sources) {
-  using Result = typename Signature<F>::Result;
+  using Result = Signature<F>::Result;
   Lanes<Result> results;  // NOLINT(cppcoreguidelines-pro-type-member-init): clearing is slow.
   if (wave.exec() == ~U64{0}) {
     // A loop of known length becomes vector code on the host.
