@@ -72,6 +72,7 @@ struct Operand {
 class Modifiers {
  public:
   void add(std::string_view word);
+  [[nodiscard]] bool empty() const { return values_.empty(); }
 
   std::optional<std::string> take(std::string_view name);
   bool take_flag(std::string_view name) { return take(name).has_value(); }
@@ -111,7 +112,7 @@ bool remove_part(std::string& text, std::string_view part);
 
 // The entry of a table of names, or null.
 template <class Table>
-const typename Table::mapped_type* look_up(const Table& table, std::string_view name) {
+const Table::mapped_type* look_up(const Table& table, std::string_view name) {
   const auto found = table.find(name);
   return found == table.end() ? nullptr : &found->second;
 }
