@@ -73,6 +73,8 @@ add_simulated_machine(6.3 gfx942 hip)
 set(rocm 5.7)
 set(gpu gfx90a)
 add_simulated_run(command bash ${CMAKE_CURRENT_SOURCE_DIR}/simulator/command_test.bash)
+add_simulated_run(planted-faults gpx-test-simulator-faults --gtest_brief=1)
+add_simulated_run(instructions gpx-test-simulator-isa --gtest_brief=1)
 
 set(in_matrix_only ON)
 add_simulated_machine(5.2 gfx90a hip)

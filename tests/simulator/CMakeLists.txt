@@ -43,3 +43,7 @@ add_simulator_library(hsa-amd-aqlprofile64 counters/aqlprofile.cpp)
 add_dependencies(amd-sim hsa-amd-aqlprofile64)
 
 include(driver/Topology.cmake)
+
+if(TARGET GTest::gtest_main)
+  add_subdirectory(tests)
+endif()

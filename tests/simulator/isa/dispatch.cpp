@@ -61,7 +61,8 @@ U64 run_group(Code& code, std::span<Wave> waves) {
 std::uint64_t run_dispatch(Target target, Memory& memory, const Dispatch& dispatch) {
   const Launch launch(target, memory, dispatch);
   Code& code = decoded_code(target);
-  Group group(memory, dispatch.packet.group_segment_size);
+  // The compiler widens an aligned load to 16 bytes, since hardware allocates in larger pieces.
+  Group group(memory, (dispatch.packet.group_segment_size + 15) / 16 * 16);
   // A wave's registers are too large to allocate for each dispatch.
   thread_local std::vector<Wave> waves;
   waves.resize(std::max<std::size_t>(waves.size(), launch.wave_count({0, 0, 0})));

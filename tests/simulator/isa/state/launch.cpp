@@ -17,7 +17,6 @@ struct KernelDescriptor {
 };
 static_assert(sizeof(KernelDescriptor) == 64);
 
-// Arguments are not preloaded. A kernel that asks for that starts with code that loads them.
 std::vector<U32> user_scalars(U32 properties, const Dispatch& dispatch) {
   const auto halves = [](U64 value) {
     return std::vector<U32>{field(value, 0, 32), field(value, 32, 32)};
@@ -55,6 +54,16 @@ Launch::Launch(Target target, Memory& memory, const Dispatch& dispatch) : packet
   resources2_ = descriptor.resources2;
   wave_size_ = target == Target::gfx1100 && bit(descriptor.properties, 10) ? 32 : 64;
   user_scalars_ = user_scalars(descriptor.properties, dispatch);
+
+  // Firmware that preloads arguments skips the 256 bytes of code for firmware that does not.
+  const U32 preloaded = target == Target::gfx1100 ? 0 : field(descriptor.properties, 16, 7);
+  if (preloaded != 0 && bit(descriptor.properties, 3)) {
+    const U64 address = packet_.kernarg_address + 4 * U64{field(descriptor.properties, 23, 9)};
+    user_scalars_.resize(user_scalars_.size() + preloaded);
+    std::memcpy(&*(user_scalars_.end() - preloaded), memory.translate(address, 4 * U64{preloaded}),
+                4 * U64{preloaded});
+    entry_ += 256;
+  }
 
   const auto [x, y, z] = packet_.workgroup_size;
   if (const U64 items = U64{x} * y * z; items == 0 || items > 1024) {
