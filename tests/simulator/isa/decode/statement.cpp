@@ -125,10 +125,7 @@ std::optional<Operand> parse_operand(std::string_view text) {
 }
 
 void add_word(Statement& statement, std::string_view word) {
-  if (word == "a16" && statement.name.starts_with("image_")) {
-    // Elsewhere this word is an accumulation register.
-    statement.modifiers.add(word);
-  } else if (unwrap(word, "[", "]")) {
+  if (unwrap(word, "[", "]")) {
     for (const std::string_view entry : split_words(word)) {
       statement.scattered.push_back(parse_register(entry).value().index);
     }
