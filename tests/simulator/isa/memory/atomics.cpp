@@ -10,7 +10,7 @@ namespace {
 
 template <class F>
 AtomicOperation updating(F /*operation*/) {
-  using T = typename Signature<F>::Result;
+  using T = Signature<F>::Result;
   return {sizeof(T), [](U64 old, U64 data, [[maybe_unused]] U64 second) -> U64 {
             if constexpr (Signature<F>::arity == 2) {
               return bits_of(F{}(from_bits<T>(old), from_bits<T>(data)));
