@@ -1,0 +1,30 @@
+# OpenCL C's built-in functions for HIP, as libraries of bitcode. A function here takes the place of
+# the one with the same symbol in AMD's device libraries, or in libclc.
+set(folder ${GPX_PLUGIN_BUILD_DIR}/builtins)
+file(MAKE_DIRECTORY ${folder})
+set(amd_flags --target=amdgcn-amd-amdhsa -nogpulib)
+set(nvidia_flags --target=nvptx64-nvidia-nvcl -march=sm_70 -Xclang -target-feature -Xclang +ptx70)
+
+# add_builtins(NAME VENDOR SOURCE [OPTION...]): makes NAME.bc. SOURCE includes all of its parts.
+function(add_builtins name vendor source)
+  add_custom_command(OUTPUT ${folder}/${name}.bc
+    COMMAND ${GPX_BUILTINS_CLANG} ${${vendor}_flags} -x cl -cl-std=CL1.2 -fasm -O2 -emit-llvm -c
+      -Wall $<$<BOOL:${GPX_WARNINGS_AS_ERRORS}>:-Werror> -I${PROJECT_SOURCE_DIR} ${ARGN}
+      -MD -MF ${CMAKE_CURRENT_BINARY_DIR}/${name}.d -o ${folder}/${name}.bc
+      ${CMAKE_CURRENT_SOURCE_DIR}/${source}
+    DEPENDS ${source} DEPFILE ${CMAKE_CURRENT_BINARY_DIR}/${name}.d COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(gpx-builtins-${name} ALL DEPENDS ${folder}/${name}.bc)
+  add_dependencies(gpx_plugins gpx-builtins-${name})
+  install(FILES ${folder}/${name}.bc DESTINATION ${GPX_PLUGIN_INSTALL_DIR}/builtins)
+endfunction()
+
+foreach(vendor amd nvidia)
+  add_builtins(${vendor}-launch ${vendor} launch/launch.cl)
+
+  add_builtins(${vendor} ${vendor} ${vendor}/${vendor}.cl)
+
+  add_builtins(${vendor}-images ${vendor} images/${vendor}.cl)
+  add_builtins(${vendor}-emulated-images ${vendor} images/emulated.cl)
+endforeach()
+
+add_builtins(nvidia-libdevice nvidia libdevice/libdevice.cl)
