@@ -47,7 +47,11 @@ bool is_one_byte_repeated(std::span<const std::byte> pattern) {
 
 void Commands::launch(const backend::Launch& launch) {
   use_device(device_);
-  static_cast<Kernel*>(launch.kernel)->launch(launch, stream_);
+  if (const auto& kernel = *static_cast<Kernel*>(launch.kernel); kernel.printf_strings() == nullptr) {
+    kernel.launch(launch, stream_);
+  } else {
+    printf_buffer_.launch(kernel, launch);
+  }
 }
 
 void Commands::copy_bytes(void* to, const void* from, std::size_t bytes, hipMemcpyKind direction) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backends/hip/api.hpp"
+#include "backends/hip/printf/buffer.hpp"
 #include "src/hal/queue.hpp"
 
 namespace gpx::hip {
@@ -27,6 +28,7 @@ class Commands final : public backend::Commands {
 
   int device_;
   hipStream_t stream_;
+  PrintfBuffer printf_buffer_{device_, stream_};
 };
 
 }  // namespace gpx::hip

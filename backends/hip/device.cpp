@@ -53,6 +53,26 @@ std::unique_ptr<backend::Program> Device::load(const backend::CodeObject& object
   return std::make_unique<Program>(ordinal_, object);
 }
 
+std::unique_ptr<backend::Unit> Device::compile(const backend::BuildRequest& request) {
+  return std::make_unique<Unit>(compiler::compile_unit(request, target()));
+}
+
+std::unique_ptr<backend::Program> Device::link(const std::vector<backend::Unit*>& units,
+                                               const std::vector<std::string>& options) {
+  std::vector<compiler::BitcodeUnit> compiled;
+  compiled.reserve(units.size());
+  for (auto* unit : units) {
+    compiled.push_back(static_cast<Unit*>(unit)->compiled());
+  }
+  return load(compiler::link_units(compiled, options, target()));
+}
+
+std::unique_ptr<backend::Program> Device::specialize(const backend::CodeObject& object,
+                                                     const backend::Specialization& wanted) {
+  // A bundle for "gfx90a" keeps its own target on "gfx90a:xnack-".
+  return load(compiler::specialize(object, wanted, object.target));
+}
+
 std::unique_ptr<backend::Counters> Device::open_counters() {
   use_device(ordinal_);
   return platform::open_counters(ordinal_);

@@ -9,6 +9,7 @@
 
 #include "backends/hip/platform/platform.hpp"
 #include "src/base/text.hpp"
+#include "src/compiler/opencl_c/features.hpp"
 
 namespace gpx::hip {
 namespace {
@@ -64,18 +65,7 @@ constexpr auto listed_attributes = std::to_array<std::pair<const char*, hipDevic
 void add_features(int ordinal, const hipDeviceProp_t& properties, DeviceInfo& info) {
   info.has_priority_hints = platform::has_priorities(ordinal);
   info.has_double = true;
-  info.extensions = {"cl_khr_3d_image_writes",
-                     "cl_khr_byte_addressable_store",
-                     "cl_khr_fp64",
-                     "cl_khr_global_int32_base_atomics",
-                     "cl_khr_global_int32_extended_atomics",
-                     "cl_khr_int64_base_atomics",
-                     "cl_khr_int64_extended_atomics",
-                     "cl_khr_local_int32_base_atomics",
-                     "cl_khr_local_int32_extended_atomics"};
-  if (info.vendor == Vendor::amd) {
-    info.extensions.emplace_back("cl_khr_fp16");
-  }
+  info.extensions = compiler::extensions_of(info.architecture);
   info.has_image_hardware = platform::has_images(ordinal);
   if (info.has_image_hardware) {
     const auto to_size = [](int side) { return static_cast<std::size_t>(side); };

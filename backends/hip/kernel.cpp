@@ -9,12 +9,14 @@
 
 #include "backends/hip/buffer.hpp"
 #include "backends/hip/image.hpp"
+#include "src/hal/hidden_arguments.hpp"
 
 namespace gpx::hip {
 namespace {
 
 /// The limits that hold on both vendors: AMD's for work-items, and NVIDIA's for groups.
 constexpr std::size_t max_work_items = 0xffff'ffff;
+constexpr std::size_t widest_group = 1024;
 constexpr backend::Extent max_groups{0x7fff'ffff, 0xffff, 0xffff};
 
 /// gpx::Grid, as kernels see it.
@@ -35,6 +37,14 @@ class PackedArguments {
     }
     if (kernel.takes_grid) {
       addresses_[kernel.info.parameters.size()] = &grid_;
+    }
+  }
+
+  /// `hidden` is read at each launch, so it may change between them.
+  void append(backend::HiddenArguments& hidden, std::span<const std::size_t> words,
+              std::size_t place) {
+    for (const auto word : words) {
+      addresses_[place++] = reinterpret_cast<std::uint64_t*>(&hidden) + word;
     }
   }
 
@@ -69,12 +79,26 @@ class PackedArguments {
     return &slot;
   }
 
-  std::array<void*, backend::max_arguments + 1> addresses_;
+  std::array<void*, backend::max_arguments + backend::hidden_argument_names.size()> addresses_;
   std::array<Slot, backend::max_arguments> slots_;
   GridArgument grid_;
   unsigned start_;
   unsigned shared_bytes_ = 0;
 };
+
+backend::HiddenArguments hidden_arguments_of(const backend::Launch& launch,
+                                             const std::array<unsigned, 3>& groups,
+                                             const PrintfMemory& printf_memory) {
+  return {.first_id = launch.offset,
+          .first_group = {},
+          .offset = launch.offset,
+          .global_size = launch.global,
+          .local_size = launch.local,
+          .group_count = {groups[0], groups[1], groups[2]},
+          .dimensions = launch.dimensions,
+          .printf_count = std::bit_cast<std::uint64_t>(printf_memory.count),
+          .printf_items = std::bit_cast<std::uint64_t>(printf_memory.items)};
+}
 
 }  // namespace
 
@@ -87,33 +111,46 @@ Kernel::Entry::Entry(int device, hipModule_t module, const std::string& symbol) 
   max_group_size = static_cast<std::size_t>(limit);
 }
 
-Kernel::Kernel(int device, hipModule_t module, const backend::KernelDescription& description)
+Kernel::Kernel(int device, hipModule_t module, const backend::KernelDescription& description,
+               const std::vector<std::string>& printf_strings)
     : description_{&description},
       usual_{device, module, description.symbol},
       wide_{description.wide_symbol.empty() ? usual_
-                                            : Entry{device, module, description.wide_symbol}} {}
+                                            : Entry{device, module, description.wide_symbol}} {
+  const auto& names = backend::hidden_argument_names;
+  for (const auto& name : description.hidden_arguments) {
+    const auto* const found = std::ranges::find(names, name);
+    if (found == names.end()) {
+      throw Unsupported{fmt::format("kernel {} takes {}, which this gpx does not know; update gpx",
+                                    description.info.name, name)};
+    }
+    hidden_words_.push_back(static_cast<std::size_t>(found - names.begin()));
+    printf_strings_ = name == "printf_items" ? &printf_strings : printf_strings_;
+  }
+}
 
 void Kernel::query(KernelInfo& info) {
-  info.max_group_size = wide_.max_group_size;
+  info.max_group_size = description_->can_widen ? widest_group : wide_.max_group_size;
 }
 
 std::array<unsigned, 3> Kernel::count_groups(const backend::Launch& launch) const {
   std::array<unsigned, 3> groups{1, 1, 1};
   for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
     const auto count = launch.global[axis] / launch.local[axis];
-    if (launch.global[axis] > max_work_items || count > max_groups[axis]) {
+    const auto limit = description_->can_split_grid && axis != 0 ? max_work_items : max_groups[axis];
+    if (launch.global[axis] > max_work_items || count > limit) {
       throw Unsupported{fmt::format(
           "cannot launch {}: dimension {} has {} work-items in {} groups, but HIP allows {} in {}",
-          description_->info.name, axis, launch.global[axis], count, max_work_items,
-          max_groups[axis])};
+          description_->info.name, axis, launch.global[axis], count, max_work_items, limit)};
     }
     groups[axis] = static_cast<unsigned>(count);
   }
   return groups;
 }
 
-void Kernel::launch(const backend::Launch& launch, hipStream_t stream) const {
-  if (!description_->takes_grid && (launch.offset[0] | launch.offset[1] | launch.offset[2]) != 0) {
+void Kernel::launch(const backend::Launch& launch, hipStream_t stream,
+                    const PrintfMemory& printf_memory) const {
+  if (!description_->takes_grid && !description_->can_split_grid && (launch.offset[0] | launch.offset[1] | launch.offset[2]) != 0) {
     throw Unsupported{fmt::format(
         "cannot launch {} with an offset: HIP has none, so the kernel must take a gpx::Grid as its "
         "last parameter, and not be extern \"C\"",
@@ -124,10 +161,22 @@ void Kernel::launch(const backend::Launch& launch, hipStream_t stream) const {
   PackedArguments arguments{launch, *description_};
   const auto& entry =
       std::size_t{local(0)} * local(1) * local(2) <= usual_.max_group_size ? usual_ : wide_;
-  check(hipModuleLaunchKernel(entry.function, groups[0], groups[1], groups[2], local(0), local(1),
-                              local(2), arguments.shared_bytes(), stream, arguments.addresses(),
-                              nullptr),
-        "hipModuleLaunchKernel");
+  auto hidden = hidden_arguments_of(launch, groups, printf_memory);
+  arguments.append(hidden, hidden_words_, launch.arguments.size());
+  // Moves the hidden arguments to the part of the grid that starts at a group, and returns its size.
+  const auto part_from = [&](std::size_t axis, std::size_t group) {
+    hidden.first_group[axis] = group;
+    hidden.first_id[axis] = launch.offset[axis] + (group * launch.local[axis]);
+    return static_cast<unsigned>(std::min(groups[axis] - group, max_groups[axis]));
+  };
+  for (std::size_t z = 0; z < groups[2]; z += max_groups[2]) {
+    for (std::size_t y = 0; y < groups[1]; y += max_groups[1]) {
+      check(hipModuleLaunchKernel(entry.function, groups[0], part_from(1, y), part_from(2, z),
+                                  local(0), local(1), local(2), arguments.shared_bytes(), stream,
+                                  arguments.addresses(), nullptr),
+            "hipModuleLaunchKernel");
+    }
+  }
 }
 
 }  // namespace gpx::hip

@@ -1,9 +1,21 @@
 #pragma once
 
 #include "backends/hip/api.hpp"
+#include "src/compiler/opencl_c/pipeline.hpp"
 #include "src/hal/program.hpp"
 
 namespace gpx::hip {
+
+class Unit final : public backend::Unit {
+ public:
+  explicit Unit(compiler::BitcodeUnit compiled) : compiled_{std::move(compiled)} {}
+
+  [[nodiscard]] const compiler::BitcodeUnit& compiled() const { return compiled_; }
+  [[nodiscard]] std::string log() const override { return compiled_.log; }
+
+ private:
+  compiler::BitcodeUnit compiled_;
+};
 
 class Program final : public backend::Program {
  public:

@@ -11,8 +11,13 @@ class CaptureCheck final : public backend::Commands {
  public:
   bool is_plain = true;
   bool is_empty = true;
+  /// No graph takes the callback that prints.
+  bool prints = false;
 
-  void launch(const backend::Launch& /*launch*/) override { note(true); }
+  void launch(const backend::Launch& launch) override {
+    note(true);
+    prints = prints || static_cast<Kernel*>(launch.kernel)->printf_strings() != nullptr;
+  }
   void write(backend::BufferAddress /*to*/, std::span<const std::byte> /*from*/) override {
     note(true);
   }
@@ -63,7 +68,7 @@ std::unique_ptr<Recording> Recording::capture(int device, hipStream_t idle_strea
   using platform::Capture;
   CaptureCheck kinds;
   play(kinds);
-  if (kinds.is_empty ||
+  if (kinds.is_empty || kinds.prints ||
       platform::capture_support() <
           (kinds.is_plain ? Capture::launches_and_plain_transfers : Capture::everything)) {
     return nullptr;

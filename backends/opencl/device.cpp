@@ -43,7 +43,7 @@ std::string Device::target() const {
 
 std::unique_ptr<backend::Program> Device::build(const backend::BuildRequest& request) {
   return std::make_unique<Program>(
-      context_, compile(context_.handle(), context_.device(), context_.info(), request));
+      context_, opencl::compile(context_.handle(), context_.device(), context_.info(), request));
 }
 
 std::unique_ptr<backend::Program> Device::load(const backend::CodeObject& object) {
@@ -51,6 +51,22 @@ std::unique_ptr<backend::Program> Device::load(const backend::CodeObject& object
       context_,
       CompiledProgram{build_from_binary(context_.handle(), context_.device(), object.code).handle,
                       object.description});
+}
+
+std::unique_ptr<backend::Unit> Device::compile(const backend::BuildRequest& request) {
+  return std::make_unique<Unit>(
+      compile_unit(context_.handle(), context_.device(), context_.info(), request));
+}
+
+std::unique_ptr<backend::Program> Device::link(const std::vector<backend::Unit*>& units,
+                                               const std::vector<std::string>& options) {
+  std::vector<const CompiledSource*> compiled;
+  compiled.reserve(units.size());
+  for (auto* unit : units) {
+    compiled.push_back(&static_cast<Unit*>(unit)->compiled());
+  }
+  return std::make_unique<Program>(context_, link_units(context_.handle(), context_.device(),
+                                                        context_.info(), compiled, options));
 }
 
 std::unique_ptr<backend::Counters> Device::open_counters() {

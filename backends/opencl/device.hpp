@@ -19,6 +19,9 @@ class Device final : public backend::Device {
   [[nodiscard]] std::string target() const override;
   std::unique_ptr<backend::Program> build(const backend::BuildRequest& request) override;
   std::unique_ptr<backend::Program> load(const backend::CodeObject& object) override;
+  std::unique_ptr<backend::Unit> compile(const backend::BuildRequest& request) override;
+  std::unique_ptr<backend::Program> link(const std::vector<backend::Unit*>& units,
+                                         const std::vector<std::string>& options) override;
   std::unique_ptr<backend::Counters> open_counters() override;
   backend::Interop& interop() override { return interop_; }
 

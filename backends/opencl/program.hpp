@@ -6,6 +6,17 @@
 
 namespace gpx::opencl {
 
+class Unit final : public backend::Unit {
+ public:
+  explicit Unit(CompiledSource compiled) : compiled_{std::move(compiled)} {}
+
+  [[nodiscard]] const CompiledSource& compiled() const { return compiled_; }
+  [[nodiscard]] std::string log() const override { return compiled_.program.log; }
+
+ private:
+  CompiledSource compiled_;
+};
+
 class Program final : public backend::Program {
  public:
   Program(const Context& context, CompiledProgram program)

@@ -6,6 +6,7 @@
 
 #include <gpx/buffer.hpp>
 #include <gpx/bundle.hpp>
+#include <gpx/compiled_unit.hpp>
 #include <gpx/counters.hpp>
 #include <gpx/device_info.hpp>
 #include <gpx/export.hpp>
@@ -78,6 +79,11 @@ class GPX_API Device : public detail::Handle<detail::DeviceState> {
   [[nodiscard]] Program build(const Source& source, const BuildOptions& options = {}) const;
   /// `clCreateProgramWithBinary`. Throws Unsupported if the bundle has nothing for this device.
   [[nodiscard]] Program load(const Bundle& bundle) const;
+  /// `clCompileProgram`, for OpenCL C. Throws BuildError. Neither this nor `link` uses the cache.
+  [[nodiscard]] CompiledUnit compile(const Source& source, const BuildOptions& options = {}) const;
+  /// `clLinkProgram`. Throws BuildError if a function is defined twice, or not at all.
+  [[nodiscard]] Program link(const std::vector<CompiledUnit>& units,
+                             const std::string& options = {}) const;
 
   /// What `Queue::count` can read, the portable names first. Throws Unsupported, with the reason,
   /// if the device has none. Listing starts no counter, so `count` may still find the driver

@@ -6,7 +6,7 @@
 
 #include "src/base/text.hpp"
 #include "src/code/object/code_object.hpp"
-#include "src/compiler/opencl_c/lowering.hpp"
+#include "src/compiler/opencl_c/pipeline.hpp"
 #include "src/compiler/tool.hpp"
 
 namespace gpx::compiler {

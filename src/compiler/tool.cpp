@@ -10,12 +10,6 @@
 #include "src/hal/target.hpp"
 
 namespace gpx::compiler {
-namespace {
-
-/// The dynamic loader's exit status when it cannot find a library.
-constexpr int exit_library_missing = 127;
-
-}  // namespace
 
 std::string helper_path(const char* name, const char* sdk, const std::string& target) {
   const auto helper = base::plugin_directory() / name;

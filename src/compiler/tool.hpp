@@ -12,6 +12,9 @@ namespace gpx::compiler {
 /// standard output the name of the vendor's error.
 inline constexpr int exit_refused = 64;
 
+/// The dynamic loader's exit status when it cannot find a library.
+inline constexpr int exit_library_missing = 127;
+
 struct ToolOutput {
   std::string output;
   std::string log;

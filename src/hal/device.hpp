@@ -51,6 +51,15 @@ class Device : public Interface {
   [[nodiscard]] virtual std::string target() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Program> build(const BuildRequest& request) = 0;
   [[nodiscard]] virtual std::unique_ptr<Program> load(const CodeObject& object) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Unit> compile(const BuildRequest& request) = 0;
+  /// `units` is not empty.
+  [[nodiscard]] virtual std::unique_ptr<Program> link(const std::vector<Unit*>& units,
+                                                      const std::vector<std::string>& options) = 0;
+  /// Called only for what a KernelDescription offers.
+  [[nodiscard]] virtual std::unique_ptr<Program> specialize(const CodeObject& /*object*/,
+                                                            const Specialization& /*wanted*/) {
+    throw Unsupported{"this backend specializes no programs"};
+  }
 
   /// Throws Unsupported, with the reason, if the device has no counters.
   [[nodiscard]] virtual std::unique_ptr<Counters> open_counters() = 0;

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
+#include <vector>
 
 #include <gpx/kernel.hpp>
 
@@ -23,20 +25,36 @@ inline constexpr std::uint32_t sampler_address_mask = 0x0e;
 inline constexpr std::uint32_t sampler_nearest = 0x10;
 inline constexpr std::uint32_t sampler_linear = 0x20;
 
+/// On AMD, code that allows larger work-groups gets half the registers or fewer.
+inline constexpr std::size_t usual_group_limit = 256;
+
 /// What a compiler reports of a kernel.
 struct KernelDescription {
   KernelInfo info{};
   std::string symbol{};
-  /// HIP: a second build of the kernel, for work-groups larger than `symbol` allows; or empty.
+  /// HIP, in a version 1 bundle: a second entry point, for larger work-groups; or empty.
   std::string wide_symbol{};
-  /// HIP: a last parameter, not among `info.parameters`, receives the global offset.
+  /// HIP C++, or a version 1 bundle: a last parameter, not among `info.parameters`, receives the
+  /// global offset.
   bool takes_grid = false;
   /// HIP C++: one `local()` after the last parameter sizes `extern __shared__`.
   bool takes_extra_local = false;
-  /// HIP: the local address from which the offsets of `local()` arguments count.
+  /// HIP, in a version 1 bundle: the local address from which the offsets of `local()` count.
   std::size_t dynamic_local_start = 0;
-  /// OpenCL: the kernel was built to take images as buffers, and samplers as integers.
+  /// The kernel was built to take images as buffers, and samplers as integers.
   bool emulates_images = false;
+
+  // The rest is for OpenCL C on HIP.
+  /// What follows the kernel's own parameters; see hidden_arguments.hpp.
+  std::vector<std::string> hidden_arguments{};
+  /// The grid may run as several launches, since the kernel gets its ids from hidden arguments.
+  bool can_split_grid = false;
+  /// The kernel reads its images through the texture units.
+  bool takes_texture_images = false;
+  /// A Specialization can allow groups above `usual_group_limit`.
+  bool can_widen = false;
+  /// A Specialization can take the other kind of image, or fix the formats of emulated ones.
+  bool can_specialize_images = false;
 };
 
 class Kernel : public Interface {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -30,6 +31,8 @@ struct ProgramDescription {
   std::string compiler{};
   std::string log{};
   std::vector<KernelDescription> kernels{};
+  /// OpenCL C on HIP: the formats and strings of `printf`.
+  std::vector<std::string> printf_strings{};
 };
 
 /// A program compiled for one target.
@@ -41,6 +44,30 @@ struct CodeObject {
   std::string code{};
   /// The paths of the compiler's programs and libraries. If one changes, a cached copy is stale.
   std::vector<std::string> compiler_files{};
+
+  // OpenCL C on HIP keeps what a Specialization is built from. Each may be empty.
+  /// The user's program as bitcode, if a kernel can specialize its images.
+  std::string source_module{};
+  /// The bitcode that comgr is given, but allowing large groups, if a kernel can widen.
+  std::string wide_module{};
+  std::vector<std::string> options{};
+};
+
+/// Another build of a program, which is made when a launch first needs it.
+struct Specialization {
+  /// The one kernel that is built for its images. If empty, all are built, and only widened.
+  std::string kernel{};
+  bool is_wide = false;
+  bool emulates_images = false;
+  /// With emulated images: the `format_code` of each image and the bits of each sampler, in the
+  /// order of the parameters.
+  std::vector<std::uint32_t> constants{};
+};
+
+/// A source that is compiled but not linked.
+class Unit : public Interface {
+ public:
+  [[nodiscard]] virtual std::string log() const = 0;
 };
 
 class Program : public Interface {

@@ -9,7 +9,7 @@ add_library(gpx SHARED
   memory/allocation.cpp memory/box.cpp memory/buffer.cpp memory/image.cpp memory/mapping.cpp
   memory/pixel.cpp
   program/build.cpp program/bundle.cpp program/offline.cpp program/program.cpp
-  program/program_cache.cpp program/source.cpp
+  program/program_cache.cpp program/source.cpp program/variants.cpp
   queue/event.cpp queue/queue.cpp queue/queue_image.cpp queue/queue_rect.cpp queue/queue_state.cpp
   queue/recorder.cpp)
 add_dependencies(gpx gpx_kernels)

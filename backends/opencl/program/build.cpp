@@ -75,16 +75,25 @@ std::string log_of(cl_program program, cl_device_id device) {
                                            cl_program_build_info{CL_PROGRAM_BUILD_LOG}))};
 }
 
-}  // namespace
+void check_build(cl_int status, const char* call, const std::string& name, const std::string& log) {
+  if (blames_the_input(status)) {
+    throw BuildError{fmt::format("{} does not build ({})", base::quote(name), error_name(status)),
+                     log, vendor_error(status, call)};
+  }
+  check(status, call);
+}
 
-BuiltProgram build_from_source(cl_context context, cl_device_id device,
-                               const backend::BuildRequest& request) {
+BuiltProgram from_source(cl_context context, cl_device_id device,
+                         const backend::BuildRequest& request, bool links) {
   const char* text = request.text.c_str();
   auto program =
       create("clCreateProgramWithSource", clCreateProgramWithSource, context, 1U, &text, nullptr);
   const IncludeOptions includes{request.include_directories};
   const auto options = base::join(request.options, " ") + includes.text();
-  const auto status = clBuildProgram(program.get(), 1, &device, options.c_str(), nullptr, nullptr);
+  const auto status =
+      links ? clBuildProgram(program.get(), 1, &device, options.c_str(), nullptr, nullptr)
+            : clCompileProgram(program.get(), 1, &device, options.c_str(), 0, nullptr, nullptr,
+                               nullptr, nullptr);
   auto log = with_users_lines(includes.with_real_names(log_of(program.get(), device)), request);
 
   if (const auto folder = base::environment_variable("POCL_CACHE_DIR");
@@ -92,12 +101,32 @@ BuiltProgram build_from_source(cl_context context, cl_device_id device,
     // PoCL's log does not name this cause.
     log += fmt::format("\nPOCL_CACHE_DIR is {}, which cannot be written", base::quote(*folder));
   }
-  if (blames_the_input(status)) {
-    throw BuildError{
-        fmt::format("{} does not build ({})", base::quote(request.name), error_name(status)), log,
-        vendor_error(status, "clBuildProgram")};
-  }
-  check(status, "clBuildProgram");
+  check_build(status, links ? "clBuildProgram" : "clCompileProgram", request.name, log);
+  return {std::move(program), std::move(log)};
+}
+
+}  // namespace
+
+BuiltProgram build_from_source(cl_context context, cl_device_id device,
+                               const backend::BuildRequest& request) {
+  return from_source(context, device, request, /*links=*/true);
+}
+
+BuiltProgram compile_from_source(cl_context context, cl_device_id device,
+                                 const backend::BuildRequest& request) {
+  return from_source(context, device, request, /*links=*/false);
+}
+
+BuiltProgram link_programs(cl_context context, cl_device_id device,
+                           const std::vector<cl_program>& programs, const std::string& options,
+                           const std::string& name) {
+  cl_int status = CL_SUCCESS;
+  // A link that fails may still give a program, for its log.
+  Owned<cl_program> program{clLinkProgram(context, 1, &device, options.c_str(),
+                                          static_cast<cl_uint>(programs.size()), programs.data(),
+                                          nullptr, nullptr, &status)};
+  auto log = program ? log_of(program.get(), device) : "";
+  check_build(status, "clLinkProgram", name, log);
   return {std::move(program), std::move(log)};
 }
 

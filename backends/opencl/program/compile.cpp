@@ -75,36 +75,69 @@ void add_nvidia_details(cl_context context, cl_device_id device, CompiledProgram
   code::absorb_ptxas_report(description);
 }
 
-}  // namespace
-
-CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInfo& info,
-                        backend::BuildRequest request) {
+backend::BuildRequest adapted_for(const DeviceInfo& info, backend::BuildRequest request) {
   if (request.emulates_images) {
     request = compiler::with_emulated_images(std::move(request));
-  }
-  if (is_nvidias_driver(info)) {
-    request.options.emplace_back(with_ptxas_report);
   }
   if (is_amds_driver(info) && !request.include_directories.empty()) {
     request.options.insert(request.options.begin(), without_unused_warnings);
   }
-  auto [handle, log] = build_with_signatures(context, device, request);
-  auto kernels = read_signatures(handle.get());
+  return request;
+}
+
+CompiledProgram describe_built(BuiltProgram built, cl_device_id device, const DeviceInfo& info,
+                               bool emulates_images) {
+  auto kernels = read_signatures(built.handle.get());
   for (auto& kernel : kernels) {
-    kernel.emulates_images = request.emulates_images;
+    kernel.emulates_images = emulates_images;
     std::ranges::for_each(kernel.info.parameters, compiler::restore_image_type);
   }
-  CompiledProgram program{
-      std::move(handle),
-      {.compiler = compiler_of(info), .log = std::move(log), .kernels = std::move(kernels)}};
+  if (is_amds_driver(info)) {
+    merge_binary_metadata(kernels, code::read_amd_kernels(binary_of(built.handle.get(), device)));
+  }
+  return {std::move(built.handle),
+          {.compiler = compiler_of(info), .log = std::move(built.log), .kernels = std::move(kernels)}};
+}
+
+}  // namespace
+
+CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInfo& info,
+                        backend::BuildRequest request) {
+  request = adapted_for(info, std::move(request));
+  if (is_nvidias_driver(info)) {
+    request.options.emplace_back(with_ptxas_report);
+  }
+  auto program = describe_built(build_with_signatures(context, device, request), device, info,
+                                request.emulates_images);
   if (is_nvidias_driver(info)) {
     add_nvidia_details(context, device, program);
-  } else if (is_amds_driver(info)) {
-    merge_binary_metadata(program.description.kernels,
-                          code::read_amd_kernels(binary_of(program.handle.get(), device)));
   }
   measure_value_types(context, device, request, program.description.kernels);
   return program;
+}
+
+CompiledSource compile_unit(cl_context context, cl_device_id device, const DeviceInfo& info,
+                            backend::BuildRequest request) {
+  request = adapted_for(info, std::move(request));
+  request.options.emplace_back(with_signatures);
+  auto program = compile_from_source(context, device, request);
+  return {std::move(request), std::move(program)};
+}
+
+CompiledProgram link_units(cl_context context, cl_device_id device, const DeviceInfo& info,
+                           const std::vector<const CompiledSource*>& units,
+                           const std::vector<std::string>& options) {
+  std::vector<cl_program> handles;
+  std::vector<std::string> names;
+  bool emulates_images = false;
+  for (const auto* unit : units) {
+    handles.push_back(unit->program.handle.get());
+    names.push_back(unit->request.name);
+    emulates_images = emulates_images || unit->request.emulates_images;
+  }
+  return describe_built(
+      link_programs(context, device, handles, base::join(options, " "), base::join(names, " + ")),
+      device, info, emulates_images);
 }
 
 std::string compiler_of(const DeviceInfo& info) {

@@ -3,6 +3,7 @@
 #include <gpx/device_info.hpp>
 
 #include "backends/opencl/api.hpp"
+#include "backends/opencl/program/build.hpp"
 #include "src/hal/program.hpp"
 
 namespace gpx::opencl {
@@ -15,6 +16,19 @@ struct CompiledProgram {
 /// Builds from source, and learns as much of each kernel as this vendor can be made to tell.
 CompiledProgram compile(cl_context context, cl_device_id device, const DeviceInfo& info,
                         backend::BuildRequest request);
+
+/// One source after `clCompileProgram`.
+struct CompiledSource {
+  backend::BuildRequest request;
+  BuiltProgram program;
+};
+
+CompiledSource compile_unit(cl_context context, cl_device_id device, const DeviceInfo& info,
+                            backend::BuildRequest request);
+
+CompiledProgram link_units(cl_context context, cl_device_id device, const DeviceInfo& info,
+                           const std::vector<const CompiledSource*>& units,
+                           const std::vector<std::string>& options);
 
 std::string compiler_of(const DeviceInfo& info);
 

@@ -12,7 +12,8 @@ namespace gpx::code {
 namespace {
 
 constexpr std::string_view signature = "gpx bundle ";
-constexpr std::uint64_t format_version = 1;
+/// Version 2 only adds fields, but its OpenCL C kernels for HIP take other arguments.
+constexpr std::uint64_t format_version = 2;
 
 std::string_view take(std::string_view& bytes, std::size_t count) {
   const auto head = bytes.substr(0, count);
@@ -49,7 +50,7 @@ std::vector<backend::CodeObject> parse_bundle_file(std::string_view bytes,
                     *version, format_version)};
   }
   const auto checksum = take_line(bytes);
-  if (version != format_version || checksum != base::digest_of(bytes) || bytes.empty()) {
+  if (version.value_or(0) == 0 || checksum != base::digest_of(bytes) || bytes.empty()) {
     throw InvalidArgument{
         name +
         " is damaged: its checksum does not match; build or copy it again, as a binary file"};

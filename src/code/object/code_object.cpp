@@ -49,6 +49,15 @@ namespace code {
 namespace {
 
 using nlohmann::json;
+using Strings = std::vector<std::string>;
+
+json as_binary(const std::string& bytes) {
+  return json::binary({bytes.begin(), bytes.end()});
+}
+
+std::string bytes_in(const json& binary) {
+  return {binary.get_binary().begin(), binary.get_binary().end()};
+}
 
 json to_document(const backend::KernelDescription& kernel) {
   const auto& info = kernel.info;
@@ -62,7 +71,12 @@ json to_document(const backend::KernelDescription& kernel) {
                 {"dynamic_local_start", kernel.dynamic_local_start},
                 {"emulates_images", kernel.emulates_images},
                 {"takes_grid", kernel.takes_grid},
-                {"takes_extra_local", kernel.takes_extra_local}};
+                {"takes_extra_local", kernel.takes_extra_local},
+                {"hidden_arguments", kernel.hidden_arguments},
+                {"can_split_grid", kernel.can_split_grid},
+                {"takes_texture_images", kernel.takes_texture_images},
+                {"can_widen", kernel.can_widen},
+                {"can_specialize_images", kernel.can_specialize_images}};
   if (const auto& size = info.required_group_size; size.dimensions() != 0) {
     document["required_group_size"] = {size[0], size[1], size[2]};
   }
@@ -87,6 +101,12 @@ backend::KernelDescription to_kernel(const json& document) {
                                     .takes_extra_local = document.at("takes_extra_local"),
                                     .dynamic_local_start = document.at("dynamic_local_start"),
                                     .emulates_images = document.at("emulates_images")};
+  // Version 1 has none of these.
+  kernel.hidden_arguments = document.value("hidden_arguments", Strings{});
+  kernel.can_split_grid = document.value("can_split_grid", false);
+  kernel.takes_texture_images = document.value("takes_texture_images", false);
+  kernel.can_widen = document.value("can_widen", false);
+  kernel.can_specialize_images = document.value("can_specialize_images", false);
   if (document.contains("required_group_size")) {
     const auto [x, y, z] = document.at("required_group_size").get<backend::Extent>();
     kernel.info.required_group_size = {x, y, z};
@@ -109,7 +129,11 @@ std::string serialize(const backend::CodeObject& object) {
                 {"compiler", object.description.compiler},
                 {"log", object.description.log},
                 {"kernels", json::array()},
-                {"code", json::binary({object.code.begin(), object.code.end()})}};
+                {"printf_strings", object.description.printf_strings},
+                {"code", as_binary(object.code)},
+                {"source_module", as_binary(object.source_module)},
+                {"wide_module", as_binary(object.wide_module)},
+                {"options", object.options}};
   for (const auto& kernel : object.description.kernels) {
     document["kernels"].push_back(to_document(kernel));
   }
@@ -121,13 +145,16 @@ std::string serialize(const backend::CodeObject& object) {
 backend::CodeObject parse_code_object(std::string_view bytes) {
   try {
     const auto document = json::from_cbor(bytes);
-    const auto& code = document.at("code").get_binary();
     backend::CodeObject object{
         .backend = document.at("backend"),
         .target = document.at("target"),
-        .description = {.compiler = document.at("compiler"), .log = document.at("log")},
-        .code = {code.begin(), code.end()},
-        .compiler_files = document.at("compiler_files")};
+        .description = {.compiler = document.at("compiler"), .log = document.at("log"),
+                        .printf_strings = document.value("printf_strings", Strings{})},
+        .code = bytes_in(document.at("code")),
+        .compiler_files = document.at("compiler_files"),
+        .source_module = bytes_in(document.value("source_module", as_binary(""))),
+        .wide_module = bytes_in(document.value("wide_module", as_binary(""))),
+        .options = document.value("options", Strings{})};
     for (const auto& kernel : document.at("kernels")) {
       object.description.kernels.push_back(to_kernel(kernel));
     }

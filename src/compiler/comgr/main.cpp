@@ -1,5 +1,5 @@
-// gpx-comgr ir|code TARGET [OPTION...]: compiles OpenCL C from standard input with AMD's comgr, and
-// writes LLVM IR text or a serialized CodeObject to standard output.
+// gpx-comgr bitcode|code TARGET [OPTION...]: runs AMD's comgr on standard input. "bitcode" compiles
+// OpenCL C. "code" adds AMD's device libraries to bitcode, and writes a serialized CodeObject.
 
 #if __has_include(<amd_comgr/amd_comgr.h>)
 #include <amd_comgr/amd_comgr.h>
@@ -21,6 +21,8 @@
 #include "src/base/text.hpp"
 #include "src/code/metadata/amd_metadata.hpp"
 #include "src/code/object/code_object.hpp"
+#include "src/compiler/clc/job.hpp"
+#include "src/compiler/opencl_c/installed.hpp"
 #include "src/compiler/tool.hpp"
 
 // The process ends after one program, so nothing of comgr's is released.
@@ -61,14 +63,15 @@ std::string log_of(amd_comgr_data_set_t set) {
   return log;
 }
 
-amd_comgr_data_set_t source_set(const std::string& text) {
+amd_comgr_data_set_t input_set(amd_comgr_data_kind_t kind, const char* name,
+                               const std::string& bytes) {
   amd_comgr_data_t data{};
   amd_comgr_data_set_t set{};
-  check(amd_comgr_create_data(AMD_COMGR_DATA_KIND_SOURCE, &data), "the source");
-  check(amd_comgr_set_data(data, text.size(), text.data()), "the source");
-  check(amd_comgr_set_data_name(data, "source.cl"), "the source");
-  check(amd_comgr_create_data_set(&set), "the source");
-  check(amd_comgr_data_set_add(set, data), "the source");
+  check(amd_comgr_create_data(kind, &data), "the input");
+  check(amd_comgr_set_data(data, bytes.size(), bytes.data()), "the input");
+  check(amd_comgr_set_data_name(data, name), "the input");
+  check(amd_comgr_create_data_set(&set), "the input");
+  check(amd_comgr_data_set_add(set, data), "the input");
   return set;
 }
 
@@ -93,51 +96,105 @@ amd_comgr_data_set_t run_action(amd_comgr_action_kind_t action, const std::strin
   return output;
 }
 
-/// The header with OpenCL C's types, from the clang of this comgr or else the system's. Empty if
-/// there is neither.
-std::string find_base_header() {
-  Dl_info library{};
-  dladdr(dlsym(RTLD_NEXT, "amd_comgr_do_action"), &library);
-  const auto folder = std::filesystem::canonical(library.dli_fname).parent_path().string();
-  glob_t found{};
-  glob(("{" + folder +
-        "/{.,llvm/lib,../llvm/lib},/usr/lib/llvm-*/lib}/clang/*/include/opencl-c-base.h")
-           .c_str(),
-       GLOB_BRACE, nullptr, &found);
-  std::string header = found.gl_pathc != 0 ? found.gl_pathv[0] : "";
-  globfree(&found);
-  return header;
+bool is_before(std::size_t major, std::size_t minor) {
+  std::pair<std::size_t, std::size_t> version;
+  amd_comgr_get_version(&version.first, &version.second);
+  return version < std::pair{major, minor};
 }
 
-Words code_generator_options(const Words& options) {
-  Words kept{"-O3"};
-  for (std::size_t index = 1; index < options.size(); ++index) {
-    if (options[index - 1] == "-mllvm") {
-      kept.insert(kept.end(), {"-mllvm", options[index]});
+/// Version 5 came with ROCm 5.7. Left to itself, comgr may mix libraries of one with code of another.
+int code_object_version() {
+  return is_before(2, 6) ? 4 : 5;
+}
+
+std::string code_object_option() {
+  return fmt::format("-mcode-object-version={}", code_object_version());
+}
+
+std::string first_match(const std::string& pattern) {
+  glob_t found{};
+  glob(pattern.c_str(), GLOB_BRACE, nullptr, &found);
+  std::string path = found.gl_pathc != 0 ? found.gl_pathv[0] : "";
+  globfree(&found);
+  return path;
+}
+
+/// The header with OpenCL C's types, from the clang of this comgr, or else from the one that gpx
+/// was built with. Empty if there is neither.
+std::string find_base_header() {
+  const auto file_of = [](const char* symbol) {
+    Dl_info library{};
+    dladdr(dlsym(RTLD_DEFAULT, symbol), &library);
+    return std::filesystem::canonical(library.dli_fname != nullptr ? library.dli_fname : "/");
+  };
+  const auto llvm = file_of("LLVMContextCreate").filename().string();
+  const auto version = base::leading_digits(llvm.substr(std::min(llvm.find_first_of("123456789"), llvm.size())));
+  return first_match(fmt::format(
+      "{{{}/{{.,llvm/lib,../llvm/lib,../llvm-{}/lib}},/usr/lib/llvm-{{{},{}}}/lib}}/clang/*/include/"
+      "opencl-c-base.h",
+      file_of("amd_comgr_do_action").parent_path().string(), version, version, oldest_llvm));
+}
+
+std::string to_bitcode(const std::string& text, const std::string& target, const Words& given) {
+  auto options = given;
+  auto input = input_set(AMD_COMGR_DATA_KIND_SOURCE, "source.cl", text);
+  if (const auto header = find_base_header(); header.empty()) {
+    // Fall back on comgr's precompiled header, which its own clang cannot read in some builds.
+    input = run_action(AMD_COMGR_ACTION_ADD_PRECOMPILED_HEADERS, target, input);
+  } else {
+    options.insert(options.begin(), {"-Xclang", "-fdeclare-opencl-builtins", "-include", header});
+  }
+  options.push_back(code_object_option());
+  return first_of(run_action(AMD_COMGR_ACTION_COMPILE_SOURCE_TO_BC, target, input, options),
+                  AMD_COMGR_DATA_KIND_BC);
+}
+
+/// Those of the user's options that concern the device libraries or the code generator.
+Words back_end_options(const Words& options) {
+  Words kept{"-O3", "-w", code_object_option()};
+  for (std::size_t index = 0; index < options.size(); ++index) {
+    if (options[index].starts_with("-m") || (index != 0 && options[index - 1] == "-mllvm")) {
+      kept.push_back(options[index]);
     }
   }
   return kept;
 }
 
-std::string compile(bool wants_code, const std::string& target, Words options) {
-  auto input = source_set(base::read_file("/dev/stdin"));
-  const auto header = find_base_header();
-  if (header.empty()) {
-    // Fall back on comgr's precompiled header, which its own clang cannot read in some builds.
-    input = run_action(AMD_COMGR_ACTION_ADD_PRECOMPILED_HEADERS, target, input);
-  } else {
-    options.insert(options.end(), {"-Xclang", "-fdeclare-opencl-builtins", "-include", header});
+/// comgr 2.8 lost the action that adds the libraries to bitcode, but takes bitcode as a source.
+amd_comgr_data_set_t with_device_libraries(const std::string& bitcode, const std::string& target,
+                                           const Words& options) {
+  const auto maths = read_maths_options(options);
+  const bool has_action = is_before(2, 8);
+  auto chosen = has_action ? Words{} : back_end_options(options);
+  const auto choose = [&](bool is_wanted, const char* for_action, const char* for_clang) {
+    if (is_wanted) {
+      chosen.emplace_back(has_action ? for_action : for_clang);
+    }
+  };
+  choose(maths.is_unsafe, "unsafe_math", "-cl-unsafe-math-optimizations");
+  choose(maths.is_finite, "finite_only", "-cl-finite-math-only");
+  choose(maths.denormals_are_zero, "daz_opt", "-cl-denorms-are-zero");
+  choose(maths.has_exact_divide_and_sqrt, "correctly_rounded_sqrt",
+         "-cl-fp32-correctly-rounded-divide-sqrt");
+  choose(wave_size_for(target, options) == 64, "wavefrontsize64", "-mwavefrontsize64");
+  choose(code_object_version() == 5, "code_object_v5", "-mcode-object-version=5");
+  if (has_action) {
+    constexpr auto add_device_libraries = static_cast<amd_comgr_action_kind_t>(3);
+    return run_action(add_device_libraries, target,
+                      input_set(AMD_COMGR_DATA_KIND_BC, "program.bc", bitcode), chosen);
   }
-  if (!wants_code) {
-    options.insert(options.end(), {"-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm"});
-    return first_of(run_action(AMD_COMGR_ACTION_COMPILE_SOURCE_TO_BC, target, input, options),
-                    AMD_COMGR_DATA_KIND_BC);
-  }
-  auto set =
-      run_action(AMD_COMGR_ACTION_COMPILE_SOURCE_WITH_DEVICE_LIBS_TO_BC, target, input, options);
-  set = run_action(AMD_COMGR_ACTION_LINK_BC_TO_BC, target, set);
-  set = run_action(AMD_COMGR_ACTION_CODEGEN_BC_TO_RELOCATABLE, target, set,
-                   code_generator_options(options));
+  chosen.insert(chosen.end(), {"-Xclang", "-disable-llvm-passes", "-Xclang",
+                               "-mno-link-builtin-bitcode-postopt", "-x", "ir"});
+  return run_action(AMD_COMGR_ACTION_COMPILE_SOURCE_WITH_DEVICE_LIBS_TO_BC, target,
+                    input_set(AMD_COMGR_DATA_KIND_SOURCE, "program.bc", bitcode), chosen);
+}
+
+std::string to_code(const std::string& bitcode, const std::string& target, const Words& options) {
+  auto set = run_action(AMD_COMGR_ACTION_LINK_BC_TO_BC, target,
+                        with_device_libraries(bitcode, target, options));
+  auto generator_options = back_end_options(options);
+  generator_options.insert(generator_options.end(), {"-mllvm", "-amdgpu-internalize-symbols"});
+  set = run_action(AMD_COMGR_ACTION_CODEGEN_BC_TO_RELOCATABLE, target, set, generator_options);
   set = run_action(AMD_COMGR_ACTION_LINK_RELOCATABLE_TO_EXECUTABLE, target, set,
                    {"-Wl,--no-undefined,--no-demangle"});
   const auto code = first_of(set, AMD_COMGR_DATA_KIND_EXECUTABLE);
@@ -157,8 +214,9 @@ int main(int argc, char** argv) {
   try {
     const auto output = gpx::base::init_child_process();
     try {
-      output.write(gpx::compiler::compile(std::string_view{argv[1]} == "code", argv[2],
-                                          {argv + 3, argv + argc}));
+      const auto step =
+          std::string_view{argv[1]} == "code" ? gpx::compiler::to_code : gpx::compiler::to_bitcode;
+      output.write(step(gpx::base::read_file("/dev/stdin"), argv[2], {argv + 3, argv + argc}));
       return 0;
     } catch (const gpx::BuildError& error) {
       fmt::print(stderr, "{}", error.what());

@@ -1,152 +1,129 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include <gpx/error.hpp>
 
 #include "src/base/os/process.hpp"
 #include "src/base/text.hpp"
 #include "src/code/metadata/nvidia_metadata.hpp"
-#include "src/compiler/opencl_c/nvidia_edits.hpp"
+#include "src/compiler/clc/job.hpp"
+#include "src/compiler/opencl_c/installed.hpp"
 #include "src/compiler/opencl_c/toolchain.hpp"
-#include "src/compiler/tool.hpp"
 
 namespace gpx::compiler {
 namespace {
 
-namespace fs = std::filesystem;
-using base::after;
-using base::before;
-using Words = std::vector<std::string>;
-
-constexpr const char* more_extensions =
-    "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,+cl_khr_3d_image_writes";
+bool is_file(const std::filesystem::path& path) {
+  std::error_code missing;
+  return std::filesystem::exists(path, missing);
+}
 
 std::string find_clang(const std::string& target) {
-  if (const auto chosen = base::environment_variable("GPX_CLANG")) {
-    return base::find_program(*chosen).value_or(*chosen);
+  auto clang = chosen_clang("GPX_CLANG");
+  clang = clang ? clang : base::find_program(fmt::format("clang-{}", oldest_llvm));
+  if (!clang) {
+    throw Unsupported{
+        fmt::format("OpenCL C for {0} needs clang-{1} and libclc-{1}; install them, set GPX_CLANG, "
+                    "or load a bundle from gpx-cc",
+                    target, oldest_llvm)};
   }
-  if (const auto found = base::find_program("clang-15")) {
-    return *found;
-  }
-  throw Unsupported{
-      fmt::format("OpenCL C for {} needs clang-15 and libclc-15; install them, set GPX_CLANG, or "
-                  "load a bundle from gpx-cc",
-                  target)};
+  return *clang;
 }
 
 std::string find_libclc(const std::string& target) {
   auto path =
       base::environment_variable("GPX_LIBCLC").value_or("/usr/lib/clc/nvptx64--nvidiacl.bc");
-  if (std::error_code missing; !fs::exists(path, missing)) {
-    throw Unsupported{fmt::format("OpenCL C for {} needs {}; install libclc-15, or set GPX_LIBCLC",
-                                  target, base::quote(path))};
+  if (!is_file(path)) {
+    throw Unsupported{fmt::format("OpenCL C for {} needs {}; install libclc-{}, or set GPX_LIBCLC",
+                                  target, base::quote(path), oldest_llvm)};
   }
   return path;
 }
 
-/// The architecture to ask clang for. PTX runs on every later GPU, which clang 15 may not know.
-const char* ptx_level_for(std::string_view target) {
-  const auto level =
-      base::parse_whole_number(base::leading_digits(after(target, "sm_"))).value_or(0);
-  if (level < 50) {
-    throw InvalidArgument{
-        fmt::format("unknown target {}; name one from sm_50 up", base::quote(target))};
+/// In the toolkit of `ptxas`, or where NVIDIA's packages or Debian's put it.
+std::optional<std::string> find_libdevice(const std::optional<std::string>& ptxas) {
+  if (auto chosen = base::environment_variable("GPX_LIBDEVICE")) {
+    return chosen;
   }
-  if (level >= 80) {
-    return "-march=sm_80";
+  const auto toolkit = std::filesystem::canonical(ptxas.value_or("/")).parent_path().parent_path();
+  const std::vector<std::filesystem::path> folders{toolkit / "nvvm", "/usr/local/cuda/nvvm",
+                                                   "/usr/lib/nvidia-cuda-toolkit"};
+  for (const auto& folder : folders) {
+    if (const auto path = folder / "libdevice/libdevice.10.bc"; is_file(path)) {
+      return path;
+    }
   }
-  return level >= 70 ? "-march=sm_70" : "-march=sm_50";
+  return std::nullopt;
 }
 
 class NvidiaToolchain final : public Toolchain {
  public:
   explicit NvidiaToolchain(std::string target) : target_{std::move(target)} {}
 
-  std::string to_ir(const backend::BuildRequest& request, std::string& log) const override {
-    auto [ir, warnings] = front_end(request, {});
-    log += warnings;
-    return ir;
+  [[nodiscard]] ToolOutput to_bitcode(const backend::BuildRequest& request) const override {
+    // Like NVIDIA's compiler, it fuses a product with a sum from another statement.
+    std::vector<std::string> command{clang_,
+                                     "--target=nvptx64-nvidia-nvcl",
+                                     fmt::format("-march=sm_{}", architecture_),
+                                     "-Xclang",
+                                     "-target-feature",
+                                     "-Xclang",
+                                     "+ptx70",
+                                     "-ffp-contract=fast",
+                                     "-fno-crash-diagnostics"};
+    if (read_maths_options(request.options).denormals_are_zero) {
+      // clang acts on the option for AMD alone.
+      command.insert(command.end(),
+                     {"-Xclang", "-fdenormal-fp-math-f32=preserve-sign,preserve-sign"});
+    }
+    const auto options = options_of(request, target_);
+    command.insert(command.end(), options.begin(), options.end());
+    command.insert(command.end(), {"-c", "-emit-llvm", "-o", "-", "-x", "cl", "-"});
+    return run_tool(command, request.text, request.name, target_);
   }
 
-  [[nodiscard]] backend::CodeObject to_code(const backend::BuildRequest& request) const override {
-    const auto ir = adapt_ir(
-        front_end(request, {"-Xclang", "-mlink-builtin-bitcode", "-Xclang", libclc_}).output);
-    auto ptx = back_end(request, ir, {});
-    if (ptx.find(grid_placeholder) != std::string::npos) {
-      // A function that asks for an id was not inlined, and so cannot see the kernel's parameters.
-      ptx = back_end(request, ir, {"-mllvm", "-inline-threshold=100000000"});
+  [[nodiscard]] std::string llvm_library() const override { return llvm_library_for_clang(clang_); }
+
+  [[nodiscard]] std::vector<std::string> libraries() const override {
+    if (!libdevice_) {
+      return {builtins_library("nvidia"), libclc_};
     }
-    refuse_undefined_functions(ir, ptx);
-    if (ptx.find(grid_placeholder) != std::string::npos) {
-      throw BuildError{
-          base::quote(request.name) +
-              " does not build, since a function that asks for a work-item's id calls itself",
-          ""};
-    }
+    return {builtins_library("nvidia-libdevice"), builtins_library("nvidia"), *libdevice_, libclc_};
+  }
+
+  [[nodiscard]] backend::CodeObject to_code(const backend::CodeObject& lowered,
+                                            const std::string& name) const override {
     backend::CodeObject object{
-        .description = {.compiler =
-                            fmt::format("clang {} with libclc",
-                                        before(before(after(ir, "clang version "), "\""), " ")),
-                        .kernels = code::read_ptx_kernels(ptx)},
-        .code = ptx + '\0',
-        .compiler_files = {clang_, libclc_}};
-    assemble(request, ptx, object);
+        .description = {.compiler = lowered.description.compiler +
+                                    (libdevice_ ? " with libclc and libdevice"
+                                                : " with libclc, without libdevice"),
+                        .kernels = code::read_ptx_kernels(lowered.code)},
+        .code = lowered.code + '\0',
+        .compiler_files = {clang_}};
+    // Without the toolkit the code stays PTX, which the driver assembles as it loads.
+    if (ptxas_) {
+      std::vector<std::string> command{*ptxas_,        "-v", "-arch=" + target_, "-o",
+                                       "/dev/stdout", "/dev/stdin"};
+      for (const auto& option : lowered.options) {
+        if (option.starts_with("-cl-nv-maxrregcount=")) {
+          command.push_back(base::replace_all(option, "-cl-nv", "-"));
+        }
+      }
+      auto [code, report] = run_tool(command, lowered.code, name, target_);
+      object.code = std::move(code);
+      object.description.log = std::move(report);
+      object.compiler_files.push_back(*ptxas_);
+      code::absorb_ptxas_report(object.description);
+    }
     return object;
   }
 
  private:
-  [[nodiscard]] ToolOutput run_clang(const backend::BuildRequest& request, const std::string& input,
-                                     Words options) const {
-    options.insert(options.begin(),
-                   {clang_, "--target=nvptx64-nvidia-nvcl", level_, "-Xclang", "-target-feature",
-                    "-Xclang", "+ptx70", "-fno-crash-diagnostics", "-S", "-o", "-"});
-    options.emplace_back("-");
-    return run_tool(options, input, request.name, target_);
-  }
-
-  [[nodiscard]] ToolOutput front_end(const backend::BuildRequest& request,
-                                     const Words& more) const {
-    auto options = options_of(request, target_);
-    options.insert(options.end(), {"-Xclang", more_extensions, "-Xclang", "-disable-llvm-passes",
-                                   "-emit-llvm", "-x", "cl"});
-    if (std::ranges::count(options, "-cl-denorms-are-zero") != 0) {
-      // clang acts on the option for AMD alone.
-      options.insert(options.end(),
-                     {"-Xclang", "-fdenormal-fp-math-f32=preserve-sign,preserve-sign"});
-    }
-    options.insert(options.end(), more.begin(), more.end());
-    return run_clang(request, request.text, options);
-  }
-
-  [[nodiscard]] std::string back_end(const backend::BuildRequest& request, const std::string& ir,
-                                     Words options) const {
-    // The vector-combine pass splits a vector's load into its lanes, which cost SHA-256 7%.
-    options.insert(options.end(), {"-mllvm", "-disable-vector-combine", "-O3", "-w", "-x", "ir"});
-    return finish_entry_points(mask_rotations(run_clang(request, ir, options).output),
-                               read_ir_kernels(ir));
-  }
-
-  /// Without the toolkit the code stays PTX, which the driver assembles as it loads.
-  void assemble(const backend::BuildRequest& request, const std::string& ptx,
-                backend::CodeObject& object) const {
-    const auto ptxas = base::find_program("ptxas", "/usr/local/cuda/bin");
-    if (!ptxas) {
-      return;
-    }
-    auto [code, report] =
-        run_tool({*ptxas, "-v", "-arch=" + target_, "-o", "/dev/stdout", "/dev/stdin"}, ptx,
-                 request.name, target_);
-    object.code = std::move(code);
-    object.description.log = std::move(report);
-    object.compiler_files.push_back(*ptxas);
-    code::absorb_ptxas_report(object.description);
-  }
-
   std::string target_;
-  const char* level_ = ptx_level_for(target_);
+  int architecture_ = ptx_architecture_for(target_);
   std::string clang_ = find_clang(target_);
   std::string libclc_ = find_libclc(target_);
+  std::optional<std::string> ptxas_ = base::find_program("ptxas", "/usr/local/cuda/bin");
+  std::optional<std::string> libdevice_ = find_libdevice(ptxas_);
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -20,27 +21,21 @@ namespace {
 using detail::DeviceState;
 
 /// These choose a compiler, or add to its options.
-constexpr std::array compiler_variables{"GPX_CLANG",
+constexpr std::array compiler_variables{"GPX_AMD_CLANG", "GPX_CLANG", "GPX_LIBDEVICE",
                                         "GPX_LIBCLC",
                                         "AMD_OCL_BUILD_OPTIONS",
                                         "AMD_OCL_BUILD_OPTIONS_APPEND",
                                         "HIPRTC_COMPILE_OPTIONS_APPEND",
                                         "POCL_EXTRA_BUILD_FLAGS"};
 
-std::string cache_key(const DeviceState& device, const backend::BuildRequest& request) {
+/// `parts` say what is built.
+std::string cache_key(const DeviceState& device, std::vector<std::string> parts) {
   const auto& info = device.info();
-  std::vector<std::string> parts{
-      info.backend,
-      device.backend().target(),
-      info.runtime_version,
-      info.driver_version,
-      std::string{to_string(request.language)},
-      request.text,
-      request.emulates_images && info.backend == "opencl" ? "emulated" : ""};
+  parts.insert(parts.end(), {info.backend, device.backend().target(), info.runtime_version,
+                             info.driver_version, GPX_COMPILER_ID});
   for (const auto* name : compiler_variables) {
     parts.push_back(base::environment_variable(name).value_or(""));
   }
-  parts.insert(parts.end(), request.options.begin(), request.options.end());
   return base::digest_of(base::join(parts, {"\0", 1}));
 }
 
@@ -62,25 +57,88 @@ void store(const detail::ProgramCache& cache, const std::string& key, backend::P
   }
 }
 
-}  // namespace
+struct PreparedRequest {
+  backend::BuildRequest request;
+  /// The digest of the included files, if all could be found.
+  std::optional<std::string> includes;
+};
 
-Program Device::build(const Source& source, const BuildOptions& options) const {
-  const auto& device = detail::Access::shared_state(*this);
-  if (std::ranges::count(info().languages, source.language()) == 0) {
+PreparedRequest prepare(const DeviceState& device, const Source& source,
+                        const BuildOptions& options) {
+  const auto& info = device.info();
+  if (std::ranges::count(info.languages, source.language()) == 0) {
     throw Unsupported{fmt::format("cannot build {}: the {} backend does not take {} for {}",
-                                  base::quote(source.name()), info().backend,
-                                  to_string(source.language()), info().name)};
+                                  base::quote(source.name()), info.backend,
+                                  to_string(source.language()), info.name)};
   }
   auto request = code::make_build_request(source, options);
-  request.emulates_images = emulates_images() && code::may_use_images(request);
-  const auto includes = code::digest_of_includes(request);
+  request.emulates_images = device.emulates_images() && code::may_use_images(request);
+  auto includes = code::digest_of_includes(request);
   // Drivers have caches of their own, and NVIDIA's overlooks included files.
   request.text += fmt::format("\n// {} {}\n", GPX_COMPILER_ID,
                               includes.value_or(std::to_string(std::random_device{}())));
+  return {std::move(request), std::move(includes)};
+}
 
+}  // namespace
+
+std::unique_ptr<backend::Program> detail::build_specialization(
+    const ProgramState& program, const backend::Specialization& wanted) {
+  const auto& device = *program.device();
+  const auto object = program.object().code_object();
+  auto parts = object.options;
+  parts.insert(parts.end(),
+               {object.source_module, object.wide_module, object.code,
+                fmt::format("{} {} {} {}", wanted.kernel, wanted.is_wide, wanted.emulates_images,
+                            fmt::join(wanted.constants, " "))});
+  const auto cache = program.uses_cache ? ProgramCache::from_environment() : std::nullopt;
+  const auto key = cache ? cache_key(device, std::move(parts)) : "";
+  if (auto cached = cache ? load_cached(device, *cache, key) : nullptr) {
+    return cached;
+  }
+  auto built = device.backend().specialize(object, wanted);
+  if (cache) {
+    store(*cache, key, *built);
+  }
+  return built;
+}
+
+CompiledUnit Device::compile(const Source& source, const BuildOptions& options) const {
+  const auto& device = detail::Access::shared_state(*this);
+  if (source.language() != Language::opencl_c) {
+    throw Unsupported{fmt::format("cannot compile {} apart: only opencl-c can be linked",
+                                  base::quote(source.name()))};
+  }
+  return detail::Access::wrap<CompiledUnit>(std::make_shared<detail::CompiledUnitState>(
+      device, device->backend().compile(prepare(*device, source, options).request)));
+}
+
+std::string CompiledUnit::log() const {
+  return state_of(*this).object().log();
+}
+
+Program Device::link(const std::vector<CompiledUnit>& units, const std::string& options) const {
+  const auto& device = detail::Access::shared_state(*this);
+  if (units.empty()) {
+    throw InvalidArgument{"there is nothing to link; pass one compiled unit or more"};
+  }
+  std::vector<backend::Unit*> compiled;
+  for (const auto& unit : units) {
+    device->require_same_device(*state_of(unit).device(), detail::CompiledUnitState::noun);
+    compiled.push_back(&state_of(unit).object());
+  }
+  return detail::make_program(device, device->backend().link(compiled, base::split_words(options)));
+}
+
+Program Device::build(const Source& source, const BuildOptions& options) const {
+  const auto& device = detail::Access::shared_state(*this);
+  const auto [request, includes] = prepare(*device, source, options);
   const auto cache =
       options.use_cache && includes ? detail::ProgramCache::from_environment() : std::nullopt;
-  const auto key = cache ? cache_key(*device, request) : "";
+  auto parts = request.options;
+  parts.insert(parts.end(), {std::string{to_string(request.language)}, request.text,
+                             request.emulates_images ? "emulated" : ""});
+  const auto key = cache ? cache_key(*device, std::move(parts)) : "";
   if (auto cached = cache ? load_cached(*device, *cache, key) : nullptr) {
     return detail::make_program(device, std::move(cached), /*is_from_cache=*/true);
   }
@@ -89,7 +147,9 @@ Program Device::build(const Source& source, const BuildOptions& options) const {
   if (cache && code::digest_of_includes(request) == includes) {
     store(*cache, key, *program);
   }
-  return detail::make_program(device, std::move(program));
+  auto built = detail::make_program(device, std::move(program));
+  state_of(built).uses_cache = options.use_cache;
+  return built;
 }
 
 }  // namespace gpx

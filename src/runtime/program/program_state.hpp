@@ -6,6 +6,7 @@
 
 #include "src/hal/program.hpp"
 #include "src/runtime/device/device_state.hpp"
+#include "src/runtime/program/variants.hpp"
 
 namespace gpx::detail {
 
@@ -14,7 +15,18 @@ struct ProgramState : Resource<backend::Program> {
   using Resource::Resource;
 
   bool is_from_cache = false;
+  bool uses_cache = true;
+  Variants variants;
 };
+
+struct CompiledUnitState : Resource<backend::Unit> {
+  static constexpr const char* noun = "compiled unit";
+  using Resource::Resource;
+};
+
+/// Builds it, or finds it in the cache on disk.
+std::unique_ptr<backend::Program> build_specialization(const ProgramState& program,
+                                                       const backend::Specialization& wanted);
 
 Program make_program(std::shared_ptr<DeviceState> device, std::unique_ptr<backend::Program> program,
                      bool is_from_cache = false);

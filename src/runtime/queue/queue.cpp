@@ -97,6 +97,10 @@ void Queue::launch_with(const Kernel& kernel, const Grid& grid,
   launch.kernel = &function.kernel.object();
   launch.arguments = bound;
   if (!detail::is_empty(launch.global)) {
+    if (detail::Variants::may_apply_to(function.description)) {
+      launch.kernel = &function.program->variants.choose(function, launch, arguments, queue.paths())
+                           .kernel.object();
+    }
     queue.issue([&](Commands& commands) { commands.launch(launch); });
   }
 }

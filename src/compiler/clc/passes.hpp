@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "src/compiler/clc/job.hpp"
+#include "src/compiler/clc/llvm.hpp"
+#include "src/hal/program.hpp"
+
+/// The passes of gpx-clc, in the order in which they run. Each has a file of its own.
+namespace gpx::clc {
+
+using Kernels = std::vector<backend::KernelDescription>;
+
+/// The kernels as the user declared them.
+Kernels read_signatures(Module module);
+
+/// Whether the program has variables in global memory, which last from one launch to the next.
+bool has_program_variables(Module module);
+
+/// Makes each `printf` append a record to the launch's buffer, as src/hal/printf_record.hpp lays it
+/// out. Returns the strings that the records refer to by number.
+std::vector<std::string> lower_printf(Module module);
+
+/// Turns each kernel into a function, and gives its name to an entry point that takes what HIP can
+/// pass: an offset for a `__local` pointer, and the bits of a sampler. Only those of `kernels`
+/// remain visible outside the module.
+void make_entry_points(Module module, const Kernels& kernels);
+
+/// Links in what the module needs of each library, and gives it the program's maths settings.
+void link_libraries(Module module, const std::vector<std::string>& paths);
+
+/// Replaces the libraries' questions about the options and the target by their answers.
+void fold_options(Module module, const compiler::Job& job);
+
+/// Makes the formats of the kernel's emulated images, and its samplers, constants.
+void specialize_images(Module module, const backend::KernelDescription& kernel,
+                       const std::vector<std::uint32_t>& constants);
+
+/// Whatever still asks for the format of an emulated image reads it from the image's header.
+void load_image_formats(Module module);
+
+/// Passes what src/hal/hidden_arguments.hpp lists from each entry point down to the functions that
+/// ask for it, and notes in each kernel's description what it takes.
+void pass_hidden_arguments(Module module, Kernels& kernels);
+
+/// Sets the object's code, and its `wide_module` if any kernel can do with one.
+void emit_for_amd(Module module, const compiler::Job& job, backend::CodeObject& object);
+
+/// For NVIDIA, after optimisation. HIP cannot put an argument in the constant bank, so `__constant`
+/// pointers address global memory. Only tables whose every use is in sight stay in the bank.
+void place_constant_memory(Module module);
+
+/// For NVIDIA, after optimisation. LLVM 15 rotates 64 bits without reducing the count modulo 64.
+void mask_rotations(Module module);
+
+/// Optimises the module, runs the two passes above, and returns PTX.
+std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kernels& kernels);
+
+}  // namespace gpx::clc
