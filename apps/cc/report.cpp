@@ -27,7 +27,7 @@ std::string to_table(const std::vector<TargetResult>& results) {
   cli::Table table{
       {"target", "kernel", "registers", "spill bytes", "local bytes", "private bytes", "compiler"}};
   for (const auto& result : results) {
-    const auto& [compiler, log, kernels] = result.object.description;
+    const auto& [compiler, log, kernels, printf_strings] = result.object.description;
     for (const auto& kernel : kernels) {
       const auto& info = kernel.info;
       table.push_back({result.target, info.name, cell_of(info.registers), cell_of(info.spill_bytes),
@@ -47,7 +47,7 @@ std::string to_table(const std::vector<TargetResult>& results) {
 std::string to_json(const std::string& file, const std::vector<TargetResult>& results) {
   Json report{{"file", file}, {"targets", Json::array()}};
   for (const auto& result : results) {
-    const auto& [compiler, log, kernels] = result.object.description;
+    const auto& [compiler, log, kernels, printf_strings] = result.object.description;
     Json entry{{"target", result.target},
                {"status", status_of(result.outcome)},
                {"compiler", compiler},

@@ -33,7 +33,7 @@ std::span<const std::uint32_t> image_constants(const backend::Launch& launch,
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     if (arguments[index].kind == ParameterKind::image) {
       const auto& image = state_of(*static_cast<const Image*>(arguments[index].object));
-      storage[count++] = backend::format_code(image.shape().format);
+      storage[count++] = static_cast<std::uint32_t>(image.shape().format.type);
     } else if (arguments[index].kind == ParameterKind::sampler) {
       storage[count++] = launch.arguments[index].sampler_bits;
     }

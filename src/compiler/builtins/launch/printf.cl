@@ -15,7 +15,7 @@ global Item* gpx_hidden_printf_items(void) __attribute__((const));
 // Returns room for `count` items, or null.
 global Item* gpx_printf_begin(uint count) {
   global Item* items = gpx_hidden_printf_items();
-  const ulong start = __atomic_fetch_add(gpx_hidden_printf_count(), count + 1UL, __ATOMIC_RELAXED);
+  const ulong start = __sync_fetch_and_add(gpx_hidden_printf_count(), count + 1UL);
   if (start + count + 1 > capacity) {
     items[capacity].value = 1;
     return 0;
