@@ -52,13 +52,19 @@ target_compile_definitions(gpx-test-layout PRIVATE SOURCE_ROOT="${PROJECT_SOURCE
 file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp)
 add_test_program(conformance ${conformance_sources})
 target_link_libraries(gpx-test-conformance PRIVATE gpx_workloads gpx::bench OpenSSL::Crypto)
+file(GLOB stored_bundles CONFIGURE_DEPENDS samples/features-*.gpx)
+foreach(bundle IN LISTS stored_bundles)
+  cmake_path(GET bundle FILENAME name)
+  configure_file(${bundle} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/samples/${name} COPYONLY)
+endforeach()
+install(FILES ${stored_bundles} DESTINATION ${GPX_TEST_DIR}/samples COMPONENT tests)
 
 add_test_program(cli cli/cc_test.cpp cli/examples_test.cpp cli/info_test.cpp
   cli/kernel/data_test.cpp cli/kernel/launch_test.cpp cli/kernel/truth_test.cpp
   cli/kernel/tuning_test.cpp
-  cli/report/fleet_test.cpp cli/report/gate_test.cpp
+  cli/report/fleet_test.cpp cli/report/gate_test.cpp cli/report/suite_test.cpp
   cli/report_test.cpp cli/run_test.cpp cli/run_usage_test.cpp cli/storage_test.cpp
-  cli/workloads_test.cpp)
+  cli/suite_test.cpp cli/workloads_test.cpp)
 configure_file(../examples/porting/blur.cl ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} COPYONLY)
 install(FILES ../examples/porting/blur.cl DESTINATION ${GPX_TEST_DIR} COMPONENT tests)
 foreach(example saxpy workload raw-opencl half-ported ported)

@@ -21,7 +21,9 @@ add_library(gpx_workloads STATIC
   sha256/chunks.cpp sha256/file_job.cpp sha256/file_stream.cpp sha256/hasher.cpp sha256/padding.cpp
   sha256/resident_job.cpp sha256/verifier.cpp sha256/workload.cpp
   sha256crypt/batch.cpp sha256crypt/job.cpp sha256crypt/passwords.cpp sha256crypt/scheme.cpp
-  sha256crypt/workload.cpp)
+  sha256crypt/workload.cpp
+  suite/arrays.cpp suite/images.cpp suite/input.cpp suite/integers.cpp suite/maths.cpp
+  suite/output.cpp suite/trial.cpp suite/workload.cpp)
 target_link_libraries(gpx_workloads PUBLIC gpx_hal gpx
   PRIVATE OpenSSL::Crypto PNG::PNG ${GPX_CRYPT_LIBRARY})
 add_dependencies(gpx_workloads gpx_kernels)

@@ -13,6 +13,7 @@ bench::Workload transfer_workload();
 bench::Workload bandwidth_workload();
 bench::Workload build_workload();
 bench::Workload queue_hints_workload();
+bench::Workload suite_workload();
 bench::Workload kernel_workload();
 
 }  // namespace gpx::workloads

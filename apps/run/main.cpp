@@ -6,5 +6,5 @@ int main(int argc, char** argv) {
       argc, argv,
       {sha256_workload(), sha256crypt_workload(), image_fill_workload(), counters_workload(),
        dispatch_workload(), transfer_workload(), bandwidth_workload(), build_workload(),
-       queue_hints_workload(), kernel_workload()});
+       queue_hints_workload(), suite_workload(), kernel_workload()});
 }

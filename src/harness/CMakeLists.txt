@@ -4,9 +4,10 @@ add_library(gpx_harness STATIC
   measure/schedule.cpp
   request/command_line.cpp request/delivery.cpp request/environment.cpp request/help.cpp
   request/input_snapshot.cpp request/job_file.cpp request/options.cpp request/user_files.cpp
-  results/differences.cpp results/figures.cpp results/formats.cpp results/job.cpp results/json.cpp
-  results/notes.cpp results/result.cpp results/result_file.cpp results/shared_text.cpp
-  results/statistics.cpp results/summary.cpp results/sweep.cpp results/values.cpp
+  results/differences.cpp results/figures.cpp results/formats.cpp results/handicaps.cpp
+  results/job.cpp results/json.cpp results/notes.cpp results/result.cpp results/result_file.cpp
+  results/shared_text.cpp results/statistics.cpp results/suite_mean.cpp results/summary.cpp
+  results/sweep.cpp results/values.cpp
   worker/channel.cpp worker/interrupt.cpp worker/worker.cpp worker/worker_main.cpp)
 target_link_libraries(gpx_harness PUBLIC gpx_cli)
 

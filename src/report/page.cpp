@@ -10,7 +10,9 @@
 
 #include "src/base/text.hpp"
 #include "src/harness/results/figures.hpp"
+#include "src/harness/results/handicaps.hpp"
 #include "src/harness/results/shared_text.hpp"
+#include "src/harness/results/suite_mean.hpp"
 #include "src/harness/results/summary.hpp"
 #include "src/report/changes.hpp"
 #include "src/report/charts.hpp"
@@ -104,11 +106,11 @@ std::string best_cases_of(const Report& report) {
 }
 
 std::string verdicts_within(const Report& report) {
-  Table table{{"workload", "case", "arm", "against", "speed-up"}};
+  Table table{{"workload", "case", "arm", "against", "speed-up", "slowed by"}};
   for (const auto& result : report.results) {
     const auto add_row = [&](const std::string& text) {
       table.push_back(
-          {result.workload, text_of(result.parameters), label_of(result.arm), "", text});
+          {result.workload, text_of(result.parameters), label_of(result.arm), "", text, ""});
     };
     if (status_of(result.outcome) == "failed") {
       add_row("failed: " + result.reason);
@@ -119,10 +121,18 @@ std::string verdicts_within(const Report& report) {
   }
   for (const auto& [baseline, candidate, speedup] : report.comparisons) {
     const auto& result = report.results[candidate];
+    std::vector<std::string> handicaps;
+    for (const auto* side : {&result, &report.results[baseline]}) {
+      for (const auto& name : handicap_names_of(*side)) {
+        handicaps.push_back(name + " on " + device_label_of(side->arm));
+      }
+    }
     table.push_back({result.workload, text_of(result.parameters), label_of(result.arm),
-                     label_of(report.results[baseline].arm), speedup_text(speedup)});
+                     label_of(report.results[baseline].arm), speedup_text(speedup),
+                     base::join(handicaps)});
   }
-  return best_cases_of(report) + html_of(cli::without_empty_columns(table));
+  return list_of(suite_conclusion_of(report)) + best_cases_of(report) +
+         html_of(cli::without_empty_columns(table));
 }
 
 std::string verdicts(const Runs& runs) {

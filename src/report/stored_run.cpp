@@ -131,7 +131,8 @@ Result read_result(const Json& json) {
                 .inputs = read_inputs(json),
                 .warnings = optional_list(json, "warnings").get<std::vector<std::string>>(),
                 .differs = json.value("differs", false),
-                .is_screened_out = json.value("screened_out", false)};
+                .is_screened_out = json.value("screened_out", false),
+                .is_in_suite = json.value("in_suite", false)};
   if (const auto& status = json.at("status"); status == "ok") {
     read_measurements(json, result);
   } else {

@@ -85,6 +85,17 @@ TEST_P(Workloads, Bandwidth) {
       {{"operation", Texts{"copy", "triad", "dot", "fill"}}, {"size", Numbers{16, 100'016}}}, 8);
 }
 
+// The medium size checks a sample of the output, and the small one all of it.
+TEST_P(Workloads, Suite) {
+  if (language() != Language::opencl_c) {
+    GTEST_SKIP() << "the suite is in OpenCL C";
+  }
+  expect_checked(suite_workload(), {{"kernel", Texts{"median", "siphash"}}, {"size", "small"}}, 2);
+  if (!is_simulated()) {
+    expect_checked(suite_workload(), {{"kernel", Texts{"siphash"}}, {"size", "medium"}}, 1);
+  }
+}
+
 TEST_P(Workloads, Sha256Crypt) {
   expect_checked(sha256crypt_workload(),
                  {{"passwords", std::uint64_t{19}},

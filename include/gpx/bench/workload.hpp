@@ -65,6 +65,9 @@ struct Workload {
   bool is_sweep = false;
   /// For gpx's own `kernel` workload, in place of `cases`. It may change in any release.
   std::function<detail::Plan(const Values& options, std::uint64_t seed)> plan{};
+  /// The cases are different programs, so the report ends with the geometric mean of each arm's
+  /// speed-ups. The workload `all` leaves a suite out.
+  bool is_suite = false;
 };
 
 /// The whole of `gpx-run` for these workloads. Call it first thing in `main` and return its result:

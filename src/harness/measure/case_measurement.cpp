@@ -55,7 +55,8 @@ CaseMeasurement::CaseMeasurement(const Request& request, const UserFiles& files,
                .reason = arm.skip_reason,
                .unit = workload.unit,
                .better = workload.better,
-               .inputs = task.inputs},
+               .inputs = task.inputs,
+               .is_in_suite = workload.is_suite},
         pool, fmt::format("{} {}", device_and_language, workers_named[device_and_language]++));
   }
 }

@@ -86,7 +86,7 @@ std::vector<Task> read_tasks(const ParsedFlags& flags, const Workload& named,
   }
   std::vector<Task> tasks;
   for (const auto& workload : workloads) {
-    if (operand_of(workload) == nullptr) {
+    if (operand_of(workload) == nullptr && !workload.is_suite) {
       tasks.push_back({&workload, options_in_all(workload)});
     }
   }

@@ -46,8 +46,9 @@ std::vector<cli::Flag> general_flags() {
 }
 
 const Workload& all_workloads() {
-  static const Workload all{
-      .name = "all", .summary = "Each of the above that needs no file", .variants = {}};
+  static const Workload all{.name = "all",
+                            .summary = "Each of the above that needs no file and is no suite",
+                            .variants = {}};
   return all;
 }
 

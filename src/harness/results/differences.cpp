@@ -57,9 +57,46 @@ Table differences_between(const std::vector<const Result*>& arms) {
   return table;
 }
 
+/// A suite's cases nearly all differ in something, so those of the same arms share one table. A row
+/// that not all of them have is named after its case.
+std::vector<Table> suite_differences(const Report& report) {
+  const auto labels = short_labels_of(report);
+  std::map<Table::value_type, std::vector<std::pair<std::string, Table>>> by_heading;
+  for (const auto& arms : cases_in(report)) {
+    const auto table = differences_between(arms);
+    by_heading[table.front()].emplace_back(
+        labels.at(static_cast<std::size_t>(arms.front() - report.results.data())), table);
+  }
+  std::vector<Table> tables;
+  for (const auto& [heading, cases] : by_heading) {
+    std::map<Table::value_type, std::size_t> uses;
+    for (const auto& one : cases) {
+      std::ranges::for_each(one.second, [&](const auto& row) { ++uses[row]; });
+    }
+    Table shared;
+    Table own;
+    for (const auto& [label, table] : cases) {
+      for (const auto& row : table) {
+        if (uses[row] != cases.size()) {
+          own.emplace_back(row).front().insert(0, label + " ");
+        } else if (&table == &cases.front().second) {
+          shared.push_back(row);
+        }
+      }
+    }
+    shared.insert(shared.end(), own.begin(), own.end());
+    tables.push_back(std::move(shared));
+  }
+  std::erase_if(tables, [](const Table& table) { return table.size() < 2; });
+  return tables;
+}
+
 }  // namespace
 
 std::vector<Table> differences_in(const Report& report) {
+  if (std::ranges::all_of(report.results, &Result::is_in_suite)) {
+    return suite_differences(report);
+  }
   std::vector<Table> tables;
   std::vector<std::vector<std::string>> cases_of_table;
   std::map<std::string, std::size_t> cases_of_workload;

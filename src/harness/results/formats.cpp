@@ -10,6 +10,7 @@
 #include "src/cli/flags.hpp"
 #include "src/cli/table.hpp"
 #include "src/harness/results/figures.hpp"
+#include "src/harness/results/handicaps.hpp"
 #include "src/harness/results/result_file.hpp"
 #include "src/harness/results/summary.hpp"
 
@@ -68,7 +69,8 @@ Table records_of(const Report& report) {
                "gb_per_second",
                "best",
                "screened_out",
-               "warnings"}};
+               "warnings",
+               "slowed_by"}};
   for (std::size_t index = 0; index < report.results.size(); ++index) {
     const auto& result = report.results[index];
     const auto& arm = result.arm;
@@ -102,7 +104,7 @@ Table records_of(const Report& report) {
     }
     row.insert(row.end(),
                {result.is_best ? "true" : "false", result.is_screened_out ? "true" : "false",
-                base::join(result.warnings, "; ")});
+                base::join(result.warnings, "; "), base::join(handicap_names_of(result), "; ")});
     table.push_back(std::move(row));
   }
   return table;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <gpx/bench/job.hpp>
 
 namespace gpx::bench {
@@ -14,6 +16,9 @@ Values describe_launch(const Program& program, const Kernel& kernel, const Grid&
   }
   if (const auto& spill_bytes = kernel.info().spill_bytes) {
     details.set("spill_bytes", *spill_bytes);
+  }
+  if (std::ranges::count(kernel.info().parameters, ParameterKind::image, &Parameter::kind) != 0) {
+    details.set("takes_images", true);
   }
   return details;
 }

@@ -5,6 +5,8 @@
 
 #include "src/base/text.hpp"
 #include "src/harness/results/figures.hpp"
+#include "src/harness/results/handicaps.hpp"
+#include "src/harness/results/suite_mean.hpp"
 #include "src/harness/results/summary.hpp"
 
 namespace gpx::bench {
@@ -26,6 +28,9 @@ std::vector<std::string> notes_on(const Result& result, const std::string& label
     notes.push_back(
         (result.reference_blocks.empty() ? result.workload + " is checked against " : "CPU: ") +
         result.reference);
+  }
+  for (const auto& [name, explanation] : handicaps_of(result)) {
+    notes.push_back(fmt::format("{} is slowed by {}: {}.", place, name, explanation));
   }
   if (result.details.has("restored")) {
     notes.push_back("Restored, untimed, for each launch: " + result.details.text("restored"));
@@ -111,6 +116,7 @@ std::vector<std::string> notes_on(const Report& report) {
       note(best_note(report, index, labels[index]));
     }
   }
+  std::ranges::for_each(suite_conclusion_of(report), note);
   return notes;
 }
 

@@ -70,6 +70,8 @@ struct Result {
   bool differs = false;
   /// In a sweep, it was timed once to choose the finalists, and was not one of them.
   bool is_screened_out = false;
+  /// It counts towards a geometric mean; see `Workload::is_suite`.
+  bool is_in_suite = false;
   /// These two are those of Check. A result file does not keep them.
   std::string problem{};
   std::string answer{};

@@ -1,6 +1,8 @@
 #include "src/harness/results/result_file.hpp"
 
+#include "src/harness/results/handicaps.hpp"
 #include "src/harness/results/json.hpp"
+#include "src/harness/results/suite_mean.hpp"
 
 namespace gpx::bench {
 namespace {
@@ -48,7 +50,8 @@ Json encode_result(const Result& result) {
             {"interleaved", result.is_interleaved},
             {"inputs", Json::array()},
             {"rates", Json::array()},
-            {"warnings", result.warnings}};
+            {"warnings", result.warnings},
+            {"slowed_by", handicap_names_of(result)}};
   for (const auto& [name, kind, bytes, sha256] : result.inputs) {
     json["inputs"].push_back(
         {{"name", name}, {"kind", kind}, {"bytes", bytes}, {"sha256", sha256}});
@@ -61,6 +64,9 @@ Json encode_result(const Result& result) {
   }
   if (result.is_screened_out) {
     json["screened_out"] = true;
+  }
+  if (result.is_in_suite) {
+    json["in_suite"] = true;
   }
   if (result.is_ok()) {
     json["metric"]["samples"] = result.samples;
@@ -86,14 +92,22 @@ Json encode_comparison(const Comparison& comparison) {
   return json;
 }
 
+/// The arms are named by their results in the case with the lowest speed-up.
+Json encode_mean(const SuiteMean& mean) {
+  const auto& slowest = mean.slowest();
+  auto json = encode_comparison({slowest.baseline, slowest.candidate, mean.speedup});
+  json["lowest_speedup"] = slowest.speedup.median;
+  json["cases"] = mean.cases.size();
+  json["left_out"] = mean.left_out;
+  return json;
+}
+
 }  // namespace
 
 std::string to_result_file(const Report& report) {
-  Json json{{"schema", result_schema},
-            {"environment", encode(report.environment)},
-            {"results", Json::array()},
-            {"comparisons", Json::array()},
-            {"best_comparisons", Json::array()}};
+  Json json{{"schema", result_schema},           {"environment", encode(report.environment)},
+            {"results", Json::array()},          {"comparisons", Json::array()},
+            {"best_comparisons", Json::array()}, {"geometric_means", Json::array()}};
   for (const auto& result : report.results) {
     json["results"].push_back(encode_result(result));
   }
@@ -102,6 +116,9 @@ std::string to_result_file(const Report& report) {
   }
   for (const auto& comparison : report.best_comparisons) {
     json["best_comparisons"].push_back(encode_comparison(comparison));
+  }
+  for (const auto& mean : suite_means_of(report)) {
+    json["geometric_means"].push_back(encode_mean(mean));
   }
   return cli::to_json_text(json);
 }

@@ -7,6 +7,7 @@
 
 #include "src/base/text.hpp"
 #include "src/harness/results/figures.hpp"
+#include "src/harness/results/handicaps.hpp"
 #include "src/harness/results/shared_text.hpp"
 
 namespace gpx::bench {
@@ -151,6 +152,8 @@ std::vector<Column> figure_columns(const Report& report, const Rows& rows) {
   columns.push_back(column_of("speed-up", rows, [&](const Result& row) {
     return comparisons[static_cast<std::size_t>(&row - report.results.data())];
   }));
+  columns.push_back(column_of("slowed by", rows,
+                              [](const auto& row) { return base::join(handicap_names_of(row)); }));
   return columns;
 }
 

@@ -27,7 +27,8 @@ cli::Table summary_of(const Report& report);
 /// that share a table.
 std::vector<cli::Table> differences_in(const Report& report);
 
-/// What the table's short names stand for, why an arm has no figure, and the best of a sweep.
+/// What the table's short names stand for, why an arm has no figure, the best of a sweep, and the
+/// mean of a suite.
 std::vector<std::string> notes_on(const Report& report);
 
 }  // namespace gpx::bench

@@ -52,6 +52,10 @@ bench::JobInfo describe_job(const bench::Setup& setup, const Steps& steps) {
   if (!timed && steps.list.size() > 1) {
     info.details = {{"compiler", info.details.text("compiler")},
                     {"flags", info.details.text("flags")}};
+    if (std::ranges::any_of(steps.list,
+                            [](const Step& step) { return step.details.has("takes_images"); })) {
+      info.details.set("takes_images", true);
+    }
   }
   info.details.set("timed_inputs", setup.options.text("timed-inputs"));
   return info;
