@@ -8,7 +8,7 @@ set(nvidia_flags --target=nvptx64-nvidia-nvcl -march=sm_70 -Xclang -target-featu
 # add_builtins(NAME VENDOR SOURCE [OPTION...]): makes NAME.bc. SOURCE includes all of its parts.
 function(add_builtins name vendor source)
   add_custom_command(OUTPUT ${folder}/${name}.bc
-    COMMAND ${GPX_BUILTINS_CLANG} ${${vendor}_flags} -x cl -cl-std=CL1.2 -fasm -O2 -emit-llvm -c
+    COMMAND ${GPX_BUILTINS_CLANG} ${${vendor}_flags} -x cl -cl-std=CL1.2 -fasm -fno-ident -O2 -emit-llvm -c
       -Wall $<$<BOOL:${GPX_WARNINGS_AS_ERRORS}>:-Werror> -I${PROJECT_SOURCE_DIR} ${ARGN}
       -MD -MF ${CMAKE_CURRENT_BINARY_DIR}/${name}.d -o ${folder}/${name}.bc
       ${CMAKE_CURRENT_SOURCE_DIR}/${source}
