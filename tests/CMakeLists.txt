@@ -28,7 +28,7 @@ endfunction()
 add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
   unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
-  unit/kernel_file_test.cpp unit/kernel_text_test.cpp
+  unit/kernel_file_test.cpp unit/kernel_text_test.cpp unit/printf_format_test.cpp
   unit/reaper_test.cpp ../src/runtime/lifetime/process_exit.cpp ../src/runtime/lifetime/reaper.cpp
   ../src/runtime/lifetime/timeline.cpp ../src/runtime/program/program_cache.cpp)
 target_link_libraries(gpx-test-unit PRIVATE gpx_parsers)
@@ -40,7 +40,7 @@ if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
   endforeach()
   list(JOIN hiprtc_targets , hiprtc_targets)
   target_sources(gpx-test-unit PRIVATE unit/compiler_test.cpp unit/error_names_test.cpp
-    unit/lowering_test.cpp ../backends/opencl/errors.cpp ../backends/hip/errors.cpp)
+    unit/lowering_test.cpp unit/passes_test.cpp ../backends/opencl/errors.cpp ../backends/hip/errors.cpp)
   target_include_directories(gpx-test-unit PRIVATE ${OpenCL_INCLUDE_DIR})
   target_compile_definitions(gpx-test-unit PRIVATE HIPRTC_TARGETS="${hiprtc_targets}"
     OPENCL_INCLUDE_DIR="${OpenCL_INCLUDE_DIR}" HIP_INCLUDE_DIR="${GPX_HIP_INCLUDE_DIR}")

@@ -93,6 +93,12 @@ std::vector<Target> opencl_c_targets() {
   return targets;
 }
 
+std::vector<Target> native_opencl_c_targets() {
+  auto targets = opencl_c_targets();
+  std::erase_if(targets, [](const Target& target) { return target.emulates_images; });
+  return targets;
+}
+
 std::string name_of(const ::testing::TestParamInfo<Target>& info) {
   return base::replace_all(info.param.selector, ":", "") +
          (info.param.language == Language::hip ? "_cxx" : "_cl") +

@@ -27,6 +27,8 @@ std::vector<Target> targets_of(const std::string& backend);
 std::vector<Target> image_targets();
 /// Those of `image_targets` that are in OpenCL C.
 std::vector<Target> opencl_c_targets();
+/// Those of `all_targets` that are in OpenCL C.
+std::vector<Target> native_opencl_c_targets();
 std::string name_of(const ::testing::TestParamInfo<Target>& info);
 
 class DeviceTest : public ::testing::TestWithParam<Target> {

@@ -1,5 +1,4 @@
 #include "kernels/cl/sha256_tuned.hpp"
-#include "src/base/os/process.hpp"
 #include "src/base/text.hpp"
 #include "src/code/request/build_request.hpp"
 #include "src/compiler/compile.hpp"
@@ -48,9 +47,7 @@ TEST_P(Lowering, KeepsTheUsersSignature) {
             "image3d_t image:0 sampler_t sampler:0 ");
   EXPECT_EQ(kernels[0].info.parameters[2].kind, ParameterKind::local_memory);
   EXPECT_EQ(kernels[0].info.parameters[3].scalar, ScalarType::float32);
-  const bool is_amd = GetParam().starts_with("gfx");
-  EXPECT_EQ(kernels[0].dynamic_local_start, is_amd ? 7U : 0U);
-  EXPECT_EQ(kernels[0].wide_symbol.empty(), !is_amd);
+  EXPECT_EQ(kernels[0].can_widen, GetParam().starts_with("gfx"));
 }
 
 TEST_P(Lowering, BuildsTheTunedKernelWithNoScratchMemory) {
@@ -103,10 +100,6 @@ TEST_P(Lowering, TakesAssemblyAndCommentedOutHeaders) {
 }
 
 TEST_P(Lowering, RefusesByNameAndLine) {
-  GPX_EXPECT_ERROR(build, build("kernel void k(int n) {\n  printf(\"%d\", n); }"),
-                   "my.cl:2:", "printf does not run on HIP");
-  GPX_EXPECT_ERROR(build, build("\n\nkernel void k(image1d_t i) {}"),
-                   "my.cl:3:", "image1d_t does not run");
   GPX_EXPECT_ERROR(build, build("\nint f(int);\nkernel void k(global int* x) { *x = f(1); }"),
                    "my.cl:3:", "f is not defined");
   GPX_EXPECT_ERROR(build, build("kernel void k(void) {}", "--no-such-option"), "--no-such-option");
@@ -122,24 +115,20 @@ TEST(Toolchains, SayWhatNvidiaNeeds) {
   GPX_EXPECT_ERROR(unsupported, compile(request_for(""), "sm_90"), "clang-15", "bundle");
 }
 
-TEST(Toolchains, NvidiasKeepsAVectorsLoadWhole) {
-  if (!base::find_program("clang-15")) {
-    GTEST_SKIP() << "there is no clang-15";
-  }
-  // An assembler that leaves the text as it is.
+TEST(Toolchains, AmdsTakesAClangOfItsOwn) {
+  const test::ScopedVariable clang{"GPX_AMD_CLANG", "clang-15"};
+  const auto built = compile(request_for(R"(kernel void k(global float* x) {
+    x[get_global_id(0)] = sin(x[__gfx90a__]); })"),
+                             "gfx90a:xnack-");
+  EXPECT_TRUE(test::mentions(built.description.compiler, {"comgr", "after clang 15"}));
+}
+
+TEST(Toolchains, AmdsRefusesAClangThatIsNewerThanComgr) {
   const test::Folder folder;
-  std::filesystem::permissions(folder.write("ptxas", "#!/bin/sh\nexec cat\n"),
-                               std::filesystem::perms::owner_all);
-  const test::ScopedVariable path{
-      "PATH", folder.path().string() + ":" + base::environment_variable("PATH").value_or("")};
-  const auto* text = R"(kernel void k(global const uint4* in, global uint* out) {
-    const uint4 v = *in;
-    uint a, b;
-    asm("sub.u32 %0, %1, %2;" : "=r"(a) : "r"(v.x), "r"(v.y));
-    asm("sub.u32 %0, %1, %2;" : "=r"(b) : "r"(v.z), "r"(v.w));
-    *out = a * b;
-  })";
-  EXPECT_TRUE(test::mentions(compile(request_for(text), "sm_90").code, {"ld.global.v4.u32"}));
+  const auto newer = folder.write("clang", "#!/bin/sh\necho clang version 99.1.0\n");
+  std::filesystem::permissions(newer, std::filesystem::perms::owner_all);
+  const test::ScopedVariable clang{"GPX_AMD_CLANG", newer};
+  GPX_EXPECT_ERROR(unsupported, compile(request_for(""), "gfx90a"), "clang 99", "cannot read");
 }
 
 TEST(Samplers, OnlyThoseAtProgramScopeBecomeConstant) {
