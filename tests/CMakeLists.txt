@@ -92,7 +92,7 @@ target_link_libraries(gpx-faulty-run PRIVATE gpx_base gpx::bench)
 add_test_program(faults cli/disturbance_test.cpp cli/run_failure_test.cpp cli/streams_test.cpp)
 
 add_test_program(doubles faults/fault_sweep_test.cpp faults/fault_test.cpp)
-target_link_libraries(gpx-test-doubles PRIVATE gpx_compiler gpx_workloads gpx::bench)
+target_link_libraries(gpx-test-doubles PRIVATE gpx_workloads gpx::bench)
 
 add_executable(gpx-piglit
   piglit/argument.cpp piglit/execution.cpp piglit/main.cpp piglit/test_file.cpp)

@@ -19,6 +19,7 @@ add_test(NAME source.stale-id-pattern
   COMMAND ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/layout/stale_pattern -B stale_pattern)
 set_tests_properties(source.stale-id-pattern PROPERTIES
   PASS_REGULAR_EXPRESSION "CMake Error.*no file matches moved/")
+add_test(NAME source.gpu-check COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/cli/gpu_check_test.bash)
 
 add_runs(installed PROGRAMS unit conformance cli faults)
 if(TARGET gpx-test-browser)
@@ -40,24 +41,6 @@ if(TARGET gpx-opencl)
   else()
     message(STATUS "gpx: queue hints are not tested on OpenCL: PoCL 7.1 needs micromamba")
   endif()
-endif()
-
-if(TARGET gpx-hip-double)
-  # By bare name, since LD_PRELOAD cannot hold a space.
-  set(on_double LD_PRELOAD=$<TARGET_FILE_NAME:gpx-hip-double>
-    LD_LIBRARY_PATH=$<TARGET_FILE_DIR:gpx-hip-double>)
-  add_runs(hip-double PROGRAMS conformance doubles native-hip-amd soak
-    ENVIRONMENT ${on_double} GPX_DEVICE=hip:0)
-  add_runs(hip-double PROGRAMS cli FILTER *Cc*:*Quick*:*Pipe*:*ListsEvery*:*RunKernel*:*RunWorkload*
-    ENVIRONMENT ${on_double} GPX_DEVICE=hip:0)
-  if(TARGET gpx-opencl)
-    add_runs(hip-double PROGRAMS two-backends ENVIRONMENT ${on_double})
-  endif()
-  add_runs(hip-double-without-images PROGRAMS conformance doubles FILTER -*GpxRun*
-    ENVIRONMENT ${on_double} GPX_DEVICE=hip:1)
-  # Then it finds most programs in the cache.
-  set_tests_properties(hip-double-without-images.conformance PROPERTIES
-    DEPENDS hip-double.conformance)
 endif()
 
 # They verify what they compute. Their figures are not judged.

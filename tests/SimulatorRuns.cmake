@@ -67,11 +67,39 @@ function(add_simulated_machine rocm gpu)
   endif()
 endfunction()
 
+# add_layered_run(NAME PROGRAM FILTER [NAME=VALUE...]): runs tests under the HIP layer.
+function(add_layered_run name program filter)
+  add_simulated_run(hip-layer.${name}
+    env GPX_DEVICE=hip ${ARGN} gpx-test-${program} --gtest_brief=1 --gtest_filter=${filter})
+  # By bare name, since LD_PRELOAD cannot hold a space.
+  set_property(TEST amd-sim.${rocm}.${gpu}.hip-layer.${name} APPEND PROPERTY ENVIRONMENT
+    LD_PRELOAD=$<TARGET_FILE_NAME:gpx-hip-layer> LD_LIBRARY_PATH=$<TARGET_FILE_DIR:gpx-hip-layer>)
+endfunction()
+
+# HIP makes the same calls for both languages, so these run in one.
+function(add_layered_runs)
+  if(NOT TARGET gpx-hip-layer)
+    return()
+  endif()
+  add_layered_run(faults doubles -*_cl:*GpxRun*:*RunNothing*)
+  add_layered_run(threads conformance *Threads*_cxx)
+  add_layered_run(soak soak -*_cl)
+  add_layered_run(cli cli *Cc*:*Quick*:*ListsEvery*:*TakesImages*:*AWriteOutside*-*_cl)
+  if(TARGET gpx-opencl)
+    add_layered_run(two-backends two-backends * OCL_ICD_VENDORS=pocl.icd)
+  endif()
+  # These start hundreds of programs, which is too slow for CI.
+  set(in_matrix_only ON)
+  add_layered_run(faults-in-gpx-run doubles *GpxRun*_cxx)
+  add_layered_run(kernels-and-workloads cli *Pipe*:*RunKernel*:*RunWorkload*-*_cl)
+endfunction()
+
 set(in_matrix_only OFF)
 add_simulated_machine(5.7 gfx90a opencl hip)
 add_simulated_machine(6.3 gfx942 hip)
 set(rocm 5.7)
 set(gpu gfx90a)
+add_layered_runs()
 add_simulated_run(command bash ${CMAKE_CURRENT_SOURCE_DIR}/simulator/command_test.bash)
 add_simulated_run(planted-faults gpx-test-simulator-faults --gtest_brief=1)
 add_simulated_run(instructions gpx-test-simulator-isa --gtest_brief=1)

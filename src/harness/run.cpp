@@ -61,8 +61,8 @@ void print_reasons(const Report& report) {
   const auto labels = short_labels_of(report);
   for (std::size_t index = 0; index < labels.size(); ++index) {
     const auto& result = report.results[index];
-    for (const auto& warning : result.warnings) {
-      print_once(base::one_line(warning_text(labels[index], warning)));
+    for (const auto& warning : warning_lines(result, labels[index])) {
+      print_once(base::one_line(warning));
     }
     if (!result.is_ok()) {
       print_once(result.arm.skip_reason.empty() ? device_label_of(result.arm) + ": " + result.reason

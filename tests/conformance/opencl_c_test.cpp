@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include <gpx/testing/compare.hpp>
 
 #include "tests/support/device_test.hpp"
@@ -21,8 +23,6 @@ class OpenClC : public DeviceTest {
   }
 };
 INSTANTIATE_TEST_SUITE_P(On, OpenClC, ::testing::ValuesIn(opencl_c_targets()), name_of);
-// The HIP double runs no OpenCL C.
-GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(OpenClC);
 
 TEST_P(OpenClC, VectorLiteralsAndSwizzlesMeanWhatTheyDoInOpenCl) {
   EXPECT_EQ(results(R"(kernel void k(global int4* out) {
@@ -31,6 +31,30 @@ TEST_P(OpenClC, VectorLiteralsAndSwizzlesMeanWhatTheyDoInOpenCl) {
     out[1] = (int4)(convert_uchar_sat(300), mad_hi(1 << 30, 8, 1), __OPENCL_VERSION__ >= 120, 0); })",
                     8),
             (Ints{4, 3, 1, 0, 255, 3, 1, 0}));
+}
+
+// On AMD, HIP has a second entry point for groups above 256. A local argument follows the kernel's
+// own local memory in both.
+TEST_P(OpenClC, ALargeGroupTakesAKernelsWideEntryPoint) {
+  const auto reverse = kernel(R"(kernel void k(global int* out, local int* ids) {
+    volatile local char own[7];
+    const int id = get_local_id(0), size = get_local_size(0);
+    if (id < 7) own[id] = 1;
+    ids[id] = id;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[id] = ids[size - 1 - id] + own[id % 7] + (int)((size_t)ids % 4); })");
+  const auto largest = std::min<std::size_t>(reverse.info().max_group_size, 1024);
+  if (device.info().backend == "hip") {
+    EXPECT_EQ(reverse.info().max_group_size, 1024U);
+  }
+  for (const auto wanted : {256UL, 257UL, 1024UL}) {
+    const auto size = std::min(wanted, largest);
+    const auto out = device.create_buffer(Ints(size));
+    queue.launch(reverse, {.global = size, .local = size}, out, local(size * sizeof(int)));
+    Ints expected(size);
+    std::iota(expected.rbegin(), expected.rend(), 1);
+    EXPECT_EQ(contents<int>(out), expected);
+  }
 }
 
 TEST_P(OpenClC, AnyFunctionSeesTheOffsetAndTheDimensions) {

@@ -1,4 +1,4 @@
-# Stand-ins for the runtimes. They are never installed.
+# Layers over the runtimes. They are never installed.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 if(TARGET gpx-opencl)
@@ -13,16 +13,18 @@ endif()
 add_test(NAME source.two-rocms
   COMMAND ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/two_rocms -B two_rocms)
 
-find_program(GPX_HOST_CLANG NAMES clang-15 clang)
-if(NOT TARGET gpx-hip-amd OR NOT GPX_HOST_CLANG)
-  message(STATUS "gpx: no HIP double: it needs the HIP plugin for AMD, and clang")
-  return()
+if(TARGET gpx-hip-amd)
+  # It is preloaded into shells and compilers too, so it needs no library of gpx's.
+  add_library(gpx-hip-layer MODULE faults.cpp hip/layer.cpp)
+  target_include_directories(gpx-hip-layer SYSTEM PRIVATE ${GPX_HIP_INCLUDE_DIR})
+  target_include_directories(gpx-hip-layer PRIVATE ${PROJECT_SOURCE_DIR}
+    $<TARGET_PROPERTY:gpx,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(gpx-hip-layer PRIVATE
+    __HIP_PLATFORM_AMD__ __HIP_DISABLE_CPP_FUNCTIONS__)
+  target_compile_features(gpx-hip-layer PRIVATE cxx_std_20)
+  target_compile_options(gpx-hip-layer PRIVATE -O2)
+  target_link_options(gpx-hip-layer PRIVATE LINKER:--no-undefined)
+  target_link_libraries(gpx-hip-layer PRIVATE Boost::headers ${CMAKE_DL_LIBS})
+  add_test(NAME source.hip-layer COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/hip/coverage_test.bash
+    $<TARGET_FILE:gpx-hip-amd> $<TARGET_FILE:gpx-hip-layer>)
 endif()
-add_library(gpx-hip-double MODULE
-  faults.cpp hip/array.cpp hip/device.cpp hip/groups.cpp hip/hiprtc.cpp hip/memory.cpp
-  hip/module.cpp hip/stream.cpp)
-target_include_directories(gpx-hip-double SYSTEM PRIVATE ${GPX_HIP_INCLUDE_DIR})
-target_compile_definitions(gpx-hip-double PRIVATE __HIP_PLATFORM_AMD__
-  HOST_COMPILER="${GPX_HOST_CLANG}"
-  DEVICE_PRELUDE="${CMAKE_CURRENT_SOURCE_DIR}/hip/device_prelude.h")
-target_link_libraries(gpx-hip-double PRIVATE gpx_compiler gpx)

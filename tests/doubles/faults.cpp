@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <mutex>
 #include <string>
 #include <tuple>
 
 #include <gpx/export.hpp>
-
-#include "src/base/text.hpp"
 
 namespace gpx::doubles {
 namespace {
@@ -27,11 +26,14 @@ bool is_release(std::string_view call) {
   return names(call, {"Release", "Free", "Destroy", "Unload"});
 }
 
+bool is_acquisition(std::string_view call) {
+  return names(call, {"Create", "Retain", "Malloc", "LoadData", "EndCapture", "Instantiate"});
+}
+
 void count_references(std::string_view call, bool has_succeeded) {
   if (is_release(call)) {
     --live_objects;
-  } else if (has_succeeded &&
-             names(call, {"Create", "Retain", "Malloc", "LoadData", "EndCapture", "Instantiate"})) {
+  } else if (has_succeeded && is_acquisition(call)) {
     ++live_objects;
   }
 }
@@ -41,18 +43,19 @@ std::optional<int> injected_fault(std::string_view call) {
   static auto& plan = *new std::string;
   static int calls = 0;
   const std::scoped_lock lock{mutex};
-  if (const auto now = base::environment_variable("GPX_TEST_FAULT").value_or(""); now != plan) {
+  const char* setting = std::getenv("GPX_TEST_FAULT");
+  if (const std::string_view now = setting != nullptr ? setting : ""; now != plan) {
     plan = now;
     calls = 0;
   }
   if (plan.empty()) {
     return std::nullopt;
   }
-  const auto parts = base::split(plan, ':');
-  if ((parts.at(0) != call && parts.at(0) != "*") || ++calls != std::stoi(parts.at(1))) {
+  const auto name = plan.substr(0, plan.find(':'));
+  if ((name != call && name != "*") || ++calls != std::stoi(plan.substr(name.size() + 1))) {
     return std::nullopt;
   }
-  const auto code = std::stoi(parts.at(2));
+  const auto code = std::stoi(plan.substr(plan.rfind(':') + 1));
   if (code == 0) {
     std::ignore = std::raise(SIGKILL);
   }

@@ -10,6 +10,7 @@ namespace gpx::doubles {
 /// crashes.
 std::optional<int> injected_fault(std::string_view call);
 
+bool is_acquisition(std::string_view call);
 bool is_release(std::string_view call);
 
 /// Counts the references that the caller holds, going by the call's name, for

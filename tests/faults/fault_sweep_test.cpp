@@ -1,4 +1,4 @@
-// Fails each call of the runtime in turn, on the HIP double and under the OpenCL layer.
+// Fails each call of the runtime in turn, under the HIP layer and the OpenCL layer.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "src/code/object/bundle_file.hpp"
 #include "tests/support/device_test.hpp"
 #include "tests/support/environment.hpp"
 #include "tests/support/expect_error.hpp"
@@ -8,7 +7,7 @@
 namespace gpx::test {
 namespace {
 
-/// Runs on the HIP double and under the OpenCL layer.
+/// Runs under the HIP layer and the OpenCL layer.
 class Doubles : public DeviceTest {
  protected:
   [[nodiscard]] bool is_hip() const { return device.info().backend == "hip"; }
@@ -16,6 +15,9 @@ class Doubles : public DeviceTest {
 GPX_ON_EVERY_TARGET(Doubles);
 
 TEST_P(Doubles, RunNothingUntilSomethingWaits) {
+  if (is_hip()) {
+    GTEST_SKIP() << "Only the OpenCL layer holds work back";
+  }
   const auto result = device.create_host_buffer(4);
   result.as<int>()[0] = 0;
   const auto buffer = device.create_buffer(counting(1, 7));
@@ -36,30 +38,6 @@ TEST_P(Doubles, AFailedCallIsAnErrorWithItsNameAndCategory) {
   GPX_EXPECT_ERROR(out_of_memory, device.create_buffer(4), call,
                    is_hip() ? "hipErrorOutOfMemory" : "CL_MEM_OBJECT_ALLOCATION_FAILURE");
   EXPECT_EQ(contents(device.create_buffer(counting(3))), counting(3));
-}
-
-TEST_P(Doubles, ALargeGroupTakesAKernelsWideEntryPoint) {
-  if (!is_hip()) {
-    GTEST_SKIP() << "OpenCL has one entry point";
-  }
-  // What the lowering makes of OpenCL C for AMD, written in the language that the double runs.
-  auto objects = code::parse_bundle_file(device
-                                             .build(source(R"(
-    extern "C" KERNEL void __launch_bounds__(256) k(unsigned* x, unsigned at) { x[0] = 1; x[1] = at; }
-    extern "C" KERNEL void wide(unsigned* x, unsigned at) { x[0] = 2; x[1] = at; })"))
-                                             .bundle()
-                                             .to_bytes(),
-                                         "the bundle");
-  auto& lowered = objects.at(0).description.kernels.at(0);
-  lowered.wide_symbol = "wide";
-  lowered.dynamic_local_start = 7;
-  const auto both = device.load(Bundle::from_bytes(code::to_bundle_file(objects))).kernel("k");
-  const auto out = device.create_buffer(8);
-  EXPECT_EQ(both.info().max_group_size, 1024U);
-  for (const std::uint32_t size : {256U, 257U}) {
-    queue.launch(both, {.global = size, .local = size}, out, local(4));
-    EXPECT_EQ(contents(out), (std::vector<std::uint32_t>{size - 255, 16 - 7}));
-  }
 }
 
 TEST_P(Doubles, AGridPastHipsLimitsIsRefused) {

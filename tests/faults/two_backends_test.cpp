@@ -1,4 +1,4 @@
-// The user's kernel on PoCL and on the HIP double, side by side.
+// The user's kernel on PoCL and on AMD's HIP over the simulator, side by side.
 
 #include <nlohmann/json.hpp>
 
@@ -42,6 +42,15 @@ TEST_F(TwoBackends, ArmsThatAgreeVerifyEachOther) {
   EXPECT_EQ(hip.at("verified"), true);
 }
 
+TEST_F(TwoBackends, AResultWarnsThatItsBaselineRanOnOtherHardware) {
+  const auto output = compare("x[threadIdx.x] += 1;");
+  EXPECT_EQ(opencl.at("warnings"), json::array());
+  ASSERT_EQ(hip.at("warnings").size(), 1U);
+  EXPECT_TRUE(
+      mentions(hip.at("warnings").at(0), {"opencl:0", "hip:0", "not known to be one card"}));
+  EXPECT_TRUE(mentions(output.errors, {"Warning: opencl:0", "not known to be one card"}));
+}
+
 TEST_F(TwoBackends, ATwinSeesTheMacrosThatTheOptionsFileLeaves) {
   EXPECT_TRUE(exits_with(compare("\n#ifndef GONE\nx[threadIdx.x] += KEPT;\n#endif\n"), 0));
 }
@@ -56,7 +65,7 @@ TEST_F(TwoBackends, OneProcessBuildsOnBoth) {
     queue.read(buffer, values);
     return values[0];
   };
-  // ROCm's own runtime is loaded beneath the double, and its compiler runs first.
+  // Each runtime brings an LLVM of its own.
   for (const int term : {1, 2}) {
     const auto body = "int* x) { *x += " + std::to_string(term) + "; }";
     EXPECT_EQ(open_and_add("hip", Source::from_text("__global__ void k(" + body, Language::hip)),
@@ -75,7 +84,8 @@ TEST_F(TwoBackends, AKernelThatCrashesOrNeverEndsFailsItsOwnArm) {
   EXPECT_TRUE(exits_with(compare("x[1L << 44] = 1;"), 3));
   EXPECT_TRUE(mentions(hip.at("reason"), {"signal"}));
   EXPECT_EQ(opencl.at("status"), "ok");
-  EXPECT_EQ(opencl.at("verified"), false);
+  // The arm that runs the OpenCL C on HIP survives too, and agrees.
+  EXPECT_EQ(opencl.at("verified"), true);
 
   EXPECT_TRUE(exits_with(compare("while (*(volatile int*)x == 0) {}", "6"), 3));
   EXPECT_TRUE(mentions(hip.at("reason"), {"timed out"}));

@@ -57,10 +57,7 @@ std::vector<Target> all_targets() {
   std::vector<Target> targets;
   for (const auto& device : devices) {
     for (const auto language : device.languages) {
-      // The double compiles OpenCL C for a GPU that is not there.
-      if (language == Language::hip || !device.name.starts_with("HIP double")) {
-        targets.push_back({base::selector_of(device), language});
-      }
+      targets.push_back({base::selector_of(device), language});
     }
   }
   return targets;

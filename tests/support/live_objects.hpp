@@ -10,7 +10,7 @@
 
 namespace gpx::test {
 
-/// The runtime's objects that this process holds. Only a double can tell.
+/// The runtime's objects that this process holds. Only a layer can tell.
 inline std::optional<long> live_objects() {
   const auto layer = base::environment_variable("OPENCL_LAYERS");
   void* count =

@@ -45,7 +45,7 @@ class Selection : public ::testing::Test {
   }
 
   [[nodiscard]] std::string warning(Names backends, Names devices = {}) const {
-    return warning_about_cards(arms(std::move(backends), std::move(devices)), query);
+    return arms(std::move(backends), std::move(devices)).back().card_warning;
   }
 
   BackendQuery query = [this](std::string_view name) -> const BackendInfo& {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include <gpx/error.hpp>
 
@@ -202,33 +201,25 @@ std::string card_text(const Arm& place) {
                      device.pci_address.empty() ? "" : " at ", device.pci_address);
 }
 
-/// Every workload of a run has the same devices.
-void warn_once(const std::string& warning) {
-  static std::set<std::string> given;
-  if (!warning.empty() && given.insert(warning).second) {
-    cli::print_note(warning);
-  }
-}
-
-}  // namespace
-
-std::string warning_about_cards(const std::vector<Arm>& arms, const BackendQuery& query) {
+/// The first arm that runs is the baseline.
+void warn_about_cards(std::vector<Arm>& arms, const BackendQuery& query) {
   const auto runs = [](const Arm& arm) { return arm.device && arm.skip_reason.empty(); };
   const auto baseline = std::ranges::find_if(arms, runs);
-  for (const auto& arm : arms) {
+  for (auto& arm : arms) {
     const auto is_its_twin = [&](const Arm& other) {
       return runs(other) && other.backend == baseline->backend &&
              is_same_card(*arm.device, *other.device, query);
     };
     if (runs(arm) && arm.backend != baseline->backend && std::ranges::none_of(arms, is_its_twin)) {
-      return fmt::format(
-          "Warning: {} and {} are not known to be one card, so this may compare hardware as well "
-          "as runtimes",
+      arm.card_warning = fmt::format(
+          "{} and {} are not known to be one card, so this may compare hardware as well as "
+          "runtimes",
           card_text(*baseline), card_text(arm));
     }
   }
-  return "";
 }
+
+}  // namespace
 
 std::size_t largest_buffer(const Request& request, const BackendQuery& query) {
   std::size_t largest = base::max_file_bytes;
@@ -266,7 +257,7 @@ std::vector<Arm> plan_arms(const Request& request, const Task& task, const Backe
       }
     }
   }
-  warn_once(warning_about_cards(arms, query));
+  warn_about_cards(arms, query);
   return arms;
 }
 

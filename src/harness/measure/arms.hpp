@@ -15,11 +15,8 @@ namespace gpx::bench {
 using BackendQuery = std::function<const BackendInfo&(std::string_view name)>;
 
 /// Every device, language and variant that was asked for, in that order. A device that is missing
-/// gives arms with a skip reason. It prints any `warning_about_cards`, once in a run.
+/// gives arms with a skip reason.
 std::vector<Arm> plan_arms(const Request& request, const Task& task, const BackendQuery& query);
-
-/// Empty unless arms of two backends are not known to share a card.
-std::string warning_about_cards(const std::vector<Arm>& arms, const BackendQuery& query);
 
 /// The most bytes that a buffer can hold on any device that was asked for, and at least 256 MiB.
 std::size_t largest_buffer(const Request& request, const BackendQuery& query);

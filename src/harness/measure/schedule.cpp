@@ -162,6 +162,13 @@ void Schedule::add_to(Report& report) const {
       report.add_case(arms);
     }
   }
+  // This comes last, since a sweep names no case with a warning as its best.
+  for (const auto& comparison : report.comparisons) {
+    auto& result = report.results[comparison.candidate];
+    if (!result.arm.card_warning.empty() && !result.is_screened_out) {
+      result.warnings.push_back(result.arm.card_warning);
+    }
+  }
 }
 
 }  // namespace gpx::bench

@@ -15,10 +15,7 @@ std::vector<std::string> notes_on(const Result& result, const std::string& label
   if (!result.is_ok()) {
     return {fmt::format("{} {}: {}", place, status_of(result.outcome), result.reason)};
   }
-  auto notes = result.warnings;
-  for (auto& warning : notes) {
-    warning = warning_text(label, warning);
-  }
+  auto notes = warning_lines(result, label);
   if (!result.is_verified && result.warnings.empty()) {
     notes.emplace_back(
         "Unverified: there was no expected output, and no other arm to compare with.");
@@ -83,8 +80,13 @@ std::string screening_note(const Report& report) {
 
 }  // namespace
 
-std::string warning_text(const std::string& label, const std::string& warning) {
-  return fmt::format("Warning{}: {}", label.empty() ? "" : " for " + label, warning);
+std::vector<std::string> warning_lines(const Result& result, const std::string& label) {
+  auto lines = result.warnings;
+  for (auto& line : lines) {
+    const bool is_of_every_case = label.empty() || line == result.arm.card_warning;
+    line = fmt::format("Warning{}: {}", is_of_every_case ? "" : " for " + label, line);
+  }
+  return lines;
 }
 
 std::vector<std::string> notes_on(const Report& report) {

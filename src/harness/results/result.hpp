@@ -20,6 +20,8 @@ struct Arm {
   Language language = Language::opencl_c;
   std::string variant{};
   std::string skip_reason{};  ///< Why it cannot run, if that is known beforehand.
+  /// Empty unless the baseline is of another backend, and not known to be on the same card.
+  std::string card_warning{};
 };
 
 /// A file that a result depends on, as it was when the run started.

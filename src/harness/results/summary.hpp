@@ -17,8 +17,9 @@ std::string heading_of(const Report& report);
 /// For each result, the part of its case's name that not all results share.
 std::vector<std::string> short_labels_of(const Report& report);
 
-/// "Warning for TILE=4: ...", where `label` is a short label.
-std::string warning_text(const std::string& label, const std::string& warning);
+/// Each warning of the result as "Warning for TILE=4: ...", where `label` is a short label. The
+/// warning about cards holds for every case, so it names none.
+std::vector<std::string> warning_lines(const Result& result, const std::string& label);
 
 /// A row for each result that screening did not drop, without what `heading_of` says.
 cli::Table summary_of(const Report& report);
