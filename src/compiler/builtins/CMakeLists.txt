@@ -18,13 +18,18 @@ function(add_builtins name vendor source)
   install(FILES ${folder}/${name}.bc DESTINATION ${GPX_PLUGIN_INSTALL_DIR}/builtins)
 endfunction()
 
+# For common/overloads.h. These libraries are optimised only with the program, which keeps them
+# small and quick to build, and lets them see which arguments are constants.
+set(overload_flags -cl-std=CL3.0 -cl-no-stdinc -Xclang -cl-ext=+all -Wmissing-prototypes
+  -fno-strict-aliasing -Xclang -disable-llvm-passes)
+
 foreach(vendor amd nvidia)
   add_builtins(${vendor}-launch ${vendor} launch/launch.cl)
 
-  add_builtins(${vendor} ${vendor} ${vendor}/${vendor}.cl)
+  add_builtins(${vendor} ${vendor} ${vendor}/${vendor}.cl ${overload_flags})
 
   add_builtins(${vendor}-images ${vendor} images/${vendor}.cl)
   add_builtins(${vendor}-emulated-images ${vendor} images/emulated.cl)
 endforeach()
 
-add_builtins(nvidia-libdevice nvidia libdevice/libdevice.cl)
+add_builtins(nvidia-libdevice nvidia libdevice/libdevice.cl ${overload_flags})

@@ -1,0 +1,8 @@
+// OpenCL C's maths functions by CUDA's libdevice, which is what NVIDIA's OpenCL uses, and is up to
+// three times as fast as libclc. remquo stays libclc's: libdevice gives 3 bits of the quotient,
+// not 7.
+
+#include "elementary.cl"
+#include "parts.cl"
+#include "powers.cl"
+#include "src/compiler/builtins/common/overloads.h"
