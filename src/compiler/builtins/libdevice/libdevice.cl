@@ -2,7 +2,9 @@
 // three times as fast as libclc. remquo stays libclc's: libdevice gives 3 bits of the quotient,
 // not 7.
 
+#include "src/compiler/builtins/common/overloads.h"
+
+// The families may come in any order.
 #include "elementary.cl"
 #include "parts.cl"
 #include "powers.cl"
-#include "src/compiler/builtins/common/overloads.h"

@@ -1,5 +1,8 @@
 // What libclc lacks for NVIDIA's GPUs, gets wrong, or does more slowly than the hardware can.
 
+#include "src/compiler/builtins/common/overloads.h"
+
+// The families may come in any order.
 #include "address_spaces.cl"
 #include "approximations.cl"
 #include "async_copies.cl"
@@ -15,7 +18,6 @@
 #include "half_relations.cl"
 #include "integers.cl"
 #include "media_ops.cl"
-#include "src/compiler/builtins/common/overloads.h"
 #include "src/compiler/builtins/common/sub_group_shuffles.cl"
 #include "sub_groups.cl"
 #include "vector_shuffles.cl"
