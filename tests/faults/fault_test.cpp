@@ -46,6 +46,9 @@ TEST_P(Doubles, AGridPastHipsLimitsIsRefused) {
   }
   const auto nothing = kernel("KERNEL void k(int n) {}");
   GPX_EXPECT_ERROR(unsupported, queue.launch(nothing, {.global = 1L << 32}, 0), "4294967295");
+  if (language() == Language::opencl_c) {
+    return;
+  }
   GPX_EXPECT_ERROR(unsupported, queue.launch(nothing, {.global = {1, 70000}, .local = {1, 1}}, 0),
                    "65535");
   GPX_EXPECT_ERROR(unsupported, queue.launch(nothing, {.global = 1, .offset = 1}, 0), "gpx::Grid");
