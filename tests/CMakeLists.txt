@@ -15,8 +15,8 @@ add_subdirectory(../examples examples)
 add_subdirectory(docs)
 
 add_library(gpx_test_support STATIC
-  support/device_test.cpp support/expect_error.cpp support/folder.cpp support/pixel_model.cpp
-  support/programs.cpp)
+  support/device_test.cpp support/expect_error.cpp support/float_model.cpp support/folder.cpp
+  support/pixel_model.cpp support/programs.cpp)
 target_link_libraries(gpx_test_support PUBLIC
   gpx_hal gpx GTest::gtest nlohmann_json::nlohmann_json)
 
@@ -44,6 +44,18 @@ if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
   target_include_directories(gpx-test-unit PRIVATE ${OpenCL_INCLUDE_DIR})
   target_compile_definitions(gpx-test-unit PRIVATE HIPRTC_TARGETS="${hiprtc_targets}"
     OPENCL_INCLUDE_DIR="${OpenCL_INCLUDE_DIR}" HIP_INCLUDE_DIR="${GPX_HIP_INCLUDE_DIR}")
+endif()
+
+find_program(GPX_LLVM_NM llvm-nm HINTS ${GPX_LLVM_INCLUDE_DIR}/../bin)
+find_file(GPX_AMD_OPENCL_LIBRARY opencl.bc PATH_SUFFIXES amdgcn/bitcode
+  PATHS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} ENV ROCM_PATH /opt/rocm)
+if(TARGET gpx-clc AND GPX_LLVM_NM AND GPX_AMD_OPENCL_LIBRARY)
+  target_sources(gpx-test-unit PRIVATE unit/builtin_coverage_test.cpp)
+  target_compile_definitions(gpx-test-unit PRIVATE BUILTINS_CLANG="${GPX_BUILTINS_CLANG}"
+    LLVM_NM="${GPX_LLVM_NM}" AMD_OPENCL_LIBRARY="${GPX_AMD_OPENCL_LIBRARY}")
+else()
+  message(STATUS "gpx: the list of built-in functions is not tested: it needs llvm-nm and "
+    "rocm-device-libs")
 endif()
 
 add_test_program(layout layout/dependencies_test.cpp)

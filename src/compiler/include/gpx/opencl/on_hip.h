@@ -18,3 +18,5 @@
 #undef __opencl_c_work_group_collective_functions
 #define __opencl_c_work_group_collective_functions 1
 #endif
+
+#include "media_ops.h"
