@@ -28,14 +28,23 @@ std::span<const std::byte> shortest_form(std::span<const std::byte> pattern) {
   return pattern;
 }
 
-void describe_side(const backend::CopyOperand& operand, std::size_t row_bytes, hipArray_t& array,
-                   hipPos& origin, hipPitchedPtr& memory) {
+bool is_1d_array(const backend::CopyOperand& operand) {
+  return operand.image != nullptr &&
+         static_cast<Image*>(operand.image)->kind() == ImageKind::image1d_array;
+}
+
+/// With `has_rows_as_slices`, each row of the operand is a slice to HIP.
+void describe_side(const backend::CopyOperand& operand, std::size_t row_bytes,
+                   bool has_rows_as_slices, hipArray_t& array, hipPos& origin,
+                   hipPitchedPtr& memory) {
   if (operand.image != nullptr) {
     array = static_cast<Image*>(operand.image)->array();
-    origin = {operand.origin[0], operand.origin[1], operand.origin[2]};
+    const auto [x, y, z] = operand.origin;
+    origin = has_rows_as_slices ? hipPos{x, 0, y} : hipPos{x, y, z};
   } else {
     memory = {operand.host != nullptr ? operand.host : pointer_of(operand.address),
-              operand.row_pitch, row_bytes, operand.slice_pitch / operand.row_pitch};
+              operand.row_pitch, row_bytes,
+              has_rows_as_slices ? 1 : operand.slice_pitch / operand.row_pitch};
   }
 }
 
@@ -111,9 +120,10 @@ void Commands::fill(backend::BufferAddress to, std::size_t bytes,
 void Commands::copy_box(const backend::BoxCopy& box) {
   const auto& [from, to, size, element_bytes] = box;
   hipMemcpy3DParms copy{};
-  describe_side(from, size[0] * element_bytes, copy.srcArray, copy.srcPos, copy.srcPtr);
-  describe_side(to, size[0] * element_bytes, copy.dstArray, copy.dstPos, copy.dstPtr);
-  copy.extent = {size[0], size[1], size[2]};
+  const bool is_layered = is_1d_array(from) || is_1d_array(to);
+  describe_side(from, size[0] * element_bytes, is_layered, copy.srcArray, copy.srcPos, copy.srcPtr);
+  describe_side(to, size[0] * element_bytes, is_layered, copy.dstArray, copy.dstPos, copy.dstPtr);
+  copy.extent = is_layered ? hipExtent{size[0], 1, size[1]} : hipExtent{size[0], size[1], size[2]};
   copy.kind = to.host != nullptr ? hipMemcpyDeviceToHost : hipMemcpyDeviceToDevice;
   if (from.host != nullptr) {
     copy.kind = hipMemcpyHostToDevice;

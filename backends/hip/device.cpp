@@ -29,12 +29,25 @@ std::unique_ptr<backend::HostBuffer> Device::create_host_buffer(std::size_t byte
   return std::make_unique<HostBuffer>(ordinal_, bytes);
 }
 
-bool Device::has_image_format(std::size_t /*dimensions*/, const ImageFormat& /*format*/) {
+bool Device::has_image_format(ImageKind /*kind*/, const ImageFormat& /*format*/) {
   return true;
+}
+
+backend::Extent Device::max_image_size(ImageKind kind) {
+  if (kind == ImageKind::image2d) {
+    return {info_.max_image_2d[0], info_.max_image_2d[1], 1};
+  }
+  return kind == ImageKind::image3d ? info_.max_image_3d : platform::max_image_size(ordinal_, kind);
 }
 
 std::unique_ptr<backend::Image> Device::create_image(const backend::ImageShape& shape) {
   return std::make_unique<Image>(ordinal_, service_stream_.get(), shape);
+}
+
+std::unique_ptr<backend::Image> Device::create_image_over(backend::Buffer& buffer,
+                                                          const backend::ImageShape& shape) {
+  return std::make_unique<Image>(ordinal_, service_stream_.get(), shape,
+                                 static_cast<Buffer&>(buffer).pointer());
 }
 
 backend::ImageCopyLimits Device::image_copy_limits() const {

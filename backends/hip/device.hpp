@@ -16,8 +16,11 @@ class Device final : public backend::Device {
   std::unique_ptr<backend::Queue> create_queue(QueueOptions& options) override;
   std::unique_ptr<backend::Buffer> create_buffer(const backend::BufferRequest& request) override;
   std::unique_ptr<backend::HostBuffer> create_host_buffer(std::size_t bytes) override;
-  bool has_image_format(std::size_t dimensions, const ImageFormat& format) override;
+  bool has_image_format(ImageKind kind, const ImageFormat& format) override;
+  backend::Extent max_image_size(ImageKind kind) override;
   std::unique_ptr<backend::Image> create_image(const backend::ImageShape& shape) override;
+  std::unique_ptr<backend::Image> create_image_over(backend::Buffer& buffer,
+                                                    const backend::ImageShape& shape) override;
   [[nodiscard]] backend::ImageCopyLimits image_copy_limits() const override;
   [[nodiscard]] std::string target() const override;
   std::unique_ptr<backend::Program> build(const backend::BuildRequest& request) override;

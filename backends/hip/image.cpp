@@ -13,9 +13,11 @@ Owned<hipArray_t> create_array(int device, const backend::ImageShape& shape) {
   const auto word = [&](int index) { return std::clamp(bits - (32 * index), 0, 32); };
   const hipChannelFormatDesc format{word(0), word(1), word(2), word(3),
                                     hipChannelFormatKindUnsigned};
-  const hipExtent extent{shape.size[0], shape.size[1], shape.dimensions == 3 ? shape.size[2] : 0};
-  return create(device, "hipMalloc3DArray", hipMalloc3DArray, &format, extent,
-                platform::surface_array_flags());
+  const bool is_layered =
+      shape.kind == ImageKind::image1d_array || shape.kind == ImageKind::image2d_array;
+  return create(device, "hipMalloc3DArray", hipMalloc3DArray, &format,
+                platform::array_extent_of(shape),
+                platform::surface_array_flags() | (is_layered ? unsigned{hipArrayLayered} : 0U));
 }
 
 }  // namespace
@@ -38,8 +40,24 @@ std::uint64_t Image::Surface::bits() const {
 }
 
 Image::Image(int device, hipStream_t service_stream, const backend::ImageShape& shape)
-    : array_{create_array(device, shape)}, surface_{device, array()} {
-  const backend::ImageHeader header{shape, surface_.bits()};
+    : kind_{shape.kind}, array_{create_array(device, shape)} {
+  backend::ImageHeader header{shape};
+  header.surface = surface_.emplace(device, array()).bits();
+  platform::view_array(device, array(), shape, header, textures_);
+  upload(device, service_stream, header);
+}
+
+Image::Image(int device, hipStream_t service_stream, const backend::ImageShape& shape,
+             std::byte* pixels)
+    : kind_{shape.kind} {
+  use_device(device);
+  backend::ImageHeader header{shape};
+  header.buffer = reinterpret_cast<std::uintptr_t>(pixels);
+  platform::view_buffer(device, shape, header, textures_);
+  upload(device, service_stream, header);
+}
+
+void Image::upload(int device, hipStream_t service_stream, const backend::ImageHeader& header) {
   header_.emplace(device, service_stream,
                   backend::BufferRequest{.bytes = sizeof(header),
                                          .contents = reinterpret_cast<const std::byte*>(&header)});

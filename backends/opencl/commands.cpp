@@ -157,8 +157,12 @@ void Commands::copy_rect(backend::BoxCopy box) {
 
 void Commands::copy_pixels(const backend::BoxCopy& box) {
   const auto& [from, to, size, element_bytes] = box;
-  // OpenCL requires a slice pitch of 0 for a 2D image.
-  const auto slice_pitch = size[2] == 1 ? 0 : std::max(from.slice_pitch, to.slice_pitch);
+  // OpenCL requires a slice pitch of 0 for a 2D image, and takes a 1D array's layers for slices.
+  auto slice_pitch = size[2] == 1 ? 0 : std::max(from.slice_pitch, to.slice_pitch);
+  if (static_cast<Image*>(from.image != nullptr ? from.image : to.image)->kind() ==
+      ImageKind::image1d_array) {
+    slice_pitch = std::max(from.row_pitch, to.row_pitch);
+  }
   if (from.host != nullptr) {
     enqueue("clEnqueueWriteImage", clEnqueueWriteImage, handle_of(*to.image), no_blocking,
             to.origin.data(), size.data(), from.row_pitch, slice_pitch, from.host);

@@ -22,12 +22,21 @@ std::unique_ptr<backend::HostBuffer> Device::create_host_buffer(std::size_t byte
   return std::make_unique<HostBuffer>(context_, bytes);
 }
 
-bool Device::has_image_format(std::size_t dimensions, const ImageFormat& format) {
-  return opencl::has_image_format(context_, dimensions, format);
+bool Device::has_image_format(ImageKind kind, const ImageFormat& format) {
+  return opencl::has_image_format(context_, kind, format);
+}
+
+backend::Extent Device::max_image_size(ImageKind kind) {
+  return opencl::max_image_size(context_, kind);
 }
 
 std::unique_ptr<backend::Image> Device::create_image(const backend::ImageShape& shape) {
   return std::make_unique<Image>(context_, shape);
+}
+
+std::unique_ptr<backend::Image> Device::create_image_over(backend::Buffer& buffer,
+                                                          const backend::ImageShape& shape) {
+  return std::make_unique<Image>(context_, shape, static_cast<cl_mem>(buffer.raw()));
 }
 
 backend::ImageCopyLimits Device::image_copy_limits() const {

@@ -7,8 +7,11 @@ namespace gpx::opencl {
 
 class Image final : public backend::Image {
  public:
-  explicit Image(Owned<cl_mem> memory);
-  Image(const Context& context, const backend::ImageShape& shape);
+  Image(Owned<cl_mem> memory, ImageKind kind);
+  /// Only an `image1d_buffer` takes a `buffer`.
+  Image(const Context& context, const backend::ImageShape& shape, cl_mem buffer = nullptr);
+
+  [[nodiscard]] ImageKind kind() const { return kind_; }
 
   void* raw() override { return memory_.get(); }
   [[nodiscard]] bool can_be_filled() const override { return true; }
@@ -16,6 +19,7 @@ class Image final : public backend::Image {
 
  private:
   Owned<cl_mem> memory_;
+  ImageKind kind_;
   bool is_read_only_ = false;
 };
 
@@ -23,7 +27,8 @@ inline cl_mem handle_of(backend::Image& image) {
   return static_cast<cl_mem>(image.raw());
 }
 
-bool has_image_format(const Context& context, std::size_t dimensions, const ImageFormat& format);
+backend::Extent max_image_size(const Context& context, ImageKind kind);
+bool has_image_format(const Context& context, ImageKind kind, const ImageFormat& format);
 
 /// Throws Unsupported for an image that gpx could not have made.
 backend::ImageShape shape_of(cl_mem image);

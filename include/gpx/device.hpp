@@ -58,7 +58,8 @@ class GPX_API Device : public detail::Handle<detail::DeviceState> {
   /// The contents are undefined.
   [[nodiscard]] HostBuffer create_host_buffer(std::size_t bytes) const;
 
-  /// `clCreateImage`, of `{width, height}` or `{width, height, depth}`. The contents are undefined.
+  /// `clCreateImage`, of `width`, `{width, height}` or `{width, height, depth}`. The contents are
+  /// undefined.
   [[nodiscard]] Image create_image(const Range& size, const ImageFormat& format) const;
 
   /// An image that starts as a copy of `pixels`, whose rows have no gaps.
@@ -68,8 +69,25 @@ class GPX_API Device : public detail::Handle<detail::DeviceState> {
     return create_image_from(size, format, detail::bytes_of(pixels));
   }
 
-  /// `clGetSupportedImageFormats`, for images of 2 or 3 dimensions.
+  /// The same two for any kind but `image1d_buffer`. An array's size is `{width, layers}` or
+  /// `{width, height, layers}`.
+  [[nodiscard]] Image create_image(ImageKind kind, const Range& size,
+                                   const ImageFormat& format) const;
+  template <HostData T>
+  [[nodiscard]] Image create_image(ImageKind kind, const Range& size, const ImageFormat& format,
+                                   const T& pixels) const {
+    return create_image_from(kind, size, format, detail::bytes_of(pixels));
+  }
+
+  /// An `image1d_buffer` whose pixels are the bytes of `buffer`: a write to either changes both.
+  /// A slice must start where one that a kernel takes may.
+  [[nodiscard]] Image create_image_over(const Buffer& buffer, const ImageFormat& format) const;
+
+  /// `clGetSupportedImageFormats`, for images of 1, 2 or 3 dimensions, or of any kind.
   [[nodiscard]] std::vector<ImageFormat> image_formats(std::size_t dimensions = 2) const;
+  [[nodiscard]] std::vector<ImageFormat> image_formats(ImageKind kind) const;
+  /// The most that each of an image's sizes may be.
+  [[nodiscard]] Range max_image_size(ImageKind kind) const;
   /// Whether images lie in plain memory, for lack of image hardware or by DeviceOptions.
   [[nodiscard]] bool emulates_images() const;
 
@@ -89,6 +107,9 @@ class GPX_API Device : public detail::Handle<detail::DeviceState> {
                                           const BufferOptions& options) const;
   [[nodiscard]] Buffer borrow_bytes(std::span<std::byte> bytes, const BufferOptions& options) const;
   [[nodiscard]] Image create_image_from(const Range& size, const ImageFormat& format,
+                                        std::span<const std::byte> pixels) const;
+  [[nodiscard]] Image create_image_from(ImageKind kind, const Range& size,
+                                        const ImageFormat& format,
                                         std::span<const std::byte> pixels) const;
 };
 

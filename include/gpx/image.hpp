@@ -10,10 +10,11 @@ namespace detail {
 class ImageState;
 }
 
-/// A 2D or 3D image (`cl_mem`, `hipArray_t`).
+/// An image (`cl_mem`, `hipArray_t`).
 class GPX_API Image : public detail::Handle<detail::ImageState> {
  public:
-  /// In pixels.
+  [[nodiscard]] ImageKind kind() const;
+  /// In pixels, and then layers.
   [[nodiscard]] Range size() const;
   [[nodiscard]] ImageFormat format() const;
   /// Whether it lies in plain memory; see `Device::emulates_images`.

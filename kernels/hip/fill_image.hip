@@ -15,8 +15,9 @@ static __device__ void for_each_place(int4 box, Store store) {
 }
 
 __global__ void fill_pixels(gpx::Image2D image, int4 box, uint4 bytes) {
+  const auto view = gpx::detail::view_of<uint4>(image.header, gpx_2d);
   for_each_place<4>(box, [&](int x, int y) {
-    gpx_store_bytes(image.header, 0, x, y, 0, gpx::detail::pack(bytes));
+    gpx_store_bytes(view, {{x, y, 0}}, gpx::detail::pack(bytes));
   });
 }
 
@@ -24,9 +25,9 @@ __global__ void fill_pixels(gpx::Image2D image, int4 box, uint4 bytes) {
 // NVIDIA's surfaces are addressed in bytes, so one store can hold several pixels. Here `box`
 // counts columns of 16 bytes.
 __global__ void fill_wide(gpx::Image2D image, int4 box, uint4 bytes) {
-  const auto surface = image.header->gpx_surface;
+  const auto view = gpx::detail::view_of<uint4>(image.header, gpx_2d);
   for_each_place<2>(box, [&](int x, int y) {
-    gpx_surface_store(surface, 16, 0, x, y, 0, gpx::detail::pack(bytes));
+    gpx_surface_store(view, 16, {{x, y, 0}}, gpx::detail::pack(bytes));
   });
 }
 #endif

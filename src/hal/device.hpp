@@ -41,10 +41,13 @@ class Device : public Interface {
   [[nodiscard]] virtual std::unique_ptr<Buffer> create_buffer(const BufferRequest& request) = 0;
   [[nodiscard]] virtual std::unique_ptr<HostBuffer> create_host_buffer(std::size_t bytes) = 0;
 
-  /// `has_image_format` and `create_image` are called only if the device has image hardware.
-  [[nodiscard]] virtual bool has_image_format(std::size_t dimensions,
-                                              const ImageFormat& format) = 0;
+  /// The next four are called only if the device has image hardware.
+  [[nodiscard]] virtual bool has_image_format(ImageKind kind, const ImageFormat& format) = 0;
+  [[nodiscard]] virtual Extent max_image_size(ImageKind kind) = 0;
   [[nodiscard]] virtual std::unique_ptr<Image> create_image(const ImageShape& shape) = 0;
+  /// An `image1d_buffer`, which only kernels use: the core copies and fills the buffer itself.
+  [[nodiscard]] virtual std::unique_ptr<Image> create_image_over(Buffer& buffer,
+                                                                 const ImageShape& shape) = 0;
   [[nodiscard]] virtual ImageCopyLimits image_copy_limits() const = 0;
 
   /// The target that a CodeObject must be compiled for to load on this device.

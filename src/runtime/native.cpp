@@ -46,6 +46,9 @@ void* raw_of(std::string_view backend, const Image& image) {
   if (native == nullptr) {
     throw Unsupported{"an emulated image has no native handle"};
   }
+  if (native->raw() == nullptr) {
+    throw Unsupported{"a 1D buffer image has no array; take the handle of its buffer"};
+  }
   return native->raw();
 }
 

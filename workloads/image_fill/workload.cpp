@@ -48,7 +48,7 @@ class FillJob final : public bench::Job {
     for (std::size_t lane = 0; lane < 4; ++lane) {
       color_[lane] = static_cast<std::uint32_t>((scramble(setup.seed) + (29 * lane)) % 100) + 1;
     }
-    const auto lanes = static_cast<std::size_t>(format_.channels);
+    const auto lanes = format_.channel_count();
     for (auto at = region_.origin[0] * lanes; at < (region_.origin[0] + region_.size[0]) * lanes;
          ++at) {
       store(channel_of(format_.type).scalar, filled_row_, at, color_[at % lanes]);

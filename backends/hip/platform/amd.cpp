@@ -66,6 +66,16 @@ bool has_images(int device) {
   return device_attribute(device, hipDeviceAttributeImageSupport) != 0;
 }
 
+backend::Extent max_image_size(int /*device*/, ImageKind kind) {
+  // HIP reports few of these, and some wrongly. Every GPU that ROCm supports allows this much.
+  constexpr std::size_t side = 16384;
+  constexpr std::size_t layers = 2048;
+  if (kind == ImageKind::image1d_buffer) {
+    return {(std::size_t{1} << 27) - 1, 1, 1};
+  }
+  return {side, kind == ImageKind::image1d_array ? layers : side, layers};
+}
+
 unsigned surface_array_flags() {
   // Any array can have a surface, and before 5.7 the flag that asks for one is refused.
   return hipArrayDefault;

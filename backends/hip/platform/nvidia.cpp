@@ -36,6 +36,30 @@ bool has_images(int /*device*/) {
   return true;
 }
 
+backend::Extent max_image_size(int device, ImageKind kind) {
+  const auto limit = [&](cudaDeviceAttr attribute) {
+    int value = 0;
+    check(hipCUDAErrorTohipError(cudaDeviceGetAttribute(&value, attribute, device)),
+          "cudaDeviceGetAttribute");
+    return static_cast<std::size_t>(value);
+  };
+  // No texture's limit is below that of the surface.
+  switch (kind) {
+    case ImageKind::image1d:
+      return {limit(cudaDevAttrMaxSurface1DWidth), 1, 1};
+    case ImageKind::image1d_array:
+      return {limit(cudaDevAttrMaxSurface1DLayeredWidth),
+              limit(cudaDevAttrMaxSurface1DLayeredLayers), 1};
+    case ImageKind::image2d_array:
+      return {limit(cudaDevAttrMaxSurface2DLayeredWidth),
+              limit(cudaDevAttrMaxSurface2DLayeredHeight),
+              limit(cudaDevAttrMaxSurface2DLayeredLayers)};
+    default:
+      // A buffer's texture may start before the buffer.
+      return {limit(cudaDevAttrMaxTexture1DLinearWidth) - limit(cudaDevAttrTextureAlignment), 1, 1};
+  }
+}
+
 unsigned surface_array_flags() {
   return hipArraySurfaceLoadStore;
 }

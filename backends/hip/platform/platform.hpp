@@ -17,6 +17,8 @@ void describe(const hipDeviceProp_t& properties, DeviceInfo& info);
 /// Neither query makes a context, which would be slow and take memory.
 bool has_priorities(int device);
 bool has_images(int device);
+/// For the kinds whose limits DeviceInfo lacks.
+backend::Extent max_image_size(int device, ImageKind kind);
 /// The flags of an array that a surface can be made of.
 unsigned surface_array_flags();
 hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource);

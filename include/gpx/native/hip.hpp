@@ -25,7 +25,7 @@ inline hipStream_t handle_of(const Queue& queue) {
 }
 
 /// The array's elements are the pixels' bits, as unsigned words. Throws Unsupported for an emulated
-/// image.
+/// image, and for one over a buffer.
 inline hipArray_t handle_of(const Image& image) {
   return static_cast<hipArray_t>(detail::raw_of("hip", image));
 }

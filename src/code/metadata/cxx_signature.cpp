@@ -64,7 +64,7 @@ void read_type(const std::string& spelling, Parameter& parameter) {
   if (element.starts_with(local)) {
     parameter.kind = ParameterKind::local_memory;
     element = plain_name_of(element.substr(local.size(), element.size() - local.size() - 1));
-  } else if (element == "gpx::Image2D" || element == "gpx::Image3D") {
+  } else if (element.starts_with("gpx::Image")) {
     parameter.kind = ParameterKind::image;
   } else if (element == "gpx::Sampler") {
     parameter.kind = ParameterKind::sampler;

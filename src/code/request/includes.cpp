@@ -141,7 +141,7 @@ std::optional<std::string> digest_of_includes(const backend::BuildRequest& reque
 bool may_use_images(const backend::BuildRequest& request) {
   bool names_one = false;
   const auto summary = walk(request, [&](const std::string& text) {
-    for (const auto* type : {"image2d_t", "image3d_t", "sampler_t"}) {
+    for (const auto* type : {"image1d_", "image2d_", "image3d_t", "sampler_t"}) {
       names_one = names_one || text.find(type) != std::string::npos;
     }
   });

@@ -23,8 +23,10 @@ foreach(vendor amd nvidia)
 
   add_builtins(${vendor} ${vendor} ${vendor}/${vendor}.cl)
 
-  add_builtins(${vendor}-images ${vendor} images/${vendor}.cl)
-  add_builtins(${vendor}-emulated-images ${vendor} images/emulated.cl)
+  # Images that are both read and written need OpenCL C 2.0.
+  set(for_images -cl-std=CL2.0 -Xclang -cl-ext=+cl_khr_fp16,+cl_khr_3d_image_writes)
+  add_builtins(${vendor}-images ${vendor} images/${vendor}.cl ${for_images})
+  add_builtins(${vendor}-emulated-images ${vendor} images/emulated.cl ${for_images})
 endforeach()
 
 add_builtins(nvidia-libdevice nvidia libdevice/libdevice.cl)

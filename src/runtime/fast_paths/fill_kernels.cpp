@@ -147,7 +147,7 @@ Refusal FillKernels::fill(QueueState& queue, const BufferState& buffer,
 
 Refusal FillKernels::fill(QueueState& queue, const ImageState& image, const CheckedRegion& region,
                           const Pixel& pixel) {
-  if (image.native() == nullptr || image.shape().dimensions != 2) {
+  if (image.native() == nullptr || image.shape().kind != ImageKind::image2d) {
     return "the fill kernel takes native 2D images, and whole rows of emulated ones";
   }
   if (image.native()->is_read_only()) {

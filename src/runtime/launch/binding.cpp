@@ -102,20 +102,32 @@ void check_type(const KernelInfo& kernel, std::size_t index, const Argument& arg
   }
 }
 
+/// The names of each kind's parameter in OpenCL C and in HIP C++, in the order of ImageKind.
+constexpr auto image_types = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"image1d_t", "Image1D"},
+    {"image1d_buffer_t", "Image1DBuffer"},
+    {"image1d_array_t", "Image1DArray"},
+    {"image2d_t", "Image2D"},
+    {"image2d_array_t", "Image2DArray"},
+    {"image3d_t", "Image3D"},
+});
+
 backend::Argument bind_image(const KernelInfo& kernel, std::size_t index, const ImageState& image) {
-  const auto dimensions = image.shape().dimensions;
+  const auto kind = image.shape().kind;
   const std::string_view type = kernel.parameters[index].type_name;
-  const auto is = [&](std::string_view name) { return type.ends_with(name); };
+  const auto is_named = [&](const auto& names) {
+    return type.ends_with(names.first) || type.ends_with(names.second);
+  };
   // A typedef's name tells nothing.
-  if (is("image1d_t") || is("d_array_t") || is("d_buffer_t") || is("_depth_t") ||
-      (dimensions == 2 ? is("image3d_t") || is("Image3D") : is("image2d_t") || is("Image2D"))) {
-    refuse_arguments(
-        kernel, fmt::format("argument {} is a {}D image, but must be {}", index, dimensions, type));
+  if (!is_named(image_types.at(static_cast<std::size_t>(kind))) &&
+      (std::ranges::any_of(image_types, is_named) || type.ends_with("_depth_t"))) {
+    refuse_arguments(kernel, fmt::format("argument {} is a {} image, but must be {}", index,
+                                         to_string(kind), type));
   }
   if (image.native() != nullptr) {
     return backend::Argument::of_image(image.native());
   }
-  return backend::Argument::of_buffer(&image.memory());
+  return backend::Argument::of_buffer(&image.as_emulated_argument());
 }
 
 std::uint32_t bits_of(const KernelInfo& kernel, std::size_t index, const Sampler& sampler) {

@@ -21,21 +21,32 @@ class ImageState {
  public:
   static constexpr const char* noun = "image";
 
-  /// An emulated image, in a buffer that holds its header and then its pixels.
-  ImageState(const backend::ImageShape& shape, Buffer memory);
+  /// An image in plain memory. `header` starts with an ImageHeader.
+  ImageState(const backend::ImageShape& shape, Buffer header, Buffer pixels);
+  /// An image in the image hardware. Only an `image1d_buffer` has `pixels`.
   ImageState(const backend::ImageShape& shape, std::shared_ptr<DeviceState> device,
-             std::unique_ptr<backend::Image> image);
+             std::unique_ptr<backend::Image> image, Buffer pixels = {});
 
   [[nodiscard]] DeviceState& device() const {
-    return native_ ? *native_->device() : state_of(memory_).device();
+    return native_ ? *native_->device() : state_of(header_).device();
   }
   [[nodiscard]] const backend::ImageShape& shape() const { return shape_; }
   [[nodiscard]] const Range& size() const { return size_; }
   /// Null if emulated.
   [[nodiscard]] backend::Image* native() const { return native_ ? &native_->object() : nullptr; }
-  /// The buffer behind an emulated image. A native image has none.
-  [[nodiscard]] const Buffer& buffer() const { return memory_; }
-  [[nodiscard]] backend::Buffer& memory() const { return state_of(memory_).as_argument(); }
+  /// The pixels of an emulated image or of an `image1d_buffer`. Other images have no buffer.
+  [[nodiscard]] const Buffer& pixels() const { return pixels_; }
+  /// What a kernel takes for an emulated image.
+  [[nodiscard]] const BufferState& header() const { return state_of(header_); }
+  [[nodiscard]] backend::Buffer& as_emulated_argument() const {
+    return state_of(header_).as_argument();
+  }
+
+  void require_unmapped() const {
+    if (shape_.kind == ImageKind::image1d_buffer && pixels_) {
+      state_of(pixels_).require_unmapped();
+    }
+  }
 
   [[nodiscard]] CheckedRegion check_region(const Region& region) const;
   [[nodiscard]] backend::CopyOperand operand_at(const backend::Extent& origin) const;
@@ -51,7 +62,8 @@ class ImageState {
  private:
   backend::ImageShape shape_;
   Range size_;
-  Buffer memory_;
+  Buffer header_;
+  Buffer pixels_;
   std::optional<Resource<backend::Image>> native_;
 };
 

@@ -39,8 +39,7 @@ constexpr auto channel_traits = std::to_array<ChannelTraits>({
 const ChannelTraits& traits_of(const ImageFormat& format) {
   const auto index = static_cast<std::size_t>(format.type);
   if (index >= channel_traits.size() ||
-      (format.channels != Channels::r && format.channels != Channels::rg &&
-       format.channels != Channels::rgba)) {
+      std::ranges::count(detail::channel_orders, format.channels) == 0) {
     throw InvalidArgument{
         "an image format must have one of gpx::Channels and one of gpx::ChannelType"};
   }
@@ -84,14 +83,15 @@ detail::Pixel encode(const ImageFormat& format, const Color& color, std::string_
     throw InvalidArgument{fmt::format("the colour is a {}, but a {} image takes a {}", type,
                                       to_string(format), traits.color)};
   }
-  const auto channels = static_cast<std::size_t>(format.channels);
+  const auto channels = format.channel_count();
   detail::Pixel pixel{.size = traits.bytes * channels};
   const auto mask = ~std::uint32_t{0} >> (32 - (8 * traits.bytes));
   __uint128_t bits = 0;
   for (std::size_t lane = 0; lane < pixel.color.size(); ++lane) {
     const auto channel = to_channel(traits, Lane{color[lane]});
     if (lane < channels) {
-      bits |= __uint128_t{channel.stored & mask} << (8 * traits.bytes * lane);
+      const auto place = format.channels == Channels::bgra && lane != 3 ? 2 - lane : lane;
+      bits |= __uint128_t{channel.stored & mask} << (8 * traits.bytes * place);
     }
     pixel.color.at(lane) = channel.color;
   }
@@ -104,14 +104,18 @@ detail::Pixel encode(const ImageFormat& format, const Color& color, std::string_
 
 }  // namespace
 
+std::size_t ImageFormat::channel_count() const {
+  return channels == Channels::bgra ? 4 : static_cast<std::size_t>(channels);
+}
+
 std::size_t ImageFormat::pixel_bytes() const {
-  return traits_of(*this).bytes * static_cast<std::size_t>(channels);
+  return traits_of(*this).bytes * channel_count();
 }
 
 std::string to_string(const ImageFormat& format) {
   const auto type = traits_of(format).name;
-  return fmt::format(
-      "{}-{}", std::string_view{"rgba"}.substr(0, static_cast<std::size_t>(format.channels)), type);
+  const std::string_view order = format.channels == Channels::bgra ? "bgra" : "rgba";
+  return fmt::format("{}-{}", order.substr(0, format.channel_count()), type);
 }
 
 detail::Pixel detail::to_pixel(const ImageFormat& format, const float4& color) {

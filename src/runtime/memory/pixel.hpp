@@ -9,6 +9,9 @@
 
 namespace gpx::detail {
 
+inline constexpr std::array channel_orders{Channels::r, Channels::rg, Channels::rgba,
+                                           Channels::bgra};
+
 /// A colour, encoded as one pixel of some format.
 struct Pixel {
   std::size_t size = 0;

@@ -70,6 +70,19 @@ bool overlap(const CheckedRegion& one, const CheckedRegion& other) {
   return true;
 }
 
+bool copies_directly(const ImageState& source, const backend::CopyOperand& from,
+                     const ImageState& target, const backend::CopyOperand& to, const Extent& size) {
+  if (from.image == nullptr || to.image == nullptr) {
+    return source.copies_directly_with(to, size) && target.copies_directly_with(from, size);
+  }
+  if (&source == &target) {
+    return !source.device().backend().image_copy_limits().needs_two_images;
+  }
+  // Runtimes take the layers of a 1D array for slices, where the other image has rows.
+  return (source.shape().kind == ImageKind::image1d_array) ==
+         (target.shape().kind == ImageKind::image1d_array);
+}
+
 /// Fills a buffer, and copies that over the region in bands of whole rows or whole slices.
 void fill_by_copies(QueueState& queue, const ImageState& image, const CheckedRegion& region,
                     std::span<const std::byte> pixel) {
@@ -115,8 +128,8 @@ void fill_image(QueueState& queue, const Image& target, const Color& color,
       commands.fill_image(*operand.image, region.origin, region.size, pixel.color);
     });
   } else if (detail::is_contiguous(operand, image.bytes_of(region.size))) {
-    detail::fill_bytes(queue, state_of(image.buffer().slice(operand.address.offset, bytes)),
-                       pattern);
+    const auto start = operand.address.offset - state_of(image.pixels()).offset();
+    detail::fill_bytes(queue, state_of(image.pixels().slice(start, bytes)), pattern);
   } else {
     queue.paths().note("a fill of scratch rows, then copies into the image", refusal);
     fill_by_copies(queue, image, region, pattern);
@@ -173,14 +186,13 @@ void Queue::copy(const Image& from, const Image& to, const Region& region,
   if (from == to && overlap(here, there)) {
     throw InvalidArgument{"the copy overlaps itself"};
   }
-  if (from == to && source.native() != nullptr && !detail::is_empty(here.size) &&
-      queue.device().backend().image_copy_limits().needs_two_images) {
-    copy_through_buffer(queue, source, source.operand_at(here.origin),
-                        target.operand_at(there.origin), here.size);
-    return;
+  const auto first = source.operand_at(here.origin);
+  const auto second = target.operand_at(there.origin);
+  if (detail::is_empty(here.size) || copies_directly(source, first, target, second, here.size)) {
+    detail::issue_box(queue, {first, second, here.size, from.format().pixel_bytes()});
+  } else {
+    copy_through_buffer(queue, source, first, second, here.size);
   }
-  detail::issue_box(queue, {source.operand_at(here.origin), target.operand_at(there.origin),
-                            here.size, from.format().pixel_bytes()});
 }
 
 void Queue::fill(const Image& image, const float4& color, const Region& region) const {

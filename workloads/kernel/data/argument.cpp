@@ -135,7 +135,7 @@ void read_image(const std::string& text, Argument& image, const ArgumentContext&
   image.format = parse_image_format(words[1]);
   image.image_size = to_range(extents);
   const auto [scalar, one] = channel_of(image.format.type);
-  image.data = {vector_type(scalar, static_cast<std::size_t>(image.format.channels)), one};
+  image.data = {vector_type(scalar, image.format.channel_count()), one};
   auto contents = base::join({words.begin() + 3, words.end()}, ":");
   contents += text.substr(std::min(text.find('@'), text.size()));
   const bool is_generated = words.size() > 3 && !names_file(contents);

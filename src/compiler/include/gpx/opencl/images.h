@@ -1,24 +1,40 @@
-// OpenCL C's 2D and 3D images over gpx's own: an image is a pointer, and a sampler its bits.
+// Emulated images for an OpenCL runtime, which compiles the program itself. Macros turn an image
+// into a pointer to its header, and a sampler into its bits.
 
+#define GPX_PLAIN_MEMORY_ONLY
 #define GPX_FUNCTION static inline __attribute__((always_inline))
-#define GPX_OVERLOAD static inline __attribute__((always_inline, overloadable))
-#define GPX_EXTERN
 #define GPX_GLOBAL __global
-#define GPX_CONSTANT __constant
-#define GPX_ASM __asm__
+#define GPX_UNCHANGING(type, pointer) ((const __global type*)(pointer))
 #define gpx_bits_of as_uint
 #define gpx_float_of as_float
 #define gpx_floor floor
 #define gpx_rint rint
+#define gpx_fmin fmin
+#define gpx_fmax fmax
+
+GPX_FUNCTION float gpx_half_to_float(ushort bits) {
+  return vload_half(0, (const __private half*)&bits);
+}
+
+GPX_FUNCTION ushort gpx_float_to_half(float value) {
+  ushort bits;
+  vstore_half_rte(value, 0, (__private half*)&bits);
+  return bits;
+}
 
 #include "../detail/sampling.h"
 
-typedef struct {
-  gpx_image gpx_header;
-} gpx_image2d_t;
-typedef struct {
-  gpx_image gpx_header;
-} gpx_image3d_t;
+// The host knows an image parameter by the name of its type.
+#define GPX_IMAGE_TYPE(type) \
+  typedef struct {           \
+    gpx_image gpx_header;    \
+  } gpx_##type;
+GPX_IMAGE_TYPE(image1d_t)
+GPX_IMAGE_TYPE(image1d_buffer_t)
+GPX_IMAGE_TYPE(image1d_array_t)
+GPX_IMAGE_TYPE(image2d_t)
+GPX_IMAGE_TYPE(image2d_array_t)
+GPX_IMAGE_TYPE(image3d_t)
 typedef unsigned gpx_sampler_t;
 
 #undef __IMAGE_SUPPORT__
@@ -44,88 +60,63 @@ typedef unsigned gpx_sampler_t;
 #undef CLK_FILTER_LINEAR
 #define CLK_FILTER_LINEAR 0x20
 
-GPX_FUNCTION uint4 gpx_vector_of(gpx_words words) {
-  return (uint4)(words.gpx_word[0], words.gpx_word[1], words.gpx_word[2], words.gpx_word[3]);
-}
-
-#define GPX_PIXEL_FUNCTIONS(suffix, color, dimensions, ints, floats, is_3d, z)               \
-  GPX_OVERLOAD color gpx_read_image##suffix(const __global gpx_image##dimensions##_t* image, \
-                                            ints at) {                                       \
-    const gpx_words words = gpx_read_pixel(&image->gpx_header, is_3d, at.x, at.y, z);        \
-    return as_##color(gpx_vector_of(words));                                                 \
-  }                                                                                          \
-  GPX_OVERLOAD color gpx_read_image##suffix(const __global gpx_image##dimensions##_t* image, \
-                                            unsigned sampler, ints at) {                     \
-    const gpx_words words =                                                                  \
-        gpx_sample_at_index(&image->gpx_header, is_3d, sampler, at.x, at.y, z);              \
-    return as_##color(gpx_vector_of(words));                                                 \
-  }                                                                                          \
-  GPX_OVERLOAD color gpx_read_image##suffix(const __global gpx_image##dimensions##_t* image, \
-                                            unsigned sampler, floats at) {                   \
-    const gpx_words words = gpx_sample(&image->gpx_header, is_3d, sampler, at.x, at.y, z);   \
-    return as_##color(gpx_vector_of(words));                                                 \
-  }                                                                                          \
-  GPX_OVERLOAD void gpx_write_image##suffix(const __global gpx_image##dimensions##_t* image, \
-                                            ints at, color value) {                          \
-    const uint4 bits = as_uint4(value);                                                      \
-    const gpx_words words = {{bits.x, bits.y, bits.s2, bits.w}};                             \
-    gpx_write_pixel(&image->gpx_header, is_3d, at.x, at.y, z, words);                        \
-  }
-
-GPX_PIXEL_FUNCTIONS(f, float4, 2d, int2, float2, 0, 0)
-GPX_PIXEL_FUNCTIONS(i, int4, 2d, int2, float2, 0, 0)
-GPX_PIXEL_FUNCTIONS(ui, uint4, 2d, int2, float2, 0, 0)
-GPX_PIXEL_FUNCTIONS(f, float4, 3d, int4, float4, 1, at.s2)
-GPX_PIXEL_FUNCTIONS(i, int4, 3d, int4, float4, 1, at.s2)
-GPX_PIXEL_FUNCTIONS(ui, uint4, 3d, int4, float4, 1, at.s2)
-
-GPX_OVERLOAD int2 gpx_get_image_dim(const __global gpx_image2d_t* image) {
-  return (int2)(image->gpx_header.gpx_size[0], image->gpx_header.gpx_size[1]);
-}
-
-GPX_OVERLOAD int4 gpx_get_image_dim(const __global gpx_image3d_t* image) {
-  return (int4)(image->gpx_header.gpx_size[0], image->gpx_header.gpx_size[1],
-                image->gpx_header.gpx_size[2], 0);
-}
-
-GPX_FUNCTION int gpx_channel_order(int channels) {
-  return channels == 1 ? CLK_R : channels == 2 ? CLK_RG : CLK_RGBA;
-}
-
-GPX_FUNCTION int gpx_channel_type(int type) {
-  const int types[] = {CLK_UNORM_INT8,     CLK_UNORM_INT16, CLK_SNORM_INT8,    CLK_SNORM_INT16,
-                       CLK_HALF_FLOAT,     CLK_FLOAT,       CLK_UNSIGNED_INT8, CLK_UNSIGNED_INT16,
-                       CLK_UNSIGNED_INT32, CLK_SIGNED_INT8, CLK_SIGNED_INT16,  CLK_SIGNED_INT32};
-  return types[type];
-}
-
 // Some runtimes have these names as macros already.
 #undef read_imagef
-#define read_imagef gpx_read_imagef
 #undef read_imagei
-#define read_imagei gpx_read_imagei
 #undef read_imageui
-#define read_imageui gpx_read_imageui
+#undef read_imageh
 #undef write_imagef
-#define write_imagef gpx_write_imagef
 #undef write_imagei
-#define write_imagei gpx_write_imagei
 #undef write_imageui
-#define write_imageui gpx_write_imageui
-#undef get_image_dim
-#define get_image_dim gpx_get_image_dim
+#undef write_imageh
 #undef get_image_width
-#define get_image_width(image) (gpx_get_image_dim(image).s0)
 #undef get_image_height
-#define get_image_height(image) (gpx_get_image_dim(image).s1)
 #undef get_image_depth
-#define get_image_depth(image) (gpx_get_image_dim(image).s2)
+#undef get_image_dim
+#undef get_image_array_size
 #undef get_image_channel_order
-#define get_image_channel_order(image) gpx_channel_order((image)->gpx_header.gpx_channels)
 #undef get_image_channel_data_type
-#define get_image_channel_data_type(image) gpx_channel_type((image)->gpx_header.gpx_type)
 
+#define GPX_BUILTIN GPX_OVERLOAD
+#define GPX_NAME(name) gpx_##name
+#define GPX_IMAGE(access, type) const __global gpx_##type*
+#define GPX_HAS_ONE_ACCESS
+// OpenCL gives no address for a buffer, so such an image holds a copy after its header.
+#define GPX_BUFFER_KIND gpx_1d
+#define GPX_HEADER_OF(image) (&(image)->gpx_header)
+#define GPX_FORMAT_OF(header) (header)->gpx_format
+#define GPX_SAMPLER unsigned
+#define GPX_BITS_OF(sampler) sampler
+#define GPX_FETCH(view, at) gpx_read_pixel(view, at, 0)
+#define GPX_SAMPLE gpx_sample
+#define GPX_SAMPLE_AT_INDEX gpx_sample_at_index
+#include "../detail/opencl_images.h"
+
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : disable
+#endif
+
+#define read_imagef gpx_read_imagef
+#define read_imagei gpx_read_imagei
+#define read_imageui gpx_read_imageui
+#define read_imageh gpx_read_imageh
+#define write_imagef gpx_write_imagef
+#define write_imagei gpx_write_imagei
+#define write_imageui gpx_write_imageui
+#define write_imageh gpx_write_imageh
+#define get_image_width gpx_get_image_width
+#define get_image_height gpx_get_image_height
+#define get_image_depth gpx_get_image_depth
+#define get_image_dim gpx_get_image_dim
+#define get_image_array_size gpx_get_image_array_size
+#define get_image_channel_order gpx_get_image_channel_order
+#define get_image_channel_data_type gpx_get_image_channel_data_type
+
+#define image1d_t __global gpx_image1d_t*
+#define image1d_buffer_t __global gpx_image1d_buffer_t*
+#define image1d_array_t __global gpx_image1d_array_t*
 #define image2d_t __global gpx_image2d_t*
+#define image2d_array_t __global gpx_image2d_array_t*
 #define image3d_t __global gpx_image3d_t*
 #define sampler_t gpx_sampler_t
 #define __read_only

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <deque>
+
+#include "backends/hip/api.hpp"
+#include "src/hal/image.hpp"
+
+/// Views of an image's pixels in its own format, through which OpenCL C uses the texture units.
+namespace gpx::hip::platform {
+
+/// Owns a texture object.
+class Texture {
+ public:
+  Texture(int device, hipTextureObject_t object) : device_{device}, object_{object} {}
+  Texture(const Texture&) = delete;
+  Texture& operator=(const Texture&) = delete;
+  ~Texture();
+
+ private:
+  int device_;
+  hipTextureObject_t object_;
+};
+
+using Textures = std::deque<Texture>;
+
+/// Both add to `textures`, and put in `header` what the image libraries need of them.
+void view_array(int device, hipArray_t array, const backend::ImageShape& shape,
+                backend::ImageHeader& header, Textures& textures);
+/// The pixels are at `header.buffer`.
+void view_buffer(int device, const backend::ImageShape& shape, backend::ImageHeader& header,
+                 Textures& textures);
+
+/// How far into the header an image argument of OpenCL C points.
+std::size_t texture_argument_offset();
+
+/// A size that an array lacks is 0, and its layers always count as depth.
+inline hipExtent array_extent_of(const backend::ImageShape& shape) {
+  const auto [width, height, depth] = shape.size;
+  if (shape.kind == ImageKind::image1d_array) {
+    return {width, 0, height};
+  }
+  return {width, shape.kind >= ImageKind::image2d ? height : 0,
+          shape.kind > ImageKind::image2d ? depth : 0};
+}
+
+inline bool is_normalized(ChannelType type) {
+  return type <= ChannelType::snorm16;
+}
+
+/// Both vendors number their view formats alike: by these types, each with 1, 2 and 4 channels.
+inline int view_format_of(const ImageFormat& format) {
+  enum { uchar, schar, ushort, sshort, uint, sint, half, single };
+  // In the order of ChannelType.
+  constexpr std::array types{uchar, ushort, schar, sshort, half,   single,
+                             uchar, ushort, uint,  schar,  sshort, sint};
+  return 1 + (3 * types.at(static_cast<std::size_t>(format.type))) +
+         static_cast<int>(format.channel_count() / 2);
+}
+
+}  // namespace gpx::hip::platform
