@@ -33,7 +33,7 @@ class PackedArguments {
       : grid_{launch.offset, launch.dimensions},
         start_{static_cast<unsigned>(kernel.dynamic_local_start)} {
     for (std::size_t index = 0; index < launch.arguments.size(); ++index) {
-      addresses_[index] = pack(launch.arguments[index], slots_[index]);
+      addresses_[index] = pack(launch.arguments[index], kernel, slots_[index]);
     }
     if (kernel.takes_grid) {
       addresses_[kernel.info.parameters.size()] = &grid_;
@@ -57,7 +57,7 @@ class PackedArguments {
     std::uint32_t word;
   };
 
-  void* pack(const backend::Argument& argument, Slot& slot) {
+  void* pack(const backend::Argument& argument, const backend::KernelDescription& kernel, Slot& slot) {
     if (argument.kind == ParameterKind::value) {
       return const_cast<void*>(argument.value);
     }
@@ -65,7 +65,8 @@ class PackedArguments {
       slot.pointer =
           argument.object != nullptr ? static_cast<Buffer*>(argument.object)->pointer() : nullptr;
     } else if (argument.kind == ParameterKind::image) {
-      slot.pointer = static_cast<Image*>(argument.object)->header();
+      const auto* image = static_cast<Image*>(argument.object);
+      slot.pointer = kernel.takes_texture_images ? image->pointer_for_opencl_c() : image->header();
     } else if (argument.kind == ParameterKind::sampler) {
       slot.word = argument.sampler_bits;
     } else {

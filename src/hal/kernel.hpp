@@ -43,6 +43,8 @@ struct KernelDescription {
   std::size_t dynamic_local_start = 0;
   /// The kernel was built to take images as buffers, and samplers as integers.
   bool emulates_images = false;
+  /// In a version 1 bundle, gpx's own image code takes any four channels for RGBA.
+  bool knows_bgra = true;
 
   // The rest is for OpenCL C on HIP.
   /// What follows the kernel's own parameters; see hidden_arguments.hpp.

@@ -4,7 +4,7 @@ add_library(gpx SHARED
   device/counters.cpp device/device.cpp device/device_info.cpp device/discovery.cpp
   device/plugin_loader.cpp
   fast_paths/fill_kernels.cpp fast_paths/policy.cpp fast_paths/staging.cpp
-  launch/arguments.cpp launch/binding.cpp launch/grid.cpp
+  launch/arguments.cpp launch/binding.cpp launch/grid.cpp launch/staged_images.cpp
   lifetime/process_exit.cpp lifetime/reaper.cpp lifetime/timeline.cpp
   memory/allocation.cpp memory/box.cpp memory/buffer.cpp memory/image.cpp memory/mapping.cpp
   memory/pixel.cpp

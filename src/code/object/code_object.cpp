@@ -70,6 +70,7 @@ json to_document(const backend::KernelDescription& kernel) {
                 {"wide_symbol", kernel.wide_symbol},
                 {"dynamic_local_start", kernel.dynamic_local_start},
                 {"emulates_images", kernel.emulates_images},
+                {"knows_bgra", kernel.knows_bgra},
                 {"takes_grid", kernel.takes_grid},
                 {"takes_extra_local", kernel.takes_extra_local},
                 {"hidden_arguments", kernel.hidden_arguments},
@@ -102,6 +103,7 @@ backend::KernelDescription to_kernel(const json& document) {
                                     .dynamic_local_start = document.at("dynamic_local_start"),
                                     .emulates_images = document.at("emulates_images")};
   // Version 1 has none of these.
+  kernel.knows_bgra = document.value("knows_bgra", false);
   kernel.hidden_arguments = document.value("hidden_arguments", Strings{});
   kernel.can_split_grid = document.value("can_split_grid", false);
   kernel.takes_texture_images = document.value("takes_texture_images", false);

@@ -48,6 +48,14 @@ void specialize_images(Module module, const backend::KernelDescription& kernel,
   }
 }
 
+void share_image_functions(Module module) {
+  for (auto* call : calls_to(LLVMGetNamedFunction(module, format_function))) {
+    auto* const function = function_around(call);
+    LLVMRemoveEnumAttributeAtIndex(function, whole_function, attribute_kind("alwaysinline"));
+    add_attribute(function, whole_function, "noinline");
+  }
+}
+
 void load_image_formats(Module module) {
   for (auto* call : calls_to(LLVMGetNamedFunction(module, format_function))) {
     auto* const builder = builder_before(call);

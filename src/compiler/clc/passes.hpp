@@ -37,6 +37,10 @@ void fold_options(Module module, const compiler::Job& job);
 void specialize_images(Module module, const backend::KernelDescription& kernel,
                        const std::vector<std::uint32_t>& constants);
 
+/// For code that takes any format of emulated image. Each image function then has a branch for
+/// every format, so the program keeps one copy of it, and builds many times faster.
+void share_image_functions(Module module);
+
 /// Whatever still asks for the format of an emulated image reads it from the image's header.
 void load_image_formats(Module module);
 

@@ -58,6 +58,8 @@ void lower(Module module, const Job& job, backend::CodeObject& object) {
   fold_options(module, job);
   if (!specialization.constants.empty()) {
     specialize_images(module, kernels.at(0), specialization.constants);
+  } else {
+    share_image_functions(module);
   }
   load_image_formats(module);
   pass_hidden_arguments(module, kernels);

@@ -14,9 +14,9 @@ bool names_older_language(const std::string& option) {
 }  // namespace
 
 backend::BuildRequest with_emulated_images(backend::BuildRequest request) {
-  request.text = "#define GPX_PLAIN_MEMORY_ONLY\n#include <gpx/opencl/images.h>\n" +
+  request.text = "#include <gpx/opencl/images.h>\n" +
                  with_constant_samplers(request);
-  request.leading_lines += 2;
+  request.leading_lines += 1;
   std::erase_if(request.options, names_older_language);
   request.include_directories.push_back(base::plugin_directory() / "include");
   return request;

@@ -102,7 +102,7 @@ bool try_probes(const ProbedTypes& types, const ProbeBuilder& build) {
 
 void restore_image_type(Parameter& parameter) {
   const auto type = std::string{before(parameter.type_name, "*")};
-  if (type == "gpx_image2d_t" || type == "gpx_image3d_t" || type == "gpx_sampler_t") {
+  if (type.starts_with("gpx_image") || type == "gpx_sampler_t") {
     parameter = {.kind = type == "gpx_sampler_t" ? ParameterKind::sampler : ParameterKind::image,
                  .name = parameter.name,
                  .type_name = std::string{after(type, "gpx_")}};

@@ -112,7 +112,18 @@ constexpr auto image_types = std::to_array<std::pair<std::string_view, std::stri
     {"image3d_t", "Image3D"},
 });
 
-backend::Argument bind_image(const KernelInfo& kernel, std::size_t index, const ImageState& image) {
+void require_known_order(const backend::KernelDescription& kernel, const ImageState& image) {
+  if (!kernel.knows_bgra && image.shape().format.channels == Channels::bgra &&
+      (image.native() == nullptr || image.device().info().backend == "hip")) {
+    throw Unsupported{fmt::format(
+        "cannot launch {}: its bundle predates bgra images; build it again", kernel.info.name)};
+  }
+}
+
+backend::Argument bind_image(const backend::KernelDescription& description, std::size_t index,
+                             const ImageState& image) {
+  require_known_order(description, image);
+  const auto& kernel = description.info;
   const auto kind = image.shape().kind;
   const std::string_view type = kernel.parameters[index].type_name;
   const auto is_named = [&](const auto& names) {
@@ -161,9 +172,10 @@ backend::Argument bind_local_memory(const DeviceInfo& device, const KernelInfo& 
   return backend::Argument::of_local_memory(bytes);
 }
 
-backend::Argument bind_argument(const QueueState& queue, const KernelInfo& kernel,
+backend::Argument bind_argument(const QueueState& queue, const backend::KernelDescription& description,
                                 std::size_t index, const Argument& argument,
                                 std::size_t& local_used) {
+  const auto& kernel = description.info;
   check_type(kernel, index, argument);
   switch (argument.kind) {
     case ParameterKind::buffer: {
@@ -174,7 +186,7 @@ backend::Argument bind_argument(const QueueState& queue, const KernelInfo& kerne
     case ParameterKind::local_memory:
       return bind_local_memory(queue.device().info(), kernel, index, argument.size, local_used);
     case ParameterKind::image:
-      return bind_image(kernel, index, queue.use(*static_cast<const Image*>(argument.object)));
+      return bind_image(description, index, queue.use(*static_cast<const Image*>(argument.object)));
     case ParameterKind::sampler:
       return backend::Argument::of_sampler(
           bits_of(kernel, index, *static_cast<const Sampler*>(argument.object)));
@@ -193,7 +205,7 @@ std::span<const backend::Argument> bind_arguments(
 
   auto local_used = info.local_bytes;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
-    storage[index] = bind_argument(queue, info, index, arguments[index], local_used);
+    storage[index] = bind_argument(queue, kernel.description, index, arguments[index], local_used);
   }
   return storage.first(arguments.size());
 }

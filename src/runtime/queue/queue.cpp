@@ -7,6 +7,7 @@
 #include "src/runtime/fast_paths/resources.hpp"
 #include "src/runtime/launch/binding.hpp"
 #include "src/runtime/launch/grid.hpp"
+#include "src/runtime/launch/staged_images.hpp"
 #include "src/runtime/memory/buffer_state.hpp"
 #include "src/runtime/queue/queue_state.hpp"
 
@@ -101,7 +102,13 @@ void Queue::launch_with(const Kernel& kernel, const Grid& grid,
       launch.kernel = &function.program->variants.choose(function, launch, arguments, queue.paths())
                            .kernel.object();
     }
-    queue.issue([&](Commands& commands) { commands.launch(launch); });
+    queue.issue([&](Commands& commands) {
+      if (function.description.emulates_images && queue.device().emulates_images()) {
+        detail::launch_with_staged_images(commands, launch, arguments);
+      } else {
+        commands.launch(launch);
+      }
+    });
   }
 }
 
