@@ -102,20 +102,43 @@ void check_type(const KernelInfo& kernel, std::size_t index, const Argument& arg
   }
 }
 
-backend::Argument bind_image(const KernelInfo& kernel, std::size_t index, const ImageState& image) {
-  const auto dimensions = image.shape().dimensions;
+/// The names of each kind's parameter in OpenCL C and in HIP C++, in the order of ImageKind.
+constexpr auto image_types = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"image1d_t", "Image1D"},
+    {"image1d_buffer_t", "Image1DBuffer"},
+    {"image1d_array_t", "Image1DArray"},
+    {"image2d_t", "Image2D"},
+    {"image2d_array_t", "Image2DArray"},
+    {"image3d_t", "Image3D"},
+});
+
+void require_known_order(const backend::KernelDescription& kernel, const ImageState& image) {
+  if (!kernel.knows_bgra && image.shape().format.channels == Channels::bgra &&
+      (image.native() == nullptr || image.device().info().backend == "hip")) {
+    throw Unsupported{fmt::format(
+        "cannot launch {}: its bundle predates bgra images; build it again", kernel.info.name)};
+  }
+}
+
+backend::Argument bind_image(const backend::KernelDescription& description, std::size_t index,
+                             const ImageState& image) {
+  require_known_order(description, image);
+  const auto& kernel = description.info;
+  const auto kind = image.shape().kind;
   const std::string_view type = kernel.parameters[index].type_name;
-  const auto is = [&](std::string_view name) { return type.ends_with(name); };
+  const auto is_named = [&](const auto& names) {
+    return type.ends_with(names.first) || type.ends_with(names.second);
+  };
   // A typedef's name tells nothing.
-  if (is("image1d_t") || is("d_array_t") || is("d_buffer_t") || is("_depth_t") ||
-      (dimensions == 2 ? is("image3d_t") || is("Image3D") : is("image2d_t") || is("Image2D"))) {
-    refuse_arguments(
-        kernel, fmt::format("argument {} is a {}D image, but must be {}", index, dimensions, type));
+  if (!is_named(image_types.at(static_cast<std::size_t>(kind))) &&
+      (std::ranges::any_of(image_types, is_named) || type.ends_with("_depth_t"))) {
+    refuse_arguments(kernel, fmt::format("argument {} is a {} image, but must be {}", index,
+                                         to_string(kind), type));
   }
   if (image.native() != nullptr) {
     return backend::Argument::of_image(image.native());
   }
-  return backend::Argument::of_buffer(&image.memory());
+  return backend::Argument::of_buffer(&image.as_emulated_argument());
 }
 
 std::uint32_t bits_of(const KernelInfo& kernel, std::size_t index, const Sampler& sampler) {
@@ -149,9 +172,10 @@ backend::Argument bind_local_memory(const DeviceInfo& device, const KernelInfo& 
   return backend::Argument::of_local_memory(bytes);
 }
 
-backend::Argument bind_argument(const QueueState& queue, const KernelInfo& kernel,
+backend::Argument bind_argument(const QueueState& queue, const backend::KernelDescription& description,
                                 std::size_t index, const Argument& argument,
                                 std::size_t& local_used) {
+  const auto& kernel = description.info;
   check_type(kernel, index, argument);
   switch (argument.kind) {
     case ParameterKind::buffer: {
@@ -162,7 +186,7 @@ backend::Argument bind_argument(const QueueState& queue, const KernelInfo& kerne
     case ParameterKind::local_memory:
       return bind_local_memory(queue.device().info(), kernel, index, argument.size, local_used);
     case ParameterKind::image:
-      return bind_image(kernel, index, queue.use(*static_cast<const Image*>(argument.object)));
+      return bind_image(description, index, queue.use(*static_cast<const Image*>(argument.object)));
     case ParameterKind::sampler:
       return backend::Argument::of_sampler(
           bits_of(kernel, index, *static_cast<const Sampler*>(argument.object)));
@@ -181,7 +205,7 @@ std::span<const backend::Argument> bind_arguments(
 
   auto local_used = info.local_bytes;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
-    storage[index] = bind_argument(queue, info, index, arguments[index], local_used);
+    storage[index] = bind_argument(queue, kernel.description, index, arguments[index], local_used);
   }
   return storage.first(arguments.size());
 }
