@@ -58,8 +58,8 @@ std::vector<Declaration> declarations_in(const std::vector<std::string>& tree) {
   bool is_in_function = false;
   for (const auto& line : tree) {
     const auto head = base::before(line, " '");
-    if (line.find('-') == 1) {
-      is_in_function = head.find("-FunctionDecl ") == 1 && head.find(" implicit ") == std::string_view::npos;
+    if (head.find("-FunctionDecl ") != std::string_view::npos) {
+      is_in_function = head.find(" implicit ") == std::string_view::npos;
       if (is_in_function) {
         declarations.push_back({std::string{head.substr(head.rfind(' ') + 1)}});
       }
