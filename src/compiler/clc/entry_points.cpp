@@ -72,12 +72,17 @@ Value make_entry_point(Module module, const KernelInfo& kernel) {
 
   auto* const builder = builder_at_start_of(entry);
   Values arguments;
+  const auto first_local = std::ranges::find(kernel.parameters, ParameterKind::local_memory, &Parameter::kind);
   for (unsigned index = 0; index < kernel.parameters.size(); ++index) {
     if (!is_passed_as_word(kernel.parameters[index])) {
       copy_attributes(body, entry, index + 1);
     }
-    arguments.push_back(unpack(module, builder, kernel.parameters[index].kind,
-                               LLVMGetParam(entry, index), LLVMTypeOf(LLVMGetParam(body, index))));
+    // The first offset is always 0. LLVM unrolls loops over local memory further if it knows that.
+    auto* const passed = kernel.parameters.begin() + index == first_local
+                             ? constant_of(LLVMInt32Type(), 0)
+                             : LLVMGetParam(entry, index);
+    arguments.push_back(unpack(module, builder, kernel.parameters[index].kind, passed,
+                               LLVMTypeOf(LLVMGetParam(body, index))));
   }
   if (calls_to(body).empty()) {
     take_structs_in_place(body);
