@@ -25,7 +25,7 @@ void simplify_library_calls(Module module, const compiler::Job& job, Value model
       setting_of(model, "target-cpu").value_or("").c_str(), "", LLVMCodeGenLevelAggressive,
       LLVMRelocPIC, LLVMCodeModelDefault);
   const char* passes = getenv("PRELINK");
-  run_llvm_passes(module, passes ? passes : "function(sroa,early-cse),ipsccp,function(amdgpu-simplifylib)", machine);
+  run_llvm_passes(module, passes ? passes : "default<O3>", machine);
 }
 
 /// A front end that does not know the GPU compiled for an older one.
