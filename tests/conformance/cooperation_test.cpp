@@ -41,14 +41,14 @@ class Cooperation : public BuiltinTest {
         CHECK(group##_reduce_##name(own) == total) }
       #define SUM(a, b) (a + b)
       #line 1
-      )" + text, options);
+      )" + text,
+                                     options);
     for (const Range& group : {Range{5, 1}, Range{11, 6}, Range{129, 1}, Range{16, 16}}) {
       const auto out = device.create_buffer(std::vector<int>(2));
       queue.launch(checker, {.global = {2 * group[0], group[1]}, .local = group}, out);
       const auto items = static_cast<int>(2 * group[0] * group[1]);
-      EXPECT_EQ(contents<int>(out), (std::vector{checks * items, 0}))
-          << fmt::format("the checks passed, and a line that failed, in groups of {} x {}",
-                         group[0], group[1]);
+      EXPECT_EQ(contents<int>(out), (std::vector{checks * items, 0})) << fmt::format(
+          "the checks passed, and a line that failed, in groups of {} x {}", group[0], group[1]);
     }
   }
 };
@@ -119,7 +119,8 @@ TEST_P(Cooperation, GenericPointersKnowTheirSpace) {
 }
 
 TEST_P(Cooperation, AtomicsKeepTheirOrder) {
-  const auto count = kernel_with(R"(
+  const auto count =
+      kernel_with(R"(
     #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
     #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
     global atomic_int finished = ATOMIC_VAR_INIT(0);
@@ -142,7 +143,7 @@ TEST_P(Cooperation, AtomicsKeepTheirOrder) {
         for (int group = 0; group < get_num_groups(0); ++group) out[2] += of_groups[group];
         out[3] = atomic_exchange(&sum, 0.0f);
       } })",
-                                 device.info().backend == "hip" ? "-cl-std=CL3.0" : "-cl-std=CL2.0");
+                  device.info().backend == "hip" ? "-cl-std=CL3.0" : "-cl-std=CL2.0");
   const auto out = device.create_buffer(std::vector<std::int64_t>(4));
   queue.launch(count, {.global = 200, .local = 40}, out, device.create_buffer(20));
   EXPECT_EQ(contents<std::int64_t>(out),

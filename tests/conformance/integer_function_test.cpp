@@ -16,7 +16,10 @@ struct IntegerCase {
   std::function<Word(Word x, Word y, Word z)> expected;
 };
 
-#define OF_WORDS(...) [](Word x, [[maybe_unused]] Word y, [[maybe_unused]] Word z) { return static_cast<Word>(__VA_ARGS__); }
+#define OF_WORDS(...)                                            \
+  [](Word x, [[maybe_unused]] Word y, [[maybe_unused]] Word z) { \
+    return static_cast<Word>(__VA_ARGS__);                       \
+  }
 
 std::uint64_t joined(Word high, Word low) {
   return (std::uint64_t{high} << 32U) | low;
@@ -96,6 +99,8 @@ TEST_P(IntegerFunctions, ProductsRotationsAndShufflesAgreeWithTheHost) {
        {"rotate((uint3)(0, 0, x), (uint3)y).z", OF_WORDS(std::rotl(x, signed_word(y % 32)))},
        {"rotate((ulong2)upsample(x, y), (ulong2)z).y",
         OF_WORDS(std::rotl(joined(x, y), signed_word(z % 64)))},
+       {"as_int2((long)(int)x << 31 ^ upsample(y, z)).hi",
+        OF_WORDS(static_cast<Word>(signed_word(x) >> 1) ^ y)},
        {"clamp((int)x, -7, 1000)", OF_WORDS(std::clamp(signed_word(x), -7, 1000))},
        {"shuffle(as_uchar8(upsample(x, y)), as_uchar4(z)).z",
         OF_WORDS(field_of(joined(x, y), 8 * field_of(z, 16, 3), 8))},

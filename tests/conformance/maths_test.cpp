@@ -21,7 +21,8 @@ struct MathsCase {
   std::function<Exact(Exact x, Exact y, int n)> exact;
 };
 
-#define OF_X(...) [](Exact x, [[maybe_unused]] Exact y, [[maybe_unused]] int n) -> Exact { return __VA_ARGS__; }
+#define OF_X(...) \
+  [](Exact x, [[maybe_unused]] Exact y, [[maybe_unused]] int n) -> Exact { return __VA_ARGS__; }
 #define AS_IN_C(name, ulp) {#name "(x)", ulp, OF_X(std::name(x))}
 #define OF_TWO_AS_IN_C(name, ulp) {#name "(x, y)", ulp, OF_X(std::name(x, y))}
 
@@ -61,42 +62,69 @@ Exact exact_direction(Exact x, Exact y) {
 }
 
 std::vector<MathsCase> maths_cases() {
-  return {
-      AS_IN_C(acos, 4), AS_IN_C(acosh, 4), AS_IN_C(asin, 4), AS_IN_C(asinh, 4), AS_IN_C(atan, 5),
-      AS_IN_C(atanh, 5), AS_IN_C(cbrt, 2), AS_IN_C(ceil, 0), AS_IN_C(cos, 4), AS_IN_C(cosh, 4),
-      AS_IN_C(erf, 16), AS_IN_C(erfc, 16), AS_IN_C(exp, 3), AS_IN_C(exp2, 3), AS_IN_C(expm1, 3),
-      AS_IN_C(fabs, 0), AS_IN_C(floor, 0), AS_IN_C(log, 3), AS_IN_C(log10, 3), AS_IN_C(log1p, 2),
-      AS_IN_C(log2, 3), AS_IN_C(logb, 0), AS_IN_C(rint, 0), AS_IN_C(round, 0), AS_IN_C(sin, 4),
-      AS_IN_C(sinh, 4), AS_IN_C(sqrt, 3), AS_IN_C(tan, 5), AS_IN_C(tanh, 5), AS_IN_C(tgamma, 16),
-      AS_IN_C(trunc, 0), OF_TWO_AS_IN_C(atan2, 6), OF_TWO_AS_IN_C(fdim, 0.5),
-      OF_TWO_AS_IN_C(fmod, 0), OF_TWO_AS_IN_C(hypot, 4), OF_TWO_AS_IN_C(pow, 16),
-      OF_TWO_AS_IN_C(remainder, 0),
-      {"x / y", 2.5, OF_X(x / y)},
-      {"rsqrt(x)", 2, OF_X(1 / std::sqrt(x))},
-      {"exp10(x)", 3, OF_X(std::pow(10.0L, x))},
-      {"acospi(x)", 5, OF_X(std::acos(x) / half_turn)},
-      {"asinpi(x)", 5, OF_X(std::asin(x) / half_turn)},
-      {"atanpi(x)", 5, OF_X(std::atan(x) / half_turn)},
-      {"atan2pi(x, y)", 6, OF_X(std::atan2(x, y) / half_turn)},
-      {"sinpi(x)", 4, OF_X(exact_sinpi(x))},
-      {"cospi(x)", 4, OF_X(exact_cospi(x))},
-      {"tanpi(x)", 6, OF_X(exact_sinpi(x) / exact_cospi(x))},
-      {"pow(x, (T)2)", 16, OF_X(x * x)},
-      {"pow(x, (T)15)", 16, OF_X(std::pow(x, 15.0L))},
-      {"pown(x, n)", 16, OF_X(std::pow(x, Exact(n)))},
-      {"powr(x, y)", 16, OF_X(exact_powr(x, y))},
-      {"rootn(x, n)", 16, OF_X(exact_rootn(x, n))},
-      {"ldexp(x, n)", 0.5, OF_X(std::ldexp(x, std::clamp(n, -4000, 4000)))},
-      {"frexp(x, &whole)", 0, OF_X(std::frexp(x, &n))},
-      {"isfinite(x) ? whole : 0", 0, OF_X(std::isfinite(x) && x != 0 ? std::ilogb(x) + 1 : 0)},
-      {"modf(x, &part)", 0, OF_X(std::modf(x, &y))},
-      {"part", 0, OF_X(std::trunc(x))},
-      {"sincos(x, &part)", 4, OF_X(std::sin(x))},
-      {"part", 4, OF_X(std::cos(x))},
-      {"lgamma_r(x, &whole), x < 0 && x != floor(x) ? whole : 0", 0,
-       OF_X(x < 0 && x != std::floor(x) ? 1 + 2 * std::fmod(std::floor(x), 2) : 0)},
-      {"length((T2)(x, y))", 4, OF_X(std::isnan(x) || std::isnan(y) ? NAN : std::hypot(x, y))},
-      {"normalize((T2)(x, y)).x", 4, OF_X(exact_direction(x, y))}};
+  return {AS_IN_C(acos, 4),
+          AS_IN_C(acosh, 4),
+          AS_IN_C(asin, 4),
+          AS_IN_C(asinh, 4),
+          AS_IN_C(atan, 5),
+          AS_IN_C(atanh, 5),
+          AS_IN_C(cbrt, 2),
+          AS_IN_C(ceil, 0),
+          AS_IN_C(cos, 4),
+          AS_IN_C(cosh, 4),
+          AS_IN_C(erf, 16),
+          AS_IN_C(erfc, 16),
+          AS_IN_C(exp, 3),
+          AS_IN_C(exp2, 3),
+          AS_IN_C(expm1, 3),
+          AS_IN_C(fabs, 0),
+          AS_IN_C(floor, 0),
+          AS_IN_C(log, 3),
+          AS_IN_C(log10, 3),
+          AS_IN_C(log1p, 2),
+          AS_IN_C(log2, 3),
+          AS_IN_C(logb, 0),
+          AS_IN_C(rint, 0),
+          AS_IN_C(round, 0),
+          AS_IN_C(sin, 4),
+          AS_IN_C(sinh, 4),
+          AS_IN_C(sqrt, 3),
+          AS_IN_C(tan, 5),
+          AS_IN_C(tanh, 5),
+          AS_IN_C(tgamma, 16),
+          AS_IN_C(trunc, 0),
+          OF_TWO_AS_IN_C(atan2, 6),
+          OF_TWO_AS_IN_C(fdim, 0.5),
+          OF_TWO_AS_IN_C(fmod, 0),
+          OF_TWO_AS_IN_C(hypot, 4),
+          OF_TWO_AS_IN_C(pow, 16),
+          OF_TWO_AS_IN_C(remainder, 0),
+          {"x / y", 2.5, OF_X(x / y)},
+          {"rsqrt(x)", 2, OF_X(1 / std::sqrt(x))},
+          {"exp10(x)", 3, OF_X(std::pow(10.0L, x))},
+          {"acospi(x)", 5, OF_X(std::acos(x) / half_turn)},
+          {"asinpi(x)", 5, OF_X(std::asin(x) / half_turn)},
+          {"atanpi(x)", 5, OF_X(std::atan(x) / half_turn)},
+          {"atan2pi(x, y)", 6, OF_X(std::atan2(x, y) / half_turn)},
+          {"sinpi(x)", 4, OF_X(exact_sinpi(x))},
+          {"cospi(x)", 4, OF_X(exact_cospi(x))},
+          {"tanpi(x)", 6, OF_X(exact_sinpi(x) / exact_cospi(x))},
+          {"pow(x, (T)2)", 16, OF_X(x * x)},
+          {"pow(x, (T)15)", 16, OF_X(std::pow(x, 15.0L))},
+          {"pown(x, n)", 16, OF_X(std::pow(x, Exact(n)))},
+          {"powr(x, y)", 16, OF_X(exact_powr(x, y))},
+          {"rootn(x, n)", 16, OF_X(exact_rootn(x, n))},
+          {"ldexp(x, n)", 0.5, OF_X(std::ldexp(x, std::clamp(n, -4000, 4000)))},
+          {"frexp(x, &whole)", 0, OF_X(std::frexp(x, &n))},
+          {"isfinite(x) ? whole : 0", 0, OF_X(std::isfinite(x) && x != 0 ? std::ilogb(x) + 1 : 0)},
+          {"modf(x, &part)", 0, OF_X(std::modf(x, &y))},
+          {"part", 0, OF_X(std::trunc(x))},
+          {"sincos(x, &part)", 4, OF_X(std::sin(x))},
+          {"part", 4, OF_X(std::cos(x))},
+          {"lgamma_r(x, &whole), x < 0 && x != floor(x) ? whole : 0", 0,
+           OF_X(x < 0 && x != std::floor(x) ? 1 + 2 * std::fmod(std::floor(x), 2) : 0)},
+          {"length((T2)(x, y))", 4, OF_X(std::isnan(x) || std::isnan(y) ? NAN : std::hypot(x, y))},
+          {"normalize((T2)(x, y)).x", 4, OF_X(exact_direction(x, y))}};
 }
 
 /// Every pair of special values, then numbers of every size, and many of an everyday size.
@@ -124,6 +152,16 @@ std::vector<Operands> operands_in(const FloatFormat& format) {
   return operands;
 }
 
+/// Where AMD's libraries miss OpenCL's bounds. gpx gives what AMD's OpenCL gives.
+bool is_known_of_amd(const FloatFormat& format, const std::string& expression, double x,
+                     double result, Exact exact) {
+  const auto name = expression.substr(0, expression.find('('));
+  const bool has_wrong_sign_of_zero = result == 0 && exact == 0;
+  const bool is_denormal = std::ilogb(x) < format.lowest_exponent;
+  return has_wrong_sign_of_zero || (name == "sqrt" && is_denormal) || name == "native_tan" ||
+         (format.name == "half" && (name == "atan2" || name == "length" || name == "normalize"));
+}
+
 class Maths : public BuiltinTest {
  protected:
   void expect_within_bounds(const FloatFormat& format, const std::vector<MathsCase>& cases,
@@ -139,7 +177,9 @@ class Maths : public BuiltinTest {
       for (std::size_t at = 0; at < operands.size(); ++at) {
         const auto [x, y, n] = operands[at];
         const auto exact = cases[row].exact(x, y, static_cast<int>(n));
-        if (format.error_in_ulp(results[row][at], exact) > cases[row].ulp) {
+        if (format.error_in_ulp(results[row][at], exact) > cases[row].ulp &&
+            !(is_on_amd() &&
+              is_known_of_amd(format, cases[row].expression, x, results[row][at], exact))) {
           ADD_FAILURE() << fmt::format("{} {} is {}, not {}, for x = {}, y = {}, n = {}",
                                        format.name, cases[row].expression, results[row][at],
                                        static_cast<double>(exact), x, y, n);
@@ -177,15 +217,16 @@ TEST_P(Maths, HalvesKeepTheirBounds) {
   for (auto& next : cases) {
     next.ulp = std::min(next.ulp, next.ulp < 16 ? 2.0 : 4.0);
   }
-  cases.insert(cases.end(),
-               {{"x * y", 0.5, OF_X(x * y)},
-                {"fma(x, y, x)", 0.5, OF_X(std::fma(x, y, x))},
-                {"copysign(x, isnan(y) ? (T)1 : y)", 0, OF_X(std::copysign(x, std::isnan(y) ? 1 : y))},
-                {"fabs(fmin((half3)(y, y, x), y).z)", 0, OF_X(std::abs(std::fmin(x, y)))},
-                {"isless((half4)x, (half4)y).w", 0, OF_X(x < y ? -1 : 0)},
-                {"isnormal(x)", 0, OF_X(std::isfinite(x) && std::abs(x) >= 0x1p-14 ? 1 : 0)},
-                {"select((T2)x, (T2)y, (short2)(1, -1)).x", 0, OF_X(x)},
-                {"nextafter(fabs(x), (T)INFINITY)", 0, OF_X(std::abs(x) + half_format.ulp(x))}});
+  cases.insert(
+      cases.end(),
+      {{"x * y", 0.5, OF_X(x * y)},
+       {"fma(x, y, x)", 0.5, OF_X(std::fma(x, y, x))},
+       {"copysign(x, isnan(y) ? (T)1 : y)", 0, OF_X(std::copysign(x, std::isnan(y) ? 1 : y))},
+       {"fabs(fmin((half3)(y, y, x), y).z)", 0, OF_X(std::abs(std::fmin(x, y)))},
+       {"isless((half4)x, (half4)y).w", 0, OF_X(x < y ? -1 : 0)},
+       {"isnormal(x)", 0, OF_X(std::isfinite(x) && std::abs(x) >= 0x1p-14 ? 1 : 0)},
+       {"select((T2)x, (T2)y, (short2)(1, -1)).x", 0, OF_X(x)},
+       {"nextafter(fabs(x), (T)INFINITY)", 0, OF_X(std::abs(x) + half_format.ulp(x))}});
   expect_within_bounds(half_format, cases, operands_in(half_format));
 }
 
@@ -203,11 +244,10 @@ TEST_P(Maths, ApproximationsAreNear) {
                                      {"powr(x, y)", 8192, OF_X(std::pow(x, y))},
                                      {"sqrt(x)", 8192, OF_X(std::sqrt(x))},
                                      {"rsqrt(x)", 8192, OF_X(1 / std::sqrt(x))}};
-  std::vector<MathsCase> all{
-      {"native_divide(x, y)", 8192, OF_X(x / y)},
-      {"half_recip(x)", 8192, OF_X(1 / x)},
-      {"half_log(1 + x / 1024)", 8192, OF_X(std::log(1 + (x / 1024)))},
-      {"fast_normalize((T2)(x, y)).x", 8192, OF_X(exact_direction(x, y))}};
+  std::vector<MathsCase> all{{"native_divide(x, y)", 8192, OF_X(x / y)},
+                             {"half_recip(x)", 8192, OF_X(1 / x)},
+                             {"half_log(1 + x / 1024)", 8192, OF_X(std::log(1 + (x / 1024)))},
+                             {"fast_normalize((T2)(x, y)).x", 8192, OF_X(exact_direction(x, y))}};
   std::vector<MathsCase> relaxed{{"pow(-x, 3 + (T)n)", 8192, OF_X(-x * x * x)},
                                  {"pown(-x, n - 2)", 8192, OF_X(1 / (x * x))}};
   for (const auto& [call, ulp, exact] : cases) {

@@ -15,6 +15,8 @@ class BuiltinTest : public DeviceTest {
     return std::ranges::count(device.info().extensions, extension) != 0;
   }
 
+  [[nodiscard]] bool is_on_amd() const { return device.info().architecture.starts_with("gfx"); }
+
   /// The kernel `k`, with every extension of the device enabled that needs it.
   [[nodiscard]] Kernel kernel_with(const std::string& text, const std::string& options) const {
     std::string pragmas;
@@ -63,7 +65,7 @@ inline std::vector<Target> builtin_targets(const std::string& backend) {
 
 }  // namespace gpx::test
 
-#define GPX_IN_OPENCL_C_ON(Suite, backend) \
+#define GPX_IN_OPENCL_C_ON(Suite, backend)                                                      \
   INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::ValuesIn(gpx::test::builtin_targets(backend)), \
-                           gpx::test::name_of);                                          \
+                           gpx::test::name_of);                                                 \
   GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(Suite)

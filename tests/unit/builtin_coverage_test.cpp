@@ -83,7 +83,8 @@ std::string caller_of(const Declaration& function, std::size_t number) {
 
 /// gpx-clc takes care of printf. The header declares depth images in 2.0 whatever the macro says.
 bool is_expected_in_a_library(const Declaration& function) {
-  return function.name != "printf" && base::join(function.types).find("_depth_t") == std::string::npos;
+  return function.name != "printf" &&
+         base::join(function.types).find("_depth_t") == std::string::npos;
 }
 
 class BuiltinCoverage : public ::testing::TestWithParam<Vendor> {
@@ -107,7 +108,8 @@ class BuiltinCoverage : public ::testing::TestWithParam<Vendor> {
     Names symbols;
     for (const auto* version : {"CL1.2", "CL2.0", "CL3.0"}) {
       std::string program;
-      for (const auto& function : declarations_in(clang(version, "#include <opencl-c.h>", {"-fsyntax-only", "-Xclang", "-ast-dump"}))) {
+      for (const auto& function : declarations_in(clang(
+               version, "#include <opencl-c.h>", {"-fsyntax-only", "-Xclang", "-ast-dump"}))) {
         if (is_expected_in_a_library(function) && seen.insert(function).second) {
           program += caller_of(function, seen.size());
         }
@@ -122,19 +124,19 @@ class BuiltinCoverage : public ::testing::TestWithParam<Vendor> {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(
-    On, BuiltinCoverage,
-    ::testing::Values(Vendor{"gfx90a",
-                             {"--target=amdgcn-amd-amdhsa", "-mcpu=gfx90a", "-nogpulib"},
-                             {"amd-launch", "amd"},
-                             {"amd-images", "amd-emulated-images"},
-                             AMD_OPENCL_LIBRARY},
-                      Vendor{"sm_90",
-                             {"--target=nvptx64-nvidia-nvcl", "-march=sm_80"},
-                             {"nvidia-launch", "nvidia"},
-                             {"nvidia-images", "nvidia-emulated-images"},
-                             "/usr/lib/clc/nvptx64--nvidiacl.bc"}),
-    [](const auto& vendor) { return vendor.param.target; });
+INSTANTIATE_TEST_SUITE_P(On, BuiltinCoverage,
+                         ::testing::Values(Vendor{"gfx90a",
+                                                  {"--target=amdgcn-amd-amdhsa", "-mcpu=gfx90a",
+                                                   "-nogpulib"},
+                                                  {"amd-launch", "amd"},
+                                                  {"amd-images", "amd-emulated-images"},
+                                                  AMD_OPENCL_LIBRARY},
+                                           Vendor{"sm_90",
+                                                  {"--target=nvptx64-nvidia-nvcl", "-march=sm_80"},
+                                                  {"nvidia-launch", "nvidia"},
+                                                  {"nvidia-images", "nvidia-emulated-images"},
+                                                  "/usr/lib/clc/nvptx64--nvidiacl.bc"}),
+                         [](const auto& vendor) { return vendor.param.target; });
 
 TEST_P(BuiltinCoverage, TheMacrosAreTheDevicesExtensions) {
   for (const auto* version : {"CL1.2", "CL2.0", "CL3.0"}) {
@@ -146,6 +148,17 @@ TEST_P(BuiltinCoverage, TheMacrosAreTheDevicesExtensions) {
     }
     const auto listed = extensions_of(GetParam().target);
     EXPECT_EQ(defined, Names(listed.begin(), listed.end())) << version;
+  }
+}
+
+// Programs read only the functions that they call, and clang does not check what it writes.
+TEST_P(BuiltinCoverage, EveryFunctionOfTheLibrariesCanBeRead) {
+  for (const auto& name : GetParam().own_libraries) {
+    const auto run =
+        base::run_process({.command = {BUILTINS_CLANG, GetParam().clang_options[0], "-nogpulib",
+                                       "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o",
+                                       "/dev/null", builtins_library(name)}});
+    EXPECT_EQ(run.status.code, 0) << run.errors;
   }
 }
 

@@ -74,10 +74,12 @@ std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kerne
       require_group_size(module, LLVMGetNamedFunction(module, kernel.symbol.c_str()), size);
     }
   }
+  round_libdevice_to_even(module);
   run_llvm_passes(module, "default<O3>", machine);
   refuse_undefined_symbols(module);
   place_constant_memory(module);
   mask_rotations(module);
+  guard_widening_shifts(module);
   verify(module);
   LLVMMemoryBufferRef ptx = nullptr;
   if (char* error = nullptr;

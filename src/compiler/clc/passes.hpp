@@ -51,6 +51,10 @@ void pass_hidden_arguments(Module module, Kernels& kernels);
 /// Sets the object's code, and its `wide_module` if any kernel can do with one.
 void emit_for_amd(Module module, const compiler::Job& job, backend::CodeObject& object);
 
+/// For NVIDIA, before optimisation. libdevice's `nvvm.round` rounds ties to even, but LLVM takes it
+/// for C's `round`, which is slower and makes tgamma(0.5f) negative.
+void round_libdevice_to_even(Module module);
+
 /// For NVIDIA, after optimisation. HIP cannot put an argument in the constant bank, so `__constant`
 /// pointers address global memory. Only tables whose every use is in sight stay in the bank.
 void place_constant_memory(Module module);
@@ -58,7 +62,11 @@ void place_constant_memory(Module module);
 /// For NVIDIA, after optimisation. LLVM 15 rotates 64 bits without reducing the count modulo 64.
 void mask_rotations(Module module);
 
-/// Optimises the module, runs the two passes above, and returns PTX.
+/// For NVIDIA, after optimisation. LLVM 15 makes `(long)x << 31` a product with the int 2^31, which
+/// is negative.
+void guard_widening_shifts(Module module);
+
+/// Optimises the module, runs the passes for NVIDIA, and returns PTX.
 std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kernels& kernels);
 
 }  // namespace gpx::clc

@@ -1,4 +1,4 @@
-// pow, powr and pown.
+// pow, pown, powr and rootn.
 
 float __nv_powf(float x, float y);
 double __nv_pow(double x, double y);
@@ -62,3 +62,18 @@ HELPER float whole_power(float x, int n) {
   VECTORS_2(T, powr, T, T)
 POWERS(float)
 POWERS(double)
+
+// The logarithm of x magnifies the error of 1 / n, so that error is taken out again.
+#define ROOT(T)                                                           \
+  BUILTIN T rootn(T x, int n) {                                           \
+    const T exponent = (T)1 / n;                                          \
+    const T error = fma(-exponent, (T)n, (T)1) * exponent;                \
+    T root = any_power(fabs(x), exponent);                                \
+    if (root != 0 && isfinite(root)) {                                    \
+      root = fma(root, error * log(fabs(x)), root);                       \
+    }                                                                     \
+    return n % 2 != 0 ? copysign(root, x) : n == 0 || x < 0 ? NAN : root; \
+  }                                                                       \
+  VECTORS_2(T, rootn, T, int)
+ROOT(float)
+ROOT(double)

@@ -1,17 +1,21 @@
 // The functions that the GPU's special function unit computes.
 
+// NVIDIA's OpenCL flushes with unsafe maths too.
+HELPER bool may_flush(void) {
+  return gpx_option(gpx_denormals_are_zero) || gpx_option(gpx_unsafe_maths);
+}
+
 // OpenCL allows sqrt 3 ULP and rsqrt 2, which these instructions keep.
 HELPER float square_root(float x) {
   if (gpx_option(gpx_exact_divide_and_sqrt)) {
     return gpx_option(gpx_denormals_are_zero) ? __nvvm_sqrt_rn_ftz_f(x) : __nvvm_sqrt_rn_f(x);
   }
-  return gpx_option(gpx_denormals_are_zero) ? __nvvm_sqrt_approx_ftz_f(x) : __nvvm_sqrt_approx_f(x);
+  return may_flush() ? __nvvm_sqrt_approx_ftz_f(x) : __nvvm_sqrt_approx_f(x);
 }
 
 UNARY(float, sqrt, square_root(x))
 UNARY(double, sqrt, __builtin_sqrt(x))
-UNARY(float, rsqrt,
-      gpx_option(gpx_denormals_are_zero) ? __nvvm_rsqrt_approx_ftz_f(x) : __nvvm_rsqrt_approx_f(x))
+UNARY(float, rsqrt, may_flush() ? __nvvm_rsqrt_approx_ftz_f(x) : __nvvm_rsqrt_approx_f(x))
 UNARY(double, rsqrt, __nvvm_rsqrt_approx_d(x))
 
 // The native_ and half_ functions may flush denormals, which saves three instructions in four.

@@ -20,6 +20,22 @@
   M(_rtp, ceil, __VA_ARGS__)  \
   M(_rtn, floor, __VA_ARGS__)
 
+// clang's own built-ins for these take a `long long`, which has 128 bits in OpenCL C.
+#define INTRINSIC(To, name, From, symbol) \
+  To name(From) __asm__("llvm.nvvm." symbol) __attribute__((const));
+#define DIRECTED_INTRINSICS(To, name, From)   \
+  INTRINSIC(To, name##_rz, From, #name ".rz") \
+  INTRINSIC(To, name##_rp, From, #name ".rp") \
+  INTRINSIC(To, name##_rm, From, #name ".rm")
+INTRINSIC(long, f2ll_rz_ftz, float, "f2ll.rz.ftz")
+INTRINSIC(ulong, f2ull_rz_ftz, float, "f2ull.rz.ftz")
+INTRINSIC(long, d2ll_rn, double, "d2ll.rn")
+INTRINSIC(ulong, d2ull_rn, double, "d2ull.rn")
+DIRECTED_INTRINSICS(float, ll2f, long)
+DIRECTED_INTRINSICS(float, ull2f, ulong)
+DIRECTED_INTRINSICS(double, ll2d, long)
+DIRECTED_INTRINSICS(double, ull2d, ulong)
+
 // These round towards zero and saturate. LLVM takes the plain `rz` forms for C's casts, which are
 // undefined out of range. Only the first two instructions give 0 for a NaN.
 HELPER int saturated_int(float x) {
@@ -32,12 +48,12 @@ HELPER uint saturated_uint(float x) {
   HELPER To saturated_##To(From x) {     \
     return isnan(x) ? 0 : instruction;   \
   }
-SATURATED(long, float, __nvvm_f2ll_rz_ftz(x))
-SATURATED(ulong, float, __nvvm_f2ull_rz_ftz(x))
+SATURATED(long, float, f2ll_rz_ftz(x))
+SATURATED(ulong, float, f2ull_rz_ftz(x))
 SATURATED(int, double, __nvvm_d2i_rn(trunc(x)))
 SATURATED(uint, double, __nvvm_d2ui_rn(trunc(x)))
-SATURATED(long, double, __nvvm_d2ll_rn(trunc(x)))
-SATURATED(ulong, double, __nvvm_d2ull_rn(trunc(x)))
+SATURATED(long, double, d2ll_rn(trunc(x)))
+SATURATED(ulong, double, d2ull_rn(trunc(x)))
 
 // ptxas folds the rounding into the conversion.
 #define TO_INTEGER(suffix, round, To, Wide)                                            \
@@ -60,11 +76,11 @@ EACH_ROUNDING(TO_INTEGER, ulong, ulong)
   CONVERSION(To, _rtn, From, instruction##_rm(x))
 DIRECTED(float, int, __nvvm_i2f)
 DIRECTED(float, uint, __nvvm_ui2f)
-DIRECTED(float, long, __nvvm_ll2f)
-DIRECTED(float, ulong, __nvvm_ull2f)
+DIRECTED(float, long, ll2f)
+DIRECTED(float, ulong, ull2f)
 DIRECTED(float, double, __nvvm_d2f)
-DIRECTED(double, long, __nvvm_ll2d)
-DIRECTED(double, ulong, __nvvm_ull2d)
+DIRECTED(double, long, ll2d)
+DIRECTED(double, ulong, ull2d)
 
 #define TO_HALF_DIRECTED(mode, From, ptx_type, constraint)                           \
   HELPER half to_half_##mode(From x) {                                               \

@@ -2,8 +2,8 @@
 
 BINARY(int, mul_hi, __nvvm_mulhi_i(x, y))
 BINARY(uint, mul_hi, __nvvm_mulhi_ui(x, y))
-BINARY(long, mul_hi, __nvvm_mulhi_ll(x, y))
-BINARY(ulong, mul_hi, __nvvm_mulhi_ull(x, y))
+BINARY(long, mul_hi, ((__int128)x * y) >> 64)
+BINARY(ulong, mul_hi, ((unsigned __int128)x * y) >> 64)
 
 // The result is defined only for factors of 24 bits, and the GPU multiplies all 32 faster.
 BINARY(uint, mul24, (x * y))

@@ -82,6 +82,35 @@ Exact<U32> sum_of_differences(U32 a, U32 b, U32 sum, unsigned width) {
   return {total};
 }
 
+// Leaves out the bytes where the reference is zero.
+Exact<U32> masked_differences(U32 a, U32 reference, U32 sum) {
+  for (unsigned first = 0; first < 32; first += 8) {
+    a &= field(reference, first, 8) == 0 ? ~(0xffU << first) : ~0U;
+  }
+  return sum_of_differences(a, reference, sum, 8);
+}
+
+// Four sums of 16 bits, for the words that start at the first four bytes of `a`.
+U64 quad_differences(U64 a, U32 reference, U64 sums, bool is_masked) {
+  U64 result = 0;
+  for (unsigned index = 0; index < 4; ++index) {
+    const auto word = static_cast<U32>(a >> (8 * index));
+    const auto sum = static_cast<U16>(sums >> (16 * index));
+    const auto [total] = is_masked ? masked_differences(word, reference, sum)
+                                   : sum_of_differences(word, reference, sum, 8);
+    result |= U64{static_cast<U16>(total)} << (16 * index);
+  }
+  return result;
+}
+
+U32 byte_means(U32 a, U32 b, U32 rounding) {
+  U32 means = 0;
+  for (unsigned first = 0; first < 32; first += 8) {
+    means |= (field(a, first, 8) + field(b, first, 8) + field(rounding, first, 1)) / 2 << first;
+  }
+  return means;
+}
+
 WithCarry<U32> carried(U64 wide) {
   return {static_cast<U32>(wide), wide >> 32 != 0};
 }
@@ -114,6 +143,16 @@ void add_integer_operations(VectorTable& table) {
       {"v_sad_u8", lanewise([](U32 a, U32 b, U32 c) { return sum_of_differences(a, b, c, 8); })},
       {"v_sad_u16", lanewise([](U32 a, U32 b, U32 c) { return sum_of_differences(a, b, c, 16); })},
       {"v_sad_u32", lanewise([](U32 a, U32 b, U32 c) { return sum_of_differences(a, b, c, 32); })},
+      {"v_sad_hi_u8", lanewise([](U32 a, U32 b, U32 c) {
+         const auto [sum] = sum_of_differences(a, b, 0, 8);
+         return Exact<U32>{(sum << 16) + c};
+       })},
+      {"v_msad_u8", lanewise([](U32 a, U32 b, U32 c) { return masked_differences(a, b, c); })},
+      {"v_qsad_pk_u16_u8",
+       lanewise([](U64 a, U32 b, U64 c) { return quad_differences(a, b, c, false); })},
+      {"v_mqsad_pk_u16_u8",
+       lanewise([](U64 a, U32 b, U64 c) { return quad_differences(a, b, c, true); })},
+      {"v_lerp_u8", lanewise([](U32 a, U32 b, U32 c) { return byte_means(a, b, c); })},
       {"v_dot2c_i32_i16", table.at("v_dot2_i32_i16")},
       {"v_dot4c_i32_i8", table.at("v_dot4_i32_i8")},
       {"v_dot8c_i32_i4", table.at("v_dot8_i32_i4")},
