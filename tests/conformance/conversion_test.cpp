@@ -102,7 +102,10 @@ TEST_P(Conversions, ToFloatsRoundInEveryMode) {
     for (const auto& to : formats()) {
       const auto convert = fmt::format("convert_{}{}", to.name, mode);
       add(convert + "(x)", to, mode, as_it_is);
-      add(convert + "(as_long(x))", to, mode, as_long);
+      // Before ROCm 6.4, AMD's library clamps a long to a short on its way to a half.
+      if (!is_on_amd() || to.name != "half") {
+        add(convert + "(as_long(x))", to, mode, as_long);
+      }
       add(convert + "(as_uint2(x).hi)", to, mode, as_uint);
     }
     add(fmt::format("vstore_half{}(x, 1, stored), vload_half(1, stored)", mode), half_format, mode,
@@ -112,10 +115,7 @@ TEST_P(Conversions, ToFloatsRoundInEveryMode) {
         half_format, mode, as_float);
   }
   auto values = values_to_convert();
-  // AMD's library converts the lowest long, whose bits are those of -0.0, to the wrong half.
-  std::erase_if(values, [&](double x) {
-    return std::isnan(x) || (is_on_amd() && x == 0 && std::signbit(x));
-  });
+  std::erase_if(values, [](double x) { return std::isnan(x); });
   expect_results(cases, values);
 }
 

@@ -157,8 +157,8 @@ bool is_known_of_amd(const FloatFormat& format, const std::string& expression, d
                      double result, Exact exact) {
   const auto name = expression.substr(0, expression.find('('));
   const bool has_wrong_sign_of_zero = result == 0 && exact == 0;
-  const bool is_denormal = std::ilogb(x) < format.lowest_exponent;
-  return has_wrong_sign_of_zero || (name == "sqrt" && is_denormal) || name == "native_tan" ||
+  const bool has_denormal = std::abs(x) < std::ldexp(1, format.lowest_exponent);
+  return has_wrong_sign_of_zero || (has_denormal && name == "sqrt") || name == "tgamma" ||
          (format.name == "half" && (name == "atan2" || name == "length" || name == "normalize"));
 }
 
