@@ -11,12 +11,6 @@ namespace {
 
 using nlohmann::json;
 
-std::vector<Target> suite_targets() {
-  auto targets = all_targets();
-  std::erase_if(targets, [](const Target& target) { return target.language == Language::hip; });
-  return targets;
-}
-
 class RunSuite : public ::testing::TestWithParam<Target> {
  protected:
   /// The device runs against itself.
@@ -28,7 +22,7 @@ class RunSuite : public ::testing::TestWithParam<Target> {
     return json::parse(output.output);
   }
 };
-INSTANTIATE_TEST_SUITE_P(On, RunSuite, ::testing::ValuesIn(suite_targets()), name_of);
+INSTANTIATE_TEST_SUITE_P(On, RunSuite, ::testing::ValuesIn(native_opencl_c_targets()), name_of);
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(RunSuite);
 
 TEST_P(RunSuite, VerifiesEveryKernelAndGivesTheirMean) {

@@ -19,7 +19,7 @@ class StoredBundles : public DeviceTest {
   void SetUp() override {
     const auto& info = device.info();
     const auto target = base::before(info.architecture, ":");
-    if (info.backend != "hip" || info.name.starts_with("HIP double") ||
+    if (info.backend != "hip" ||
         (target != "gfx90a" && target != "gfx942" && target != "gfx1100" && target != "sm_90")) {
       GTEST_SKIP() << "no sample was compiled for this device";
     }
