@@ -100,6 +100,8 @@ std::vector<MathsCase> maths_cases() {
           OF_TWO_AS_IN_C(pow, 16),
           OF_TWO_AS_IN_C(remainder, 0),
           {"x / y", 2.5, OF_X(x / y)},
+          {"y / sqrt(fabs(x))", 5.5, OF_X(y / std::sqrt(std::abs(x)))},
+          {"copysign(x, isnan(y) ? (T)1 : y)", 0, OF_X(std::copysign(x, std::isnan(y) ? 1 : y))},
           {"rsqrt(x)", 2, OF_X(1 / std::sqrt(x))},
           {"exp10(x)", 3, OF_X(std::pow(10.0L, x))},
           {"acospi(x)", 5, OF_X(std::acos(x) / half_turn)},
@@ -157,8 +159,8 @@ bool is_known_of_amd(const FloatFormat& format, const std::string& expression, d
                      double result, Exact exact) {
   const auto name = expression.substr(0, expression.find('('));
   const bool has_wrong_sign_of_zero = result == 0 && exact == 0;
-  const bool has_denormal = std::abs(x) < std::ldexp(1, format.lowest_exponent);
-  return has_wrong_sign_of_zero || (has_denormal && name == "sqrt") || name == "tgamma" ||
+  const bool is_denormal = std::abs(x) < std::ldexp(1, format.lowest_exponent);
+  return has_wrong_sign_of_zero || (is_denormal && name.ends_with("sqrt")) || name == "tgamma" ||
          (format.name == "half" && (name == "atan2" || name == "length" || name == "normalize"));
 }
 
@@ -217,16 +219,14 @@ TEST_P(Maths, HalvesKeepTheirBounds) {
   for (auto& next : cases) {
     next.ulp = std::min(next.ulp, next.ulp < 16 ? 2.0 : 4.0);
   }
-  cases.insert(
-      cases.end(),
-      {{"x * y", 0.5, OF_X(x * y)},
-       {"fma(x, y, x)", 0.5, OF_X(std::fma(x, y, x))},
-       {"copysign(x, isnan(y) ? (T)1 : y)", 0, OF_X(std::copysign(x, std::isnan(y) ? 1 : y))},
-       {"fabs(fmin((half3)(y, y, x), y).z)", 0, OF_X(std::abs(std::fmin(x, y)))},
-       {"isless((half4)x, (half4)y).w", 0, OF_X(x < y ? -1 : 0)},
-       {"isnormal(x)", 0, OF_X(std::isfinite(x) && std::abs(x) >= 0x1p-14 ? 1 : 0)},
-       {"select((T2)x, (T2)y, (short2)(1, -1)).x", 0, OF_X(x)},
-       {"nextafter(fabs(x), (T)INFINITY)", 0, OF_X(std::abs(x) + half_format.ulp(x))}});
+  cases.insert(cases.end(),
+               {{"x * y", 0.5, OF_X(x * y)},
+                {"fma(x, y, x)", 0.5, OF_X(std::fma(x, y, x))},
+                {"fabs(fmin((half3)(y, y, x), y).z)", 0, OF_X(std::abs(std::fmin(x, y)))},
+                {"isless((half4)x, (half4)y).w", 0, OF_X(x < y ? -1 : 0)},
+                {"isnormal(x)", 0, OF_X(std::isfinite(x) && std::abs(x) >= 0x1p-14 ? 1 : 0)},
+                {"select((T2)x, (T2)y, (short2)(1, -1)).x", 0, OF_X(x)},
+                {"nextafter(fabs(x), (T)INFINITY)", 0, OF_X(std::abs(x) + half_format.ulp(x))}});
   expect_within_bounds(half_format, cases, operands_in(half_format));
 }
 

@@ -31,8 +31,8 @@ INSTANTIATE_TEST_SUITE_P(For, Passes, ::testing::Values("gfx90a", "sm_90"),
                          [](const auto& target) { return target.param; });
 
 TEST_P(Passes, AnEntryPointKeepsRestrictAndTakesWordsForLocalsAndSamplers) {
-  const auto entry =
-      entry_point_in(lowered("kernel void k(global int* restrict a, local int* b, sampler_t c) {}"));
+  const auto entry = entry_point_in(
+      lowered("kernel void k(global int* restrict a, local int* b, sampler_t c) {}"));
   EXPECT_TRUE(mentions(entry, {"ptr addrspace(1) noalias", "%0, i32 %1, i32 %2)"}));
 }
 
@@ -64,7 +64,8 @@ TEST_P(Passes, AKnownFormatIsNotReadFromTheImage) {
     kernel void other(void) {})";
   const auto* format_field = ", i32 32\n";
   EXPECT_TRUE(mentions(lowered(text, {.emulates_images = true}), {format_field}));
-  const auto special = lowered(text, {.kernel = "k", .emulates_images = true, .constants = {0, 0x10}});
+  const auto special =
+      lowered(text, {.kernel = "k", .emulates_images = true, .constants = {0, 0x10}});
   EXPECT_FALSE(mentions(special, {format_field}));
   EXPECT_FALSE(mentions(special, {"@other"}));
 }
@@ -139,6 +140,23 @@ TEST_F(PassesForNvidia, TheMathsOptionsChooseTheDivision) {
   EXPECT_TRUE(mentions(ptx_of(text, "-cl-denorms-are-zero"), {"div.full.ftz.f32"}));
 }
 
+TEST_F(PassesForNvidia, TheMathsOptionsChooseTheFunctions) {
+  const auto* text = "kernel void k(global float* x) { x[0] = sqrt(x[1]); }";
+  EXPECT_TRUE(mentions(ptx_of(text), {"sqrt.approx.f32"}));
+  EXPECT_TRUE(mentions(ptx_of(text, "-cl-fp32-correctly-rounded-divide-sqrt"), {"sqrt.rn.f32"}));
+  EXPECT_TRUE(mentions(ptx_of(text, "-cl-fast-relaxed-math"), {"sqrt.approx.ftz.f32"}));
+}
+
+TEST_F(PassesForNvidia, RootsSignsAndShiftsGetTheirOwnInstructions) {
+  const auto ptx = ptx_of(R"(kernel void k(global float* x, global long* wide) {
+    x[0] = copysign(x[1] / sqrt(x[2]), x[3]);
+    *wide = (long)as_int(x[4] + 1) << 31; })");
+  EXPECT_TRUE(mentions(ptx, {"rsqrt.approx.f32", "or.b32", "shl.b64"}));
+  for (const auto* unwanted : {"div.", "\tsqrt.", "selp.", "mul.wide"}) {
+    EXPECT_EQ(ptx.find(unwanted), std::string::npos) << unwanted;
+  }
+}
+
 TEST_F(PassesForNvidia, ProductsFuseUnlessThePragmaForbidsIt) {
   const std::string text =
       "kernel void k(global float* x) { float product = x[1] * x[2]; x[0] = product + x[3]; }";
@@ -148,8 +166,8 @@ TEST_F(PassesForNvidia, ProductsFuseUnlessThePragmaForbidsIt) {
 }
 
 TEST_F(PassesForNvidia, ALongRotationsCountIsReduced) {
-  EXPECT_TRUE(mentions(ptx_of("kernel void k(global ulong* x) { x[0] = rotate(x[0], x[1]); }"),
-                       {", 63;"}));
+  EXPECT_TRUE(
+      mentions(ptx_of("kernel void k(global ulong* x) { x[0] = rotate(x[0], x[1]); }"), {", 63;"}));
 }
 
 TEST_F(PassesForNvidia, AVectorsLoadStaysWhole) {

@@ -21,7 +21,7 @@ endfunction()
 # For common/overloads.h. These libraries are optimised only with the program, which keeps them
 # small and quick to build, and lets them see which arguments are constants.
 set(overload_flags -cl-std=CL3.0 -cl-no-stdinc -Xclang -cl-ext=+all -Wmissing-prototypes
-  -fno-strict-aliasing -Xclang -disable-llvm-passes)
+  -fno-strict-aliasing -ffp-contract=fast -Xclang -disable-llvm-passes)
 
 foreach(vendor amd nvidia)
   add_builtins(${vendor}-launch ${vendor} launch/launch.cl)

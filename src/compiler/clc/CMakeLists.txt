@@ -6,6 +6,6 @@ gpx_private_target(gpx-clc)
 add_library(gpx-clc-passes MODULE
   amd.cpp constant_memory.cpp entry_points.cpp hidden_arguments.cpp image_formats.cpp
   libdevice_rounding.cpp libraries.cpp llvm.cpp nvidia.cpp options.cpp pipeline.cpp printf.cpp
-  rotations.cpp signatures.cpp widening_shifts.cpp)
+  reciprocal_roots.cpp rotations.cpp sign_copies.cpp signatures.cpp widening_shifts.cpp)
 target_include_directories(gpx-clc-passes SYSTEM PRIVATE ${GPX_LLVM_INCLUDE_DIR})
 gpx_private_target(gpx-clc-passes)

@@ -15,6 +15,9 @@ struct MathsOptions {
   bool is_finite = false;
   bool denormals_are_zero = false;
   bool has_exact_divide_and_sqrt = false;
+
+  /// NVIDIA's OpenCL flushes denormals with unsafe maths too, as OpenCL allows.
+  [[nodiscard]] bool flushes_on_nvidia() const { return denormals_are_zero || is_unsafe; }
 };
 
 MathsOptions read_maths_options(const std::vector<std::string>& options);

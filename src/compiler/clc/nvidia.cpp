@@ -80,6 +80,8 @@ std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kerne
   place_constant_memory(module);
   mask_rotations(module);
   guard_widening_shifts(module);
+  multiply_by_reciprocal_roots(module);
+  copy_signs_as_bits(module);
   verify(module);
   LLVMMemoryBufferRef ptx = nullptr;
   if (char* error = nullptr;

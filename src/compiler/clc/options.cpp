@@ -25,10 +25,11 @@ void fold_options(Module module, const compiler::Job& job) {
   const auto maths = compiler::read_maths_options(job.options);
   const int architecture =
       job.target.starts_with("sm_") ? compiler::ptx_architecture_for(job.target) : 0;
+  const bool flushes = architecture != 0 ? maths.flushes_on_nvidia() : maths.denormals_are_zero;
   // In the order of builtins/options.h.
   const std::array<int, 6> answers{maths.is_unsafe ? 1 : 0,
                                    maths.is_finite ? 1 : 0,
-                                   maths.denormals_are_zero ? 1 : 0,
+                                   flushes ? 1 : 0,
                                    maths.has_exact_divide_and_sqrt ? 1 : 0,
                                    architecture,
                                    compiler::wave_size_for(job.target, job.options)};

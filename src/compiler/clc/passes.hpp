@@ -66,6 +66,14 @@ void mask_rotations(Module module);
 /// is negative.
 void guard_widening_shifts(Module module);
 
+/// For NVIDIA, after optimisation. `x / sqrt(y)` becomes `x * rsqrt(y)`, which is more exact than
+/// the two approximations, and takes the place of both.
+void multiply_by_reciprocal_roots(Module module);
+
+/// For NVIDIA, after optimisation. LLVM 15 spends five instructions on a `copysign`, where one
+/// does.
+void copy_signs_as_bits(Module module);
+
 /// Optimises the module, runs the passes for NVIDIA, and returns PTX.
 std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kernels& kernels);
 

@@ -70,7 +70,7 @@ class NvidiaToolchain final : public Toolchain {
                                      "+ptx70",
                                      "-ffp-contract=fast",
                                      "-fno-crash-diagnostics"};
-    if (read_maths_options(request.options).denormals_are_zero) {
+    if (read_maths_options(request.options).flushes_on_nvidia()) {
       // clang acts on the option for AMD alone.
       command.insert(command.end(),
                      {"-Xclang", "-fdenormal-fp-math-f32=preserve-sign,preserve-sign"});
@@ -101,8 +101,8 @@ class NvidiaToolchain final : public Toolchain {
         .compiler_files = {clang_}};
     // Without the toolkit the code stays PTX, which the driver assembles as it loads.
     if (ptxas_) {
-      std::vector<std::string> command{*ptxas_,        "-v", "-arch=" + target_, "-o",
-                                       "/dev/stdout", "/dev/stdin"};
+      std::vector<std::string> command{*ptxas_, "-v",          "-arch=" + target_,
+                                       "-o",    "/dev/stdout", "/dev/stdin"};
       for (const auto& option : lowered.options) {
         if (option.starts_with("-cl-nv-maxrregcount=")) {
           command.push_back(base::replace_all(option, "-cl-nv", "-"));

@@ -11,9 +11,9 @@
 #define BINARY_BY_LIBDEVICE(name) \
   BINARY_IN(float, name, __nv_##name##f) BINARY_IN(double, name, __nv_##name)
 
-UNARY_BY_LIBDEVICE(acos)
+UNARY_IN(double, acos, __nv_acos)
+UNARY_IN(double, asin, __nv_asin)
 UNARY_BY_LIBDEVICE(acosh)
-UNARY_BY_LIBDEVICE(asin)
 UNARY_BY_LIBDEVICE(asinh)
 UNARY_BY_LIBDEVICE(atan)
 UNARY_BY_LIBDEVICE(atanh)

@@ -11,9 +11,21 @@ BINARY(int, mul24, mul24((uint)x, (uint)y))
 TERNARY(uint, mad24, mul24(x, y) + z)
 TERNARY(int, mad24, mad24((uint)x, (uint)y, (uint)z))
 
-// libclc rotates a vector both ways, and selects.
-#define INTEGER_FUNCTIONS(T, U)                                                                 \
-  TERNARY(T, mad_hi, (U)mul_hi(x, y) + (U)z)                                                    \
-  UNARY(T, ctz, x == 0 ? 8 * sizeof(T) : sizeof(T) == 8 ? __builtin_ctzl(x) : __builtin_ctz(x)) \
-  VECTORS_2(T, rotate, T, T)
+BUILTIN uint abs_diff(int x, int y) {
+  return __nvvm_sad_i(x, y, 0);
+}
+VECTORS_2(uint, abs_diff, int, int)
+BINARY(uint, abs_diff, __nvvm_sad_ui(x, y, 0))
+
+#define ROTATIONS(Signed, bits)                            \
+  BINARY(Signed, rotate, __builtin_rotateleft##bits(x, y)) \
+  BINARY(u##Signed, rotate, __builtin_rotateleft##bits(x, y))
+ROTATIONS(char, 8)
+ROTATIONS(short, 16)
+ROTATIONS(int, 32)
+ROTATIONS(long, 64)
+
+#define INTEGER_FUNCTIONS(T, U)              \
+  TERNARY(T, mad_hi, (U)mul_hi(x, y) + (U)z) \
+  UNARY(T, ctz, x == 0 ? 8 * sizeof(T) : sizeof(T) == 8 ? __builtin_ctzl(x) : __builtin_ctz(x))
 EACH_INTEGER(INTEGER_FUNCTIONS)

@@ -4,7 +4,6 @@
 
 // The families may come in any order.
 #include "address_spaces.cl"
-#include "approximations.cl"
 #include "async_copies.cl"
 #include "atomics.cl"
 #include "c11_atomics.cl"
@@ -16,7 +15,9 @@
 #include "half_loads.cl"
 #include "half_maths.cl"
 #include "half_relations.cl"
+#include "hardware_maths.cl"
 #include "integers.cl"
+#include "inverse_sines.cl"
 #include "media_ops.cl"
 #include "src/compiler/builtins/common/sub_group_shuffles.cl"
 #include "sub_groups.cl"

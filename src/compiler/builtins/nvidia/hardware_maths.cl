@@ -1,21 +1,17 @@
-// The functions that the GPU's special function unit computes.
-
-// NVIDIA's OpenCL flushes with unsafe maths too.
-HELPER bool may_flush(void) {
-  return gpx_option(gpx_denormals_are_zero) || gpx_option(gpx_unsafe_maths);
-}
+// The maths functions that are one or two of the GPU's instructions, most of them approximations.
 
 // OpenCL allows sqrt 3 ULP and rsqrt 2, which these instructions keep.
 HELPER float square_root(float x) {
   if (gpx_option(gpx_exact_divide_and_sqrt)) {
     return gpx_option(gpx_denormals_are_zero) ? __nvvm_sqrt_rn_ftz_f(x) : __nvvm_sqrt_rn_f(x);
   }
-  return may_flush() ? __nvvm_sqrt_approx_ftz_f(x) : __nvvm_sqrt_approx_f(x);
+  return gpx_option(gpx_denormals_are_zero) ? __nvvm_sqrt_approx_ftz_f(x) : __nvvm_sqrt_approx_f(x);
 }
 
 UNARY(float, sqrt, square_root(x))
 UNARY(double, sqrt, __builtin_sqrt(x))
-UNARY(float, rsqrt, may_flush() ? __nvvm_rsqrt_approx_ftz_f(x) : __nvvm_rsqrt_approx_f(x))
+UNARY(float, rsqrt,
+      gpx_option(gpx_denormals_are_zero) ? __nvvm_rsqrt_approx_ftz_f(x) : __nvvm_rsqrt_approx_f(x))
 UNARY(double, rsqrt, __nvvm_rsqrt_approx_d(x))
 
 // The native_ and half_ functions may flush denormals, which saves three instructions in four.
@@ -56,3 +52,7 @@ UNARY(float, half_sin, sin(x))
 UNARY(float, half_cos, cos(x))
 UNARY(float, half_tan, tan(x))
 BINARY(float, half_powr, powr(x, y))
+
+// Rounded towards zero, the sum cannot carry a number just below a half up to the next whole one.
+UNARY(float, round, trunc(__nvvm_add_rz_f(x, copysign(0.5f, x))))
+UNARY(double, round, trunc(__nvvm_add_rz_d(x, copysign(0.5, x))))
