@@ -35,10 +35,6 @@ bool is_only_read(Value pointer, std::set<Value>& addresses) {
   return true;
 }
 
-Type global_pointer() {
-  return LLVMPointerTypeInContext(LLVMGetGlobalContext(), global_space);
-}
-
 /// The pointer keeps its type, but holds an address in global memory.
 void move_to_global_memory(Module module, Value table) {
   const auto name = name_of(table);
@@ -97,6 +93,15 @@ Value address_read_by(Value instruction) {
 
 }  // namespace
 
+void mark_constant_loads(Module module) {
+  for (auto* instruction : instructions_in(module)) {
+    if (LLVMIsALoadInst(instruction) != nullptr &&
+        is_pointer_into(LLVMTypeOf(LLVMGetOperand(instruction, 0)), constant_space)) {
+      mark_invariant(instruction);
+    }
+  }
+}
+
 void place_constant_memory(Module module) {
   std::set<Value> in_bank;
   std::size_t bytes_left = constant_bank_bytes;
@@ -114,13 +119,11 @@ void place_constant_memory(Module module) {
       move_to_global_memory(module, table);
     }
   }
-  for (auto* function : functions_of(module)) {
-    for (auto* instruction : instructions_of(function)) {
-      auto* const address = address_read_by(instruction);
-      if (address != nullptr && is_pointer_into(LLVMTypeOf(address), constant_space) &&
-          !in_bank.contains(address)) {
-        read_from_global_memory(instruction, address);
-      }
+  for (auto* instruction : instructions_in(module)) {
+    auto* const address = address_read_by(instruction);
+    if (address != nullptr && is_pointer_into(LLVMTypeOf(address), constant_space) &&
+        !in_bank.contains(address)) {
+      read_from_global_memory(instruction, address);
     }
   }
 }

@@ -25,6 +25,15 @@ bool is_passed_as_word(const Parameter& parameter) {
   return parameter.kind == ParameterKind::local_memory || parameter.kind == ParameterKind::sampler;
 }
 
+Type passed_type(Module module, const Parameter& parameter, Type own) {
+  if (is_passed_as_word(parameter)) {
+    return LLVMInt32Type();
+  }
+  // NVPTX takes every pointer that a kernel is passed for a global one.
+  const bool is_nvidia = std::string_view{LLVMGetTarget(module)}.starts_with("nvptx");
+  return is_nvidia && is_pointer_into(own, constant_space) ? global_pointer() : own;
+}
+
 /// Builds what the body takes as `type`, from what the entry point was passed.
 Value unpack(Module module, LLVMBuilderRef builder, ParameterKind kind, Value passed, Type type) {
   if (kind == ParameterKind::local_memory) {
@@ -36,6 +45,9 @@ Value unpack(Module module, LLVMBuilderRef builder, ParameterKind kind, Value pa
     return build_call(builder,
                       declare(module, "__translate_sampler_initializer", type, {LLVMInt32Type()}),
                       {passed});
+  }
+  if (LLVMTypeOf(passed) != type) {
+    return LLVMBuildIntToPtr(builder, LLVMBuildPtrToInt(builder, passed, LLVMInt64Type(), ""), type, "");
   }
   return passed;
 }
@@ -53,9 +65,7 @@ Value make_entry_point(Module module, const KernelInfo& kernel) {
   set_name(body, kernel.name + "_body");
   std::vector<Type> types;
   for (unsigned index = 0; index < kernel.parameters.size(); ++index) {
-    types.push_back(is_passed_as_word(kernel.parameters[index])
-                        ? LLVMInt32Type()
-                        : LLVMTypeOf(LLVMGetParam(body, index)));
+    types.push_back(passed_type(module, kernel.parameters[index], LLVMTypeOf(LLVMGetParam(body, index))));
   }
   auto* const entry = declare(module, kernel.name.c_str(), LLVMVoidType(), types);
   const auto convention = LLVMGetFunctionCallConv(body);

@@ -18,12 +18,14 @@ namespace gpx::compiler {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, product, target, modules, libraries, options,
                                    specialization)
 
-MathsOptions read_maths_options(const std::vector<std::string>& options) {
+MathsOptions read_maths_options(const std::vector<std::string>& options, std::string_view target) {
   const auto has = [&](const char* option) { return std::ranges::count(options, option) != 0; };
   const bool is_relaxed = has("-cl-fast-relaxed-math");
-  return {.is_unsafe = is_relaxed || has("-cl-unsafe-math-optimizations"),
+  const bool is_unsafe = is_relaxed || has("-cl-unsafe-math-optimizations");
+  // Unsafe maths allows flushing. NVIDIA's OpenCL then flushes, and AMD's does not.
+  return {.is_unsafe = is_unsafe,
           .is_finite = is_relaxed || has("-cl-finite-math-only"),
-          .denormals_are_zero = has("-cl-denorms-are-zero"),
+          .denormals_are_zero = has("-cl-denorms-are-zero") || (is_unsafe && target.starts_with("sm_")),
           .has_exact_divide_and_sqrt = has("-cl-fp32-correctly-rounded-divide-sqrt")};
 }
 

@@ -17,7 +17,7 @@ struct MathsOptions {
   bool has_exact_divide_and_sqrt = false;
 };
 
-MathsOptions read_maths_options(const std::vector<std::string>& options);
+MathsOptions read_maths_options(const std::vector<std::string>& options, std::string_view target);
 
 /// What gpx-clc is asked for.
 struct Job {

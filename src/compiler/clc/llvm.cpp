@@ -104,6 +104,14 @@ Values instructions_of(Value function) {
   return all;
 }
 
+Values instructions_in(Module module) {
+  Values all;
+  for (auto* function : functions_of(module)) {
+    std::ranges::copy(instructions_of(function), std::back_inserter(all));
+  }
+  return all;
+}
+
 Values operands_of(Value value) {
   Values operands(static_cast<std::size_t>(LLVMGetNumOperands(value)));
   for (unsigned index = 0; index < operands.size(); ++index) {
@@ -189,6 +197,10 @@ Value constant_of(Type type, std::uint64_t number) {
   return LLVMConstInt(type, number, /*SignExtend=*/0);
 }
 
+Type global_pointer() {
+  return LLVMPointerTypeInContext(LLVMGetGlobalContext(), global_space);
+}
+
 bool is_pointer_into(Type type, unsigned space) {
   return LLVMGetTypeKind(type) == LLVMPointerTypeKind && LLVMGetPointerAddressSpace(type) == space;
 }
@@ -266,6 +278,11 @@ void force_inlining(Value function) {
     LLVMRemoveEnumAttributeAtIndex(function, whole_function, attribute_kind(name));
   }
   add_attribute(function, whole_function, "alwaysinline");
+}
+
+void forbid_inlining(Value function) {
+  LLVMRemoveEnumAttributeAtIndex(function, whole_function, attribute_kind("alwaysinline"));
+  add_attribute(function, whole_function, "noinline");
 }
 
 void make_internal(Value definition) {

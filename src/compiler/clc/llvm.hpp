@@ -29,6 +29,7 @@ Values variables_of(Module module);
 Values definitions_in(Module module);
 Values parameters_of(Value function);
 Values instructions_of(Value function);
+Values instructions_in(Module module);
 Values operands_of(Value value);
 Values users_of(Value value);
 Values arguments_of(Value call);
@@ -43,6 +44,7 @@ void set_name(Value value, std::string_view name);
 /// The text of a constant string, without its final zero. `pointer` may be any value.
 std::optional<std::string> string_at(Value pointer);
 Value constant_of(Type type, std::uint64_t number);
+Type global_pointer();
 bool is_pointer_into(Type type, unsigned space);
 std::size_t size_of(Module module, Type type);
 
@@ -62,6 +64,7 @@ std::optional<std::string> setting_of(Value function, std::string_view key);
 void set_setting(Value function, std::string_view key, std::string_view value);
 void remove_setting(Value function, std::string_view key);
 void force_inlining(Value function);
+void forbid_inlining(Value function);
 void make_internal(Value definition);
 
 /// The one builder, placed before `instruction`.

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <llvm-c/Target.h>
 
-#include <array>
 #include <stdexcept>
 
+#include "src/base/text.hpp"
 #include "src/compiler/clc/passes.hpp"
 
 namespace gpx::clc {
@@ -25,27 +25,56 @@ LLVMTargetMachineRef create_machine(const compiler::Job& job) {
   LLVMInitializeNVPTXTarget();
   LLVMInitializeNVPTXTargetMC();
   LLVMInitializeNVPTXAsmPrinter();
-  // The vector-combine pass splits a vector's load into its lanes, which cost SHA-256 7%.
-  set_llvm_options(
-      {"-disable-vector-combine", division_option(compiler::read_maths_options(job.options))},
-      job.options);
+  // The vector-combine pass splits a vector's load into its lanes, which cost SHA-256 7%. With these
+  // limits, LLVM unrolls about what NVIDIA's compiler does.
+  std::vector<const char*> o{"-disable-vector-combine", "-unroll-threshold=800", "-unroll-partial-threshold=200",
+       "-unroll-max-count=4", division_option(compiler::read_maths_options(job.options, job.target))};
+  static auto extra = base::split_words(getenv("CLC_OPTS") ? getenv("CLC_OPTS") : "");
+  for (auto& w : extra) o.push_back(w.c_str());
+  set_llvm_options(o, job.options);
   const auto architecture = fmt::format("sm_{}", compiler::ptx_architecture_for(job.target));
   return LLVMCreateTargetMachine(LLVMGetTargetFromName("nvptx64"), cuda_triple,
                                  architecture.c_str(), "+ptx70", LLVMCodeGenLevelAggressive,
                                  LLVMRelocDefault, LLVMCodeModelDefault);
 }
 
-/// `.reqntid` bounds the registers, and lets the assembler fold the ids.
-void require_group_size(Module module, Value entry, const Range& size) {
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const auto key = fmt::format("reqntid{}", "xyz"[axis]);
-    std::array annotation{entry, LLVMMDString(key.data(), static_cast<unsigned>(key.size())),
-                          constant_of(LLVMInt32Type(), size[axis])};
-    LLVMAddNamedMetadataOperand(module, "nvvm.annotations",
-                                LLVMMDNode(annotation.data(), annotation.size()));
+/// clang marks each call as one that all work-items must reach together, which forbids unrolling a
+/// loop whose count is not known. LLVM takes the mark off where it can, but not from intrinsics.
+void unmark_plain_intrinsics(Module module) {
+  const auto convergent = attribute_kind("convergent");
+  for (auto* function : functions_of(module)) {
+    if (LLVMGetIntrinsicID(function) != 0 &&
+        LLVMGetEnumAttributeAtIndex(function, whole_function, convergent) == nullptr) {
+      for (auto* call : calls_to(function)) {
+        LLVMRemoveCallSiteEnumAttribute(call, whole_function, convergent);
+      }
+    }
   }
-  // From LLVM 21, it is this that counts.
-  set_setting(entry, "nvvm.reqntid", fmt::format("{},{},{}", size[0], size[1], size[2]));
+}
+
+/// As in NVIDIA's compiler, the first round sees libdevice's long functions only as calls. So they
+/// do not keep a loop from being unrolled, or a helper from being inlined.
+void optimize(Module module, LLVMTargetMachineRef machine, const compiler::MathsOptions& maths) {
+  constexpr std::size_t most_in_short_function = 30;
+  unmark_plain_intrinsics(module);
+  std::vector<std::string> held_back;
+  for (auto* function : functions_of(module)) {
+    if (name_of(function).starts_with("__nv_") &&
+        instructions_of(function).size() > most_in_short_function) {
+      forbid_inlining(function);
+      held_back.push_back(name_of(function));
+    }
+  }
+  run_llvm_passes(module, "thinlto-pre-link<O3>", machine);
+  for (const auto& name : held_back) {
+    if (auto* const function = LLVMGetNamedFunction(module, name.c_str())) {
+      force_inlining(function);
+    }
+  }
+  // The GPU has no vector arithmetic, and LLVM takes the moves between lanes for work.
+  run_llvm_passes(module, getenv("CLC_MID") ? getenv("CLC_MID") : "function(scalarizer,early-cse)", machine);
+  fuse_reciprocal_roots(module, maths);
+  run_llvm_passes(module, "default<O3>", machine);
 }
 
 /// In the words of AMD's linker.
@@ -69,13 +98,11 @@ void refuse_undefined_symbols(Module module) {
 std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kernels& kernels) {
   auto* const machine = create_machine(job);
   LLVMSetTarget(module, cuda_triple);
-  for (const auto& kernel : kernels) {
-    if (const auto& size = kernel.info.required_group_size; size.dimensions() != 0) {
-      require_group_size(module, LLVMGetNamedFunction(module, kernel.symbol.c_str()), size);
-    }
-  }
+  bound_nvidias_ids(module, kernels);
   round_libdevice_to_even(module);
-  run_llvm_passes(module, "default<O3>", machine);
+  mark_constant_loads(module);
+  optimize(module, machine, compiler::read_maths_options(job.options, job.target));
+  if (getenv("DUMP")) LLVMPrintModuleToFile(module, getenv("DUMP"), nullptr);
   refuse_undefined_symbols(module);
   place_constant_memory(module);
   mask_rotations(module);

@@ -22,7 +22,7 @@ void answer(Value call, int value) {
 }  // namespace
 
 void fold_options(Module module, const compiler::Job& job) {
-  const auto maths = compiler::read_maths_options(job.options);
+  const auto maths = compiler::read_maths_options(job.options, job.target);
   const int architecture =
       job.target.starts_with("sm_") ? compiler::ptx_architecture_for(job.target) : 0;
   // In the order of builtins/options.h.

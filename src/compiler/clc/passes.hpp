@@ -55,6 +55,16 @@ void emit_for_amd(Module module, const compiler::Job& job, backend::CodeObject& 
 /// for C's `round`, which is slower and makes tgamma(0.5f) negative.
 void round_libdevice_to_even(Module module);
 
+/// For NVIDIA, before optimisation. Tells LLVM how large ids and group sizes can be, and the
+/// assembler a required group size.
+void bound_nvidias_ids(Module module, const Kernels& kernels);
+
+/// For NVIDIA, before optimisation. LLVM 15 does not know that no store changes constant memory.
+void mark_constant_loads(Module module);
+
+/// For NVIDIA, once `sqrt` is inlined. `1 / sqrt(x)` is one instruction, which is also more exact.
+void fuse_reciprocal_roots(Module module, const compiler::MathsOptions& maths);
+
 /// For NVIDIA, after optimisation. HIP cannot put an argument in the constant bank, so `__constant`
 /// pointers address global memory. Only tables whose every use is in sight stay in the bank.
 void place_constant_memory(Module module);

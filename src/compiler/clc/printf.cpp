@@ -92,7 +92,7 @@ Values lanes_of(LLVMBuilderRef builder, Value argument) {
 void lower_call(Module module, Value call, StringTable& table) {
   auto* const builder = builder_before(call);
   auto* const word = LLVMInt32Type();
-  auto* const record_type = LLVMPointerTypeInContext(LLVMGetGlobalContext(), global_space);
+  auto* const record_type = global_pointer();
   Values items;
   for (auto* argument : arguments_of(call)) {
     const auto lanes = lanes_of(builder, argument);

@@ -163,7 +163,7 @@ Words back_end_options(const Words& options) {
 /// comgr 2.8 lost the action that adds the libraries to bitcode, but takes bitcode as a source.
 amd_comgr_data_set_t with_device_libraries(const std::string& bitcode, const std::string& target,
                                            const Words& options) {
-  const auto maths = read_maths_options(options);
+  const auto maths = read_maths_options(options, target);
   const bool has_action = is_before(2, 8);
   auto chosen = has_action ? Words{} : back_end_options(options);
   const auto choose = [&](bool is_wanted, const char* for_action, const char* for_clang) {

@@ -70,7 +70,7 @@ class NvidiaToolchain final : public Toolchain {
                                      "+ptx70",
                                      "-ffp-contract=fast",
                                      "-fno-crash-diagnostics"};
-    if (read_maths_options(request.options).denormals_are_zero) {
+    if (read_maths_options(request.options, target_).denormals_are_zero) {
       // clang acts on the option for AMD alone.
       command.insert(command.end(),
                      {"-Xclang", "-fdenormal-fp-math-f32=preserve-sign,preserve-sign"});

@@ -99,7 +99,7 @@ class Pipeline {
         const auto has_it = [&](const BitcodeUnit& other) {
           return std::ranges::count(other.request.options, option) != 0;
         };
-        if (read_maths_options({option}).has_exact_divide_and_sqrt ||
+        if (read_maths_options({option}, target_).has_exact_divide_and_sqrt ||
             (&unit == &units.front() && std::ranges::all_of(units, has_it))) {
           job.options.push_back(option);
         }

@@ -21,7 +21,7 @@ uint gpx_hidden_dimensions(void) __attribute__((const));
 
 HELPER uint id_in_group(uint axis) {
 #ifdef __NVPTX__
-  return ON_AXIS(__nvvm_read_ptx_sreg_tid, 0) & 1023;
+  return ON_AXIS(__nvvm_read_ptx_sreg_tid, 0);
 #else
   return ON_AXIS(__builtin_amdgcn_workitem_id, 0);
 #endif
