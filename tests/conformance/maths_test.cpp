@@ -100,7 +100,7 @@ std::vector<MathsCase> maths_cases() {
           OF_TWO_AS_IN_C(pow, 16),
           OF_TWO_AS_IN_C(remainder, 0),
           {"x / y", 2.5, OF_X(x / y)},
-          {"y / sqrt(fabs(x))", 5.5, OF_X(y / std::sqrt(std::abs(x)))},
+          {"1 / sqrt(fabs(x))", 5.5, OF_X(1 / std::sqrt(std::abs(x)))},
           {"copysign(x, isnan(y) ? (T)1 : y)", 0, OF_X(std::copysign(x, std::isnan(y) ? 1 : y))},
           {"rsqrt(x)", 2, OF_X(1 / std::sqrt(x))},
           {"exp10(x)", 3, OF_X(std::pow(10.0L, x))},

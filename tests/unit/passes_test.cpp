@@ -149,12 +149,17 @@ TEST_F(PassesForNvidia, TheMathsOptionsChooseTheFunctions) {
 
 TEST_F(PassesForNvidia, RootsSignsAndShiftsGetTheirOwnInstructions) {
   const auto ptx = ptx_of(R"(kernel void k(global float* x, global long* wide) {
-    x[0] = copysign(x[1] / sqrt(x[2]), x[3]);
+    x[0] = copysign(1 / sqrt(x[2]), x[3]);
     *wide = (long)as_int(x[4] + 1) << 31; })");
   EXPECT_TRUE(mentions(ptx, {"rsqrt.approx.f32", "or.b32", "shl.b64"}));
   for (const auto* unwanted : {"div.", "\tsqrt.", "selp.", "mul.wide"}) {
     EXPECT_EQ(ptx.find(unwanted), std::string::npos) << unwanted;
   }
+}
+
+TEST_F(PassesForNvidia, ADoublesCoefficientComesFromTheConstantBank) {
+  EXPECT_TRUE(mentions(ptx_of("kernel void k(global double* x) { *x = fma(*x, 0.1, 2.0); }"),
+                       {"ld.const.f64", "0d4000000000000000;"}));
 }
 
 TEST_F(PassesForNvidia, ProductsFuseUnlessThePragmaForbidsIt) {

@@ -12,6 +12,8 @@ namespace gpx::clc {
 
 using Kernels = std::vector<backend::KernelDescription>;
 
+inline constexpr std::size_t constant_bank_bytes = 65536;
+
 /// The kernels as the user declared them.
 Kernels read_signatures(Module module);
 
@@ -55,9 +57,26 @@ void emit_for_amd(Module module, const compiler::Job& job, backend::CodeObject& 
 /// for C's `round`, which is slower and makes tgamma(0.5f) negative.
 void round_libdevice_to_even(Module module);
 
+/// For NVIDIA, before optimisation. Tells LLVM how large ids and group sizes can be, and the
+/// assembler a required group size.
+void bound_nvidias_ids(Module module, const Kernels& kernels);
+
+/// For NVIDIA, before optimisation. LLVM 15 does not know that no store changes constant memory.
+void mark_constant_loads(Module module);
+
+/// For NVIDIA, once `sqrt` is inlined. `1 / sqrt(x)` is one instruction, which is also more exact.
+void fuse_reciprocal_roots(Module module, const compiler::MathsOptions& maths);
+
 /// For NVIDIA, after optimisation. HIP cannot put an argument in the constant bank, so `__constant`
 /// pointers address global memory. Only tables whose every use is in sight stay in the bank.
 void place_constant_memory(Module module);
+
+/// For NVIDIA, in the room that the tables leave in the constant bank. ptxas would build each
+/// coefficient of libdevice's polynomials from two halves, every time that it is used.
+void bank_double_coefficients(Module module);
+
+/// For NVIDIA, after optimisation. LLVM 15 spends five instructions on a `copysign`, where one does.
+void copy_signs_as_bits(Module module);
 
 /// For NVIDIA, after optimisation. LLVM 15 rotates 64 bits without reducing the count modulo 64.
 void mask_rotations(Module module);
@@ -65,14 +84,6 @@ void mask_rotations(Module module);
 /// For NVIDIA, after optimisation. LLVM 15 makes `(long)x << 31` a product with the int 2^31, which
 /// is negative.
 void guard_widening_shifts(Module module);
-
-/// For NVIDIA, after optimisation. `x / sqrt(y)` becomes `x * rsqrt(y)`, which is more exact than
-/// the two approximations, and takes the place of both.
-void multiply_by_reciprocal_roots(Module module);
-
-/// For NVIDIA, after optimisation. LLVM 15 spends five instructions on a `copysign`, where one
-/// does.
-void copy_signs_as_bits(Module module);
 
 /// Optimises the module, runs the passes for NVIDIA, and returns PTX.
 std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kernels& kernels);

@@ -35,7 +35,8 @@ BINARY(float, native_powr, native_exp2(native_log2(x) * y))
 HELPER float rough_log2(float x) {
   const float excess = x - 1;
   const float series = excess * mad(excess, -M_LOG2E_F / 2, M_LOG2E_F);
-  return fabs(excess) < 0x1p-6f && !gpx_option(gpx_unsafe_maths) ? series : native_log2(x);
+  const float approximation = native_log2(x);
+  return fabs(excess) < 0x1p-6f && !gpx_option(gpx_unsafe_maths) ? series : approximation;
 }
 
 UNARY(float, half_sqrt, native_sqrt(x))

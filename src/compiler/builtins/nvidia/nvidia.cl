@@ -18,6 +18,7 @@
 #include "hardware_maths.cl"
 #include "integers.cl"
 #include "inverse_sines.cl"
+#include "inverse_tangents.cl"
 #include "media_ops.cl"
 #include "src/compiler/builtins/common/sub_group_shuffles.cl"
 #include "sub_groups.cl"
