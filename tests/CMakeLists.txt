@@ -40,7 +40,8 @@ if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
   endforeach()
   list(JOIN hiprtc_targets , hiprtc_targets)
   target_sources(gpx-test-unit PRIVATE unit/compiler_test.cpp unit/error_names_test.cpp
-    unit/lowering_test.cpp unit/passes_test.cpp ../backends/opencl/errors.cpp ../backends/hip/errors.cpp)
+    unit/lowering_test.cpp unit/passes_test.cpp unit/samplers_test.cpp
+    ../backends/opencl/program/samplers.cpp ../backends/opencl/errors.cpp ../backends/hip/errors.cpp)
   target_include_directories(gpx-test-unit PRIVATE ${OpenCL_INCLUDE_DIR})
   target_compile_definitions(gpx-test-unit PRIVATE HIPRTC_TARGETS="${hiprtc_targets}"
     OPENCL_INCLUDE_DIR="${OpenCL_INCLUDE_DIR}" HIP_INCLUDE_DIR="${GPX_HIP_INCLUDE_DIR}")

@@ -1,8 +1,8 @@
 # Compiles for HIP, by starting the helper programs below and the system's clang.
 add_library(gpx_compiler STATIC
   compile.cpp tool.cpp clc/job.cpp
-  opencl_c/amd.cpp opencl_c/features.cpp opencl_c/installed.cpp opencl_c/lowering.cpp
-  opencl_c/nvidia.cpp opencl_c/pipeline.cpp opencl_c/samplers.cpp opencl_c/signature.cpp)
+  opencl_c/amd.cpp opencl_c/features.cpp opencl_c/installed.cpp
+  opencl_c/nvidia.cpp opencl_c/pipeline.cpp opencl_c/signature.cpp)
 target_link_libraries(gpx_compiler PUBLIC gpx_code PRIVATE nlohmann_json::nlohmann_json)
 
 # The oldest LLVM is best: every later one reads its bitcode, and has its C interface.

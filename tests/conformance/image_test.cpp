@@ -38,7 +38,7 @@ TEST_P(Images, SayWhetherTheyAreEmulated) {
   EXPECT_EQ(image.is_emulated(), device.emulates_images());
   EXPECT_EQ(image.size(), (Range{3, 2}));
   EXPECT_GE(device.image_formats().size(),
-            image.is_emulated() || device.info().backend == "hip" ? 36U : 24U);
+            image.is_emulated() || device.info().backend == "hip" ? 40U : 24U);
 }
 
 TEST_P(Images, EveryFormatSurvivesEveryCopy) {
@@ -131,17 +131,17 @@ TEST_P(Images, AFillTouchesItsRegionAloneInEveryFormat) {
     const auto image = device.create_image({5, 4, 3}, format, model.bytes);
     const Region region{{1, 2, 1}, {3, 1, 2}};
     if (kind_of(format) == ColorKind::real) {
-      queue.fill(image, float4{1, 0, 1, 1}, region);
+      queue.fill(image, float4{1, 0, 0, 1}, region);
     } else if (kind_of(format) == ColorKind::signed_integer) {
-      queue.fill(image, int4{1, 0, 1, 1}, region);
+      queue.fill(image, int4{1, 0, 0, 1}, region);
     } else {
-      queue.fill(image, uint4{1, 0, 1, 1}, region);
+      queue.fill(image, uint4{1, 0, 0, 1}, region);
     }
     model.bytes = pixels(image);
     for (long index = 0; index < 60; ++index) {
       const std::array at{index % 5, index / 5 % 4, index / 20};
       const bool is_inside = at[0] >= 1 && at[0] <= 3 && at[1] == 2 && at[2] >= 1;
-      const Color color{1, 0, format.channels == Channels::rgba ? 1.0 : 0.0, 1};
+      const Color color{1, 0, 0, 1};
       ASSERT_EQ(model.pixel(at), is_inside ? color : before.pixel(at))
           << to_string(format) << " at " << index;
     }
@@ -176,7 +176,7 @@ TEST_P(Images, ALargeFillReachesEveryRow) {
 
 TEST_P(Images, RefuseMistakes) {
   const auto image = device.create_image({4, 3}, r8);
-  GPX_EXPECT_REFUSED(device.create_image(4, r8), "2 or 3 dimensions");
+  GPX_EXPECT_REFUSED(device.create_image(Range{}, r8), "1, 2 or 3 dimensions");
   GPX_EXPECT_REFUSED(device.create_image({4, 0}, r8), "4 x 0", "from 1 up to");
   GPX_EXPECT_REFUSED(device.create_image({1 << 25, 1}, r8), "from 1 up to");
   GPX_EXPECT_REFUSED(device.create_image({4, 3}, {Channels{3}}), "gpx::Channels");

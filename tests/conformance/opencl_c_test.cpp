@@ -145,6 +145,52 @@ TEST_P(OpenClC, ConstantSamplersWorkWhereverTheyAreDeclared) {
   EXPECT_EQ(contents<int>(out), (Ints{8, 0, 7, 211, 1}));
 }
 
+TEST_P(OpenClC, ConstantSamplersWorkBehindGuardsAndTypedefs) {
+  const auto out = device.create_buffer(12);
+  queue.launch(kernel(R"(
+    #ifdef __cplusplus
+    extern "C" {
+    #endif
+    const sampler_t edge = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+    #ifdef __cplusplus
+    }
+    #endif
+    typedef sampler_t Way;
+    const Way border = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
+    #define s0(x) ((x) >> 3)
+    #define s1 7
+    kernel void k(global int* out, read_only image2d_t image) {
+      out[0] = read_imagei(image, edge, (int2)(5, 0)).x;
+      out[1] = read_imagei(image, border, (int2)(5, 0)).x;
+      out[2] = get_image_width(image) + get_image_height(image) + s1; })"),
+               {.global = 1}, out,
+               device.create_image({2, 1}, {Channels::rgba, ChannelType::int32},
+                                   std::array{int4{7}, int4{8}}));
+  EXPECT_EQ(contents<int>(out), (Ints{8, 0, 10}));
+}
+
+TEST_P(OpenClC, ImagesTakeHalvesAndMayBeBothReadAndWritten) {
+  if (device.info().backend != "hip") {
+    GTEST_SKIP() << "few OpenCL runtimes have both";
+  }
+  const auto image = device.create_image({2, 1}, {Channels::rg, ChannelType::float16},
+                                         std::array<std::uint16_t, 4>{0x3c00, 0x4000, 0, 0});
+  const auto other = device.create_image({1, 1}, {Channels::r, ChannelType::float32}, std::array{4.0F});
+  const auto* text = R"(
+    #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+    kernel void k(read_write image2d_t image, read_only image2d_t other) {
+      const half4 four = read_imageh(other, CLK_ADDRESS_CLAMP, (float2)(0.5f, 0.5f));
+      const half4 first = read_imageh(image, (int2)(0, 0));
+      write_imageh(image, (int2)(0, 0), first * four.x);
+      atomic_work_item_fence(CLK_IMAGE_MEM_FENCE, memory_order_acq_rel, memory_scope_work_item);
+      write_imagef(image, (int2)(1, 0), read_imagef(image, (int2)(0, 0)).ywxz); })";
+  queue.launch(device.build(source(text), {.options = "-cl-std=CL2.0"}).kernel("k"), {.global = 1},
+               image, other);
+  std::array<std::uint16_t, 4> halves{};
+  queue.read(image, halves);
+  EXPECT_EQ(halves, (std::array<std::uint16_t, 4>{0x4400, 0x4800, 0x4800, 0x3c00}));
+}
+
 TEST_P(OpenClC, ImagesAndSamplersMayHaveTypedefs) {
   const auto out = device.create_buffer(4);
   const auto image = device.create_image({2, 1}, {Channels::rgba, ChannelType::int32},

@@ -25,7 +25,13 @@ kernel void storeDIMSUFFIX(global const TYPE4* colors, write_only imageDIMd_t im
 constexpr const char* opencl_start = R"(
 #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
 #define AXES2(v) (v).xy
-#define AXES3(v) (v))";
+#define AXES3(v) (v)
+#define SAMPLE(name, type, axes) \
+  kernel void name(read_only type image, sampler_t sampler, global const float4* at, global float4* out) { \
+    out[get_global_id(0)] = read_imagef(image, sampler, at[get_global_id(0)].axes); }
+SAMPLE(sample1f, image1d_t, x)
+SAMPLE(sample1f_array, image1d_array_t, xy)
+SAMPLE(sample2f_array, image2d_array_t, xyzw))";
 
 constexpr const char* hip_kernels = R"(
 __global__ void sampleDIMSUFFIX(gpx::ImageDIMD image, gpx::Sampler sampler, const float4* at, TYPE4* out) {
@@ -38,7 +44,14 @@ __global__ void storeDIMSUFFIX(const TYPE4* colors, gpx::ImageDIMD image) {
 constexpr const char* hip_start = R"(
 #include <gpx/image.h>
 #define AXES2(x, y, z) x, y
-#define AXES3(x, y, z) x, y, z)";
+#define AXES3(x, y, z) x, y, z
+#define SAMPLE(name, type, ...) \
+  __global__ void name(gpx::type image, gpx::Sampler sampler, const float4* at, float4* out) { \
+    const float4 v = at[ID(0)]; \
+    out[ID(0)] = image.sample(sampler, __VA_ARGS__); }
+SAMPLE(sample1f, Image1D, v.x)
+SAMPLE(sample1f_array, Image1DArray, v.x, v.y)
+SAMPLE(sample2f_array, Image2DArray, v.x, v.y, v.z))";
 
 /// In the order of ColorKind.
 constexpr std::array<std::pair<const char*, const char*>, 3> color_types{
@@ -63,6 +76,12 @@ std::vector<float4> points_for(const ModelImage& model, const Sampler& sampler, 
     for (std::size_t index = 0; index < points.size(); ++index) {
       points[index][axis] = (static_cast<float>(quarters[index]) + 0.5F) /
                             static_cast<float>(sampler.normalized_coordinates ? 4 * size : 4);
+    }
+  }
+  // A layer is rounded and clamped, whatever the sampler.
+  if (const auto axis = model.dimensions; axis < 3 && model.size.at(axis) > 1) {
+    for (std::size_t index = 0; index < points.size(); ++index) {
+      points[index][axis] = (static_cast<float>(index % 24) - 5.5F) / 4;
     }
   }
   return points;
@@ -99,8 +118,9 @@ class Sampling : public DeviceTest {
 
   [[nodiscard]] Kernel kernel_for(const char* name, const ModelImage& model) const {
     return program.kernel(
-        fmt::format("{}{}{}", name, model.dimensions,
-                    color_types.at(static_cast<std::size_t>(kind_of(model.format))).second));
+        fmt::format("{}{}{}{}", name, model.dimensions,
+                    color_types.at(static_cast<std::size_t>(kind_of(model.format))).second,
+                    model.dimensions < 3 && model.size.at(model.dimensions) > 1 ? "_array" : ""));
   }
 
   /// The runtime's own image code has faults here: PoCL 3.1 gives no alpha of 1, and no halves.
@@ -119,7 +139,7 @@ class Sampling : public DeviceTest {
     const auto colors = contents<uint4>(out);
     // Hardware keeps 8 bits of each weight, and may filter in the format's own precision.
     const bool is_hardware = !image.is_emulated() && device.info().type == DeviceType::gpu &&
-                             device.info().backend == "opencl";
+                             language() == Language::opencl_c;
     const double when_filtered = is_hardware ? 0.04 : 1e-4;
     const double tolerance = sampler.filter == FilterMode::linear ? when_filtered : 2e-7;
     for (std::size_t index = 0; index < points.size() * 4; ++index) {
@@ -167,6 +187,23 @@ TEST_P(Sampling, FollowsOpenClInEveryFormatAddressModeAndFilter) {
         EXPECT_NE(found, "") << to_string(format) << " works now";
       } else {
         mismatches += found;
+      }
+    }
+  }
+  EXPECT_TRUE(mismatches.empty()) << mismatches;
+}
+
+TEST_P(Sampling, FollowsOpenClInLinesAndLayers) {
+  using enum ImageKind;
+  std::string mismatches;
+  for (const auto& [kind, size] :
+       {std::pair{image1d, Range{5}}, {image1d_array, {5, 3}}, {image2d_array, {5, 4, 3}}}) {
+    for (const ImageFormat format :
+         {ImageFormat{Channels::bgra}, {Channels::rgba, ChannelType::float32}}) {
+      const ModelImage model{size, format, kind != image1d};
+      const auto image = device.create_image(kind, size, format, model.bytes);
+      for (const auto& sampler : samplers_for(format)) {
+        mismatches += mismatch(model, image, sampler);
       }
     }
   }

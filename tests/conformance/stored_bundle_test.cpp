@@ -7,6 +7,7 @@
 
 #include "src/base/text.hpp"
 #include "tests/support/device_test.hpp"
+#include "tests/support/expect_error.hpp"
 
 namespace gpx::test {
 namespace {
@@ -113,6 +114,13 @@ TEST_P(StoredBundles, KeepLocalArraysApartInSmallAndLargeGroups) {
 TEST_P(StoredBundles, SampleAndWriteNormalisedImages) {
   expect_blended<std::uint8_t>("blend_2d", {side, side}, ChannelType::unorm8);
   expect_blended<std::uint8_t>("blend_3d", {side, side, side}, ChannelType::unorm8);
+}
+
+TEST_P(StoredBundles, RefuseAChannelOrderThatTheyWouldMisread) {
+  const auto image = device.create_image({side, side}, {Channels::bgra});
+  GPX_EXPECT_ERROR(unsupported,
+                   queue.launch(program.kernel("blend_2d"), {{side, side}}, image, image, Sampler{}),
+                   "predates bgra");
 }
 
 TEST_P(StoredBundles, SampleAndWriteFloatImages) {

@@ -79,9 +79,9 @@ ColorKind kind_of(const ImageFormat& format) {
                                             : ColorKind::signed_integer;
 }
 
-ModelImage::ModelImage(const Range& range, const ImageFormat& image_format)
-    : dimensions{range.dimensions()},
-      size{static_cast<long>(range[0]), static_cast<long>(range[1]),
+ModelImage::ModelImage(const Range& range, const ImageFormat& image_format, bool has_layers)
+    : dimensions{range.dimensions() - (has_layers ? 1 : 0)},
+      size{static_cast<long>(range[0]), std::max(static_cast<long>(range[1]), 1L),
            std::max(static_cast<long>(range[2]), 1L)},
       format{image_format},
       bytes{testing::random_values<std::uint8_t>(
@@ -94,17 +94,20 @@ ModelImage::ModelImage(const Range& range, const ImageFormat& image_format)
 }
 
 Color ModelImage::pixel(std::array<long, 3> at) const {
-  Color color{0, 0, 0, format.channels == Channels::rgba ? 0.0 : 1.0};
+  Color color{0, 0, 0, format.channel_count() == 4 ? 0.0 : 1.0};
   for (std::size_t axis = 0; axis < 3; ++axis) {
     if (at.at(axis) < 0 || at.at(axis) >= size.at(axis)) {
       return color;
     }
   }
-  const auto channels = static_cast<std::size_t>(format.channels);
+  const auto channels = format.channel_count();
   const auto index = static_cast<std::size_t>(at[0] + (size[0] * (at[1] + (size[1] * at[2]))));
   for (std::size_t lane = 0; lane < channels; ++lane) {
     color.at(lane) = channel_at(
         format.type, &bytes.at(((index * channels) + lane) * format.pixel_bytes() / channels));
+  }
+  if (format.channels == Channels::bgra) {
+    std::swap(color[0], color[2]);
   }
   return color;
 }
@@ -114,6 +117,9 @@ Color ModelImage::sample(const Sampler& sampler, const Point& at) const {
   Color sum{};
   for (unsigned corner = 0; corner < (is_linear ? 1U << dimensions : 1U); ++corner) {
     std::array<long, 3> index{};
+    if (dimensions < index.size()) {
+      index.at(dimensions) = std::clamp(std::lrint(at.at(dimensions)), 0L, size.at(dimensions) - 1);
+    }
     double weight = 1;
     for (std::size_t axis = 0; axis < dimensions; ++axis) {
       const auto scale = static_cast<double>(sampler.normalized_coordinates ? size.at(axis) : 1);

@@ -17,11 +17,12 @@ ColorKind kind_of(const ImageFormat& format);
 
 struct ModelImage {
   /// Seeded pixels, all finite. Floats lie from -2 to 2.
-  ModelImage(const Range& range, const ImageFormat& image_format);
+  ModelImage(const Range& range, const ImageFormat& image_format, bool has_layers = false);
 
   [[nodiscard]] Color pixel(std::array<long, 3> at) const;
   [[nodiscard]] Color sample(const Sampler& sampler, const Point& at) const;
 
+  /// Those that a sampler addresses. The next axis, if there is one, counts layers.
   std::size_t dimensions;
   std::array<long, 3> size;
   ImageFormat format;

@@ -2,7 +2,6 @@
 #include "src/base/text.hpp"
 #include "src/code/request/build_request.hpp"
 #include "src/compiler/compile.hpp"
-#include "src/compiler/opencl_c/samplers.hpp"
 #include "tests/support/environment.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/folder.hpp"
@@ -129,21 +128,6 @@ TEST(Toolchains, AmdsRefusesAClangThatIsNewerThanComgr) {
   std::filesystem::permissions(newer, std::filesystem::perms::owner_all);
   const test::ScopedVariable clang{"GPX_AMD_CLANG", newer};
   GPX_EXPECT_ERROR(unsupported, compile(request_for(""), "gfx90a"), "clang 99", "cannot read");
-}
-
-TEST(Samplers, OnlyThoseAtProgramScopeBecomeConstant) {
-  const auto rewritten = [](const char* text) { return with_constant_samplers({.text = text}); };
-  EXPECT_EQ(rewritten("static const sampler_t a = 1, b = 2; sampler_t c = 3;"),
-            "static const __constant sampler_t a = 1, b = 2; __constant sampler_t c = 3;");
-  EXPECT_TRUE(rewritten("#if A\nvoid f(int a) {\n#else\nvoid f() {\n#endif\n}\nsampler_t s = 1;")
-                  .ends_with("__constant sampler_t s = 1;"));
-  for (const auto* text :
-       {"constant sampler_t a = 1;", "sampler_t __constant a = 1;",
-        "typedef sampler_t s; constant int a = 1;", "void f(sampler_t a) { sampler_t b = 1; }",
-        "// sampler_t a = \\\nsampler_t a = 1;", "#define S sampler_t a = 1\n",
-        R"(constant char c[] = "\"; sampler_t a = ";)", "/* sampler_t", "'"}) {
-    EXPECT_EQ(rewritten(text), text);
-  }
 }
 
 }  // namespace

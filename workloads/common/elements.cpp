@@ -61,7 +61,7 @@ Channel channel_of(ChannelType type) {
 ImageFormat parse_image_format(const std::string& name) {
   std::vector<std::string> types;
   for (int type = 0; type <= static_cast<int>(ChannelType::int32); ++type) {
-    for (const auto channels : {Channels::r, Channels::rg, Channels::rgba}) {
+    for (const auto channels : {Channels::r, Channels::rg, Channels::rgba, Channels::bgra}) {
       if (const ImageFormat format{channels, static_cast<ChannelType>(type)};
           to_string(format) == name) {
         return format;
@@ -70,7 +70,7 @@ ImageFormat parse_image_format(const std::string& name) {
     types.emplace_back(
         base::after(to_string(ImageFormat{Channels::r, static_cast<ChannelType>(type)}), "-"));
   }
-  throw InvalidArgument{fmt::format("unknown pixel format {}; use r-, rg- or rgba- with one of {}",
+  throw InvalidArgument{fmt::format("unknown pixel format {}; use r-, rg-, rgba- or bgra- with one of {}",
                                     base::quote(name), base::join(types))};
 }
 

@@ -51,7 +51,9 @@ class FillJob final : public bench::Job {
     const auto lanes = format_.channel_count();
     for (auto at = region_.origin[0] * lanes; at < (region_.origin[0] + region_.size[0]) * lanes;
          ++at) {
-      store(channel_of(format_.type).scalar, filled_row_, at, color_[at % lanes]);
+      const auto lane = at % lanes;
+      store(channel_of(format_.type).scalar, filled_row_, at,
+            color_[format_.channels == Channels::bgra && lane != 3 ? 2 - lane : lane]);
     }
   }
 

@@ -24,7 +24,7 @@ std::vector<bench::Option> kernel_options() {
       kernel_option(
           "arg", arguments, "[NAME=]VALUE",
           "2.5 or 1,2,3,4; random:N[:LOW:HIGH], zeros:N, iota:N, @FILE or null; local:BYTES; "
-          "image:FORMAT:WxH[xD][:random|iota|@FILE]; sampler[:linear,clamp,normalized]; "
+          "image:FORMAT:W[xH[xD]][:random|iota|@FILE]; sampler[:linear,clamp,normalized]; "
           "a struct's fields first, as in {float x; int n}:1,2"),
       kernel_option(
           "step", repeated, "TEXT",

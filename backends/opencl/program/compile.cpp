@@ -6,14 +6,13 @@
 #include <random>
 
 #include "backends/opencl/program/build.hpp"
+#include "backends/opencl/program/emulated_images.hpp"
 #include "backends/opencl/program/signature.hpp"
 #include "backends/opencl/program/value_types.hpp"
 #include "backends/opencl/quirks.hpp"
 #include "src/base/text.hpp"
 #include "src/code/metadata/amd_metadata.hpp"
 #include "src/code/metadata/nvidia_metadata.hpp"
-#include "src/compiler/opencl_c/lowering.hpp"
-#include "src/compiler/opencl_c/signature.hpp"
 
 namespace gpx::opencl {
 namespace {
@@ -77,7 +76,7 @@ void add_nvidia_details(cl_context context, cl_device_id device, CompiledProgram
 
 backend::BuildRequest adapted_for(const DeviceInfo& info, backend::BuildRequest request) {
   if (request.emulates_images) {
-    request = compiler::with_emulated_images(std::move(request));
+    request = with_emulated_images(std::move(request));
   }
   if (is_amds_driver(info) && !request.include_directories.empty()) {
     request.options.insert(request.options.begin(), without_unused_warnings);
@@ -90,7 +89,7 @@ CompiledProgram describe_built(BuiltProgram built, cl_device_id device, const De
   auto kernels = read_signatures(built.handle.get());
   for (auto& kernel : kernels) {
     kernel.emulates_images = emulates_images;
-    std::ranges::for_each(kernel.info.parameters, compiler::restore_image_type);
+    std::ranges::for_each(kernel.info.parameters, restore_image_type);
   }
   if (is_amds_driver(info)) {
     merge_binary_metadata(kernels, code::read_amd_kernels(binary_of(built.handle.get(), device)));

@@ -1,9 +1,10 @@
-#include "src/compiler/opencl_c/lowering.hpp"
+#include "backends/opencl/program/emulated_images.hpp"
 
+#include "backends/opencl/program/samplers.hpp"
 #include "src/base/os/install_tree.hpp"
-#include "src/compiler/opencl_c/samplers.hpp"
+#include "src/base/text.hpp"
 
-namespace gpx::compiler {
+namespace gpx::opencl {
 namespace {
 
 /// gpx's headers need OpenCL C 1.2, which takes every older program.
@@ -22,4 +23,13 @@ backend::BuildRequest with_emulated_images(backend::BuildRequest request) {
   return request;
 }
 
-}  // namespace gpx::compiler
+void restore_image_type(Parameter& parameter) {
+  const auto type = std::string{base::before(parameter.type_name, "*")};
+  if (type.starts_with("gpx_image") || type == "gpx_sampler_t") {
+    parameter = {.kind = type == "gpx_sampler_t" ? ParameterKind::sampler : ParameterKind::image,
+                 .name = parameter.name,
+                 .type_name = std::string{base::after(type, "gpx_")}};
+  }
+}
+
+}  // namespace gpx::opencl

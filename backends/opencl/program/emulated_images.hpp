@@ -1,12 +1,13 @@
 #pragma once
 
-#include <string>
-
 #include "src/hal/program.hpp"
 
-namespace gpx::compiler {
+namespace gpx::opencl {
 
-/// For an OpenCL device: the same program, but with gpx's images in plain memory.
+/// The same program, but with gpx's images in plain memory.
 backend::BuildRequest with_emulated_images(backend::BuildRequest request);
 
-}  // namespace gpx::compiler
+/// Turns a parameter of one of the types in gpx/opencl/images.h back into an image or a sampler.
+void restore_image_type(Parameter& parameter);
+
+}  // namespace gpx::opencl

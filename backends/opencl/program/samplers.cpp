@@ -1,10 +1,11 @@
-#include "src/compiler/opencl_c/samplers.hpp"
+#include "backends/opencl/program/samplers.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
-#include <utility>
+#include <optional>
+#include <set>
 
 #include "src/base/digest.hpp"
 #include "src/base/directives.hpp"
@@ -13,7 +14,7 @@
 #include "src/code/request/build_request.hpp"
 #include "src/code/request/includes.hpp"
 
-namespace gpx::compiler {
+namespace gpx::opencl {
 namespace {
 
 namespace fs = std::filesystem;
@@ -43,46 +44,67 @@ std::size_t token_length(string_view text) {
   return std::max<std::size_t>(text.find_first_not_of(letters), 1);
 }
 
-/// Each branch of an `#if` may open the same brace, so each starts at the depth of the first.
-void follow_condition(string_view directive, int& depth, std::vector<int>& depths_at_if) {
-  const auto word = base::trim(directive.substr(1));
-  if (word.starts_with("if")) {
-    depths_at_if.push_back(depth);
-  } else if (!depths_at_if.empty() && word.starts_with("el")) {
-    depth = depths_at_if.back();
-  } else if (!depths_at_if.empty() && word.starts_with("endif")) {
-    depths_at_if.pop_back();
-  }
-}
+/// Follows the declarations at the program scope of one file, a token at a time.
+class Scanner {
+ public:
+  /// `types` has the names of `sampler_t`, and gains those that the file adds.
+  explicit Scanner(std::set<std::string, std::less<>>& types) : types_{&types} {}
 
-std::string qualify_samplers(string_view text) {
-  std::string result;
-  int depth = 0;
-  std::vector<int> depths_at_if;
-  bool is_qualified = false;
-  std::size_t type_start = string_view::npos;
-  while (!text.empty()) {
-    const auto token = text.substr(0, token_length(text));
-    text.remove_prefix(token.size());
-    depth += static_cast<int>(token == "{" || token == "(") -
-             static_cast<int>(token == "}" || token == ")");
+  /// `place` is where the token goes in the result. Returns where `__constant` is missing, if the
+  /// token shows that it is.
+  std::optional<std::size_t> take(string_view token, std::size_t place) {
     if (token.starts_with('#')) {
-      follow_condition(token, depth, depths_at_if);
-    } else if (token == ";" || token == "}") {
-      is_qualified = false;
-      type_start = string_view::npos;
-    } else if (depth == 0 && (token == "constant" || token == "__constant")) {
-      is_qualified = true;
-    } else if (depth == 0 && token == "sampler_t") {
-      type_start = result.size();
-    } else if (depth == 0 && token == "=" && type_start != string_view::npos &&
-               !std::exchange(is_qualified, true)) {
-      result.insert(type_start, "__constant ");
+      follow_condition(base::trim(token.substr(1)));
+    } else if (token == "{" || token == "(") {
+      // The braces of `extern "C"` open no scope.
+      depth_ += last_ == "\"C\"" ? 0 : 1;
+    } else if (token == "}" || token == ")") {
+      depth_ = std::max(depth_ - 1, 0);
     }
-    result += token;
+    std::optional<std::size_t> missing;
+    if (token == ";" && declaration_.is_typedef && declaration_.type) {
+      types_->emplace(last_);
+    }
+    if (token == ";" || token == "}") {
+      declaration_ = {};
+    } else if (depth_ == 0) {
+      declaration_.is_typedef |= token == "typedef";
+      declaration_.is_settled |= token == "constant" || token == "__constant";
+      if (declaration_.is_settled || token == "=") {
+        missing = declaration_.is_settled ? std::nullopt : declaration_.type;
+        declaration_ = {.is_settled = true};
+      } else if (types_->contains(token)) {
+        declaration_.type = place;
+      }
+    }
+    last_ = base::trim(token).empty() || token.starts_with('/') ? last_ : token;
+    return missing;
   }
-  return result;
-}
+
+ private:
+  struct Declaration {
+    std::optional<std::size_t> type{};
+    bool is_typedef = false;
+    bool is_settled = false;
+  };
+
+  /// Each branch of an `#if` may open the same brace, so each starts at the depth of the first.
+  void follow_condition(string_view word) {
+    if (word.starts_with("if")) {
+      depths_at_if_.push_back(depth_);
+    } else if (!depths_at_if_.empty() && word.starts_with("el")) {
+      depth_ = depths_at_if_.back();
+    } else if (!depths_at_if_.empty() && word.starts_with("endif")) {
+      depths_at_if_.pop_back();
+    }
+  }
+
+  std::set<std::string, std::less<>>* types_;
+  Declaration declaration_;
+  string_view last_;
+  int depth_ = 0;
+  std::vector<int> depths_at_if_;
+};
 
 class Rewriter {
  public:
@@ -93,14 +115,18 @@ class Rewriter {
   /// `leading_lines`.
   std::optional<std::string> rewrite(const std::string& text, const fs::path& folder,
                                      const std::string& name, std::size_t leading_lines) {
-    const auto qualified = qualify_samplers(text);
-    bool is_changed = qualified != text;
+    Scanner scanner{sampler_types_};
+    bool is_changed = false;
     std::string result;
     std::size_t number = 0;
-    for (string_view rest = qualified; !rest.empty();) {
+    for (string_view rest = text; !rest.empty();) {
       const auto token = rest.substr(0, token_length(rest));
       rest.remove_prefix(token.size());
       number += static_cast<std::size_t>(std::ranges::count(token, '\n'));
+      if (const auto place = scanner.take(token, result.size())) {
+        result.insert(*place, "__constant ");
+        is_changed = true;
+      }
       const auto included = base::included_name(token);
       const auto files =
           included ? code::find_include(*included, folder, *directories_) : std::vector<fs::path>{};
@@ -136,6 +162,7 @@ class Rewriter {
 
   const std::vector<fs::path>* directories_;
   std::map<fs::path, std::optional<std::string>> headers_;
+  std::set<std::string, std::less<>> sampler_types_{"sampler_t"};
 };
 
 }  // namespace
@@ -146,4 +173,4 @@ std::string with_constant_samplers(const backend::BuildRequest& request) {
       .value_or(request.text);
 }
 
-}  // namespace gpx::compiler
+}  // namespace gpx::opencl

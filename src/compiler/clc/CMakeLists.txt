@@ -5,6 +5,6 @@ gpx_private_target(gpx-clc)
 # It is not linked to LLVM: gpx-clc loads the one that fits the front end.
 add_library(gpx-clc-passes MODULE
   amd.cpp constant_memory.cpp entry_points.cpp hidden_arguments.cpp image_formats.cpp libraries.cpp
-  llvm.cpp nvidia.cpp options.cpp pipeline.cpp printf.cpp rotations.cpp signatures.cpp)
+  llvm.cpp nvidia.cpp options.cpp pipeline.cpp printf.cpp rotations.cpp samplers.cpp signatures.cpp)
 target_include_directories(gpx-clc-passes SYSTEM PRIVATE ${GPX_LLVM_INCLUDE_DIR})
 gpx_private_target(gpx-clc-passes)

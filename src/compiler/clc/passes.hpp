@@ -27,6 +27,10 @@ std::vector<std::string> lower_printf(Module module);
 /// remain visible outside the module.
 void make_entry_points(Module module, const Kernels& kernels);
 
+/// Makes a constant sampler that names no filter take the nearest pixel. AMD's library would look
+/// for it before the start of its table.
+void complete_samplers(Module module);
+
 /// Links in what the module needs of each library, and gives it the program's maths settings.
 void link_libraries(Module module, const std::vector<std::string>& paths);
 

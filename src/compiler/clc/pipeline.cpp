@@ -54,6 +54,7 @@ void lower(Module module, const Job& job, backend::CodeObject& object) {
   }
   object.description.printf_strings = lower_printf(module);
   make_entry_points(module, kernels);
+  complete_samplers(module);
   link_libraries(module, job.libraries);
   fold_options(module, job);
   if (!specialization.constants.empty()) {

@@ -7,14 +7,11 @@
 
 #include <gpx/error.hpp>
 
-#include "src/base/text.hpp"
 #include "src/hal/type_names.hpp"
 
 namespace gpx::compiler {
 namespace {
 
-using base::after;
-using base::before;
 
 /// Parameters by an expression that has their type, or that of their elements.
 using ProbedTypes = std::map<std::string, std::vector<Parameter*>>;
@@ -99,15 +96,6 @@ bool try_probes(const ProbedTypes& types, const ProbeBuilder& build) {
 }
 
 }  // namespace
-
-void restore_image_type(Parameter& parameter) {
-  const auto type = std::string{before(parameter.type_name, "*")};
-  if (type.starts_with("gpx_image") || type == "gpx_sampler_t") {
-    parameter = {.kind = type == "gpx_sampler_t" ? ParameterKind::sampler : ParameterKind::image,
-                 .name = parameter.name,
-                 .type_name = std::string{after(type, "gpx_")}};
-  }
-}
 
 bool asks_for_elements(const backend::BuildRequest& request) {
   return request.text.find(std::string{"#define "} + backend::resolve_elements_macro) !=

@@ -10,9 +10,6 @@
 
 namespace gpx::compiler {
 
-/// Turns a parameter of one of the types in gpx/opencl/images.h back into an image or a sampler.
-void restore_image_type(Parameter& parameter);
-
 /// Whether the request was made with `BuildOptions::resolve_elements`.
 bool asks_for_elements(const backend::BuildRequest& request);
 

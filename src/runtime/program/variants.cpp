@@ -11,6 +11,11 @@
 namespace gpx::detail {
 namespace {
 
+/// A kernel that meets many formats or samplers would spend its time in the compiler. So after its
+/// first few variants, another is built only once it has been asked for several times.
+constexpr std::size_t eager_variants = 2;
+constexpr std::size_t launches_before_a_build = 4;
+
 std::shared_ptr<ProgramState> specialized_program(const KernelState& kernel,
                                                   const backend::Specialization& wanted) {
   return std::make_shared<ProgramState>(kernel.program->device(),
@@ -50,10 +55,9 @@ const KernelState& Variants::choose(const KernelState& kernel, const backend::La
   const bool is_wide = built.can_widen && launch.local[0] * launch.local[1] * launch.local[2] >
                                               backend::usual_group_limit;
   if (built.can_specialize_images && (is_emulated || built.emulates_images)) {
-    if (const auto* variant = for_images(kernel, launch, arguments, is_wide)) {
+    if (const auto* variant = for_images(kernel, launch, arguments, is_wide, paths)) {
       return *variant;
     }
-    paths.note("a kernel for any image format", "there is no compiler to specialize it");
   } else if (built.takes_texture_images && is_emulated) {
     throw Unsupported{
         fmt::format("cannot launch {}: it was built for image hardware, but images are emulated",
@@ -63,33 +67,44 @@ const KernelState& Variants::choose(const KernelState& kernel, const backend::La
 }
 
 const KernelState* Variants::for_images(const KernelState& kernel, const backend::Launch& launch,
-                                        std::span<const Argument> arguments, bool is_wide) {
+                                        std::span<const Argument> arguments, bool is_wide,
+ PathLog& paths) {
   const bool is_emulated = kernel.device().emulates_images();
   std::array<std::uint32_t, backend::max_arguments> storage;  // NOLINT(*-member-init)
   const auto constants = image_constants(launch, arguments.first(is_emulated ? arguments.size() : 0), storage);
   const std::scoped_lock lock{mutex_};
   auto& known = for_images_[kernel.description.symbol];
-  const auto found = std::ranges::find_if(known, [&](const Variant& variant) {
+  auto found = std::ranges::find_if(known, [&](const Variant& variant) {
     return variant.specialization.is_wide == is_wide &&
            std::ranges::equal(variant.specialization.constants, constants);
   });
-  if (found != known.end()) {
-    return found->kernel.get();
+  // Only a kernel that was built for this kind of image can run without a variant.
+  const bool is_optional = kernel.description.emulates_images == is_emulated;
+  if (found == known.end()) {
+    const bool may_wait = is_optional && known.size() >= eager_variants;
+    found = known.insert(found, {.specialization = {.kernel = kernel.description.symbol,
+                                                    .is_wide = is_wide,
+                                                    .emulates_images = is_emulated,
+                                                    .constants = {constants.begin(), constants.end()}},
+                                 .launches_to_wait = may_wait ? launches_before_a_build : 1});
   }
-  Variant variant{.specialization = {.kernel = kernel.description.symbol,
-                                     .is_wide = is_wide,
-                                     .emulates_images = is_emulated,
-                                     .constants = {constants.begin(), constants.end()}},
-                  .kernel = nullptr};
-  try {
-    variant.kernel = same_kernel_in(specialized_program(kernel, variant.specialization), kernel);
-  } catch (const Unsupported&) {
-    // A bundle runs without a compiler, if its own code takes this kind of image.
-    if (kernel.description.emulates_images != is_emulated) {
-      throw;
+  if (found->launches_to_wait == 1) {
+    try {
+      found->kernel = same_kernel_in(specialized_program(kernel, found->specialization), kernel);
+    } catch (const Unsupported&) {
+      // A bundle runs without a compiler.
+      if (!is_optional) {
+        throw;
+      }
     }
   }
-  return known.emplace_back(std::move(variant)).kernel.get();
+  found->launches_to_wait -= found->launches_to_wait != 0 ? 1 : 0;
+  if (!found->kernel) {
+    paths.note("a kernel for any image format", found->launches_to_wait != 0
+                                                    ? "it has met too many formats to specialize each"
+                                                    : "there is no compiler to specialize it");
+  }
+  return found->kernel.get();
 }
 
 const KernelState& Variants::widened(const KernelState& kernel) {

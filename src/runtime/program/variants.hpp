@@ -34,12 +34,14 @@ class Variants {
  private:
   struct Variant {
     backend::Specialization specialization;
-    /// Null if there is no compiler to build it.
-    std::shared_ptr<KernelState> kernel;
+    /// The launch that brings this to 0 builds the kernel.
+    std::size_t launches_to_wait = 0;
+    /// Null until then, and if there is no compiler.
+    std::shared_ptr<KernelState> kernel{};
   };
 
   const KernelState* for_images(const KernelState& kernel, const backend::Launch& launch,
-                                std::span<const Argument> arguments, bool is_wide);
+                                std::span<const Argument> arguments, bool is_wide, PathLog& paths);
   const KernelState& widened(const KernelState& kernel);
 
   std::mutex mutex_;

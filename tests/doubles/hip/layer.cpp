@@ -91,7 +91,9 @@ hipError_t call_or_fail(const char* call, hipError_t (*next)(Arguments...),
 
 // A wrong count would define an overload, which `decltype` then refuses.
 MAY_FAIL(hipCreateSurfaceObject, 2)
+MAY_FAIL(hipCreateTextureObject, 4)
 MAY_FAIL(hipDestroySurfaceObject, 1)
+MAY_FAIL(hipDestroyTextureObject, 1)
 MAY_FAIL(hipDeviceGetAttribute, 3)
 MAY_FAIL(hipDeviceGetPCIBusId, 3)
 MAY_FAIL(hipDeviceGetStreamPriorityRange, 2)

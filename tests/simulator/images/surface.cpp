@@ -56,8 +56,25 @@ Surface::Surface(Target target, ImageDescriptor descriptor)
         1 + (is_gfx11 ? bit_field(descriptor[4], 0, 14) : bit_field(descriptor[4], 13, 16));
     row_pixels_ = std::max(width, pitch);
   }
+  read_selects(descriptor[3]);
+}
+
+Surface::Surface(Target target, BufferDescriptor descriptor)
+    : base_{descriptor[0] | std::uint64_t{bit_field(descriptor[1], 0, 16)} << 32U},
+      format_{target == Target::gfx1100 ? Format::of_gfx11(bit_field(descriptor[3], 12, 6))
+                                        : Format::of_gfx9(bit_field(descriptor[3], 15, 4),
+                                                          bit_field(descriptor[3], 12, 3))},
+      coordinates_{1},
+      extent_{descriptor[2], 1, 1} {
+  if (bit_field(descriptor[1], 16, 14) != format_.pixel_size()) {
+    throw Fault{"a buffer's stride is not the size of its format"};
+  }
+  read_selects(descriptor[3]);
+}
+
+void Surface::read_selects(std::uint32_t word) {
   for (unsigned channel = 0; channel < 4; ++channel) {
-    selects_.at(channel) = bit_field(descriptor[3], 3 * channel, 3);
+    selects_.at(channel) = bit_field(word, 3 * channel, 3);
   }
 }
 
@@ -109,6 +126,16 @@ Texel load_texel(Target target, Memory& memory, ImageDescriptor descriptor,
 void store_texel(Target target, Memory& memory, ImageDescriptor descriptor,
                  std::array<std::uint32_t, 3> at, const Texel& texel) {
   Surface{target, descriptor}.store(memory, {at[0], at[1], at[2]}, texel);
+}
+
+Texel load_element(Target target, Memory& memory, BufferDescriptor descriptor,
+                   std::uint32_t index) {
+  return Surface{target, descriptor}.load(memory, {index});
+}
+
+void store_element(Target target, Memory& memory, BufferDescriptor descriptor, std::uint32_t index,
+                   const Texel& texel) {
+  Surface{target, descriptor}.store(memory, {index}, texel);
 }
 
 unsigned coordinate_count(Target target, ImageDescriptor descriptor) {

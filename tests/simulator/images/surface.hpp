@@ -19,6 +19,7 @@ class Surface {
   using Position = std::array<std::int64_t, 3>;
 
   Surface(Target target, ImageDescriptor descriptor);
+  Surface(Target target, BufferDescriptor descriptor);
 
   [[nodiscard]] unsigned coordinates() const { return coordinates_; }
   [[nodiscard]] bool is_layer(unsigned axis) const { return is_array_ && axis + 1 == coordinates_; }
@@ -29,6 +30,7 @@ class Surface {
   void store(Memory& memory, const Position& at, const Texel& texel) const;
 
  private:
+  void read_selects(std::uint32_t word);
   // Null outside the image.
   std::byte* pixel(Memory& memory, const Position& at) const;
 

@@ -123,17 +123,33 @@ void read_buffer(const std::string& text, Argument& buffer, const ArgumentContex
   generate(buffer.data, words, {count}, context);
 }
 
-void read_image(const std::string& text, Argument& image, const ArgumentContext& context) {
+/// Only the parameter's type can tell an array or a buffer from a plain image of as many sizes.
+ImageKind image_kind_for(std::string_view type, std::size_t dimensions) {
+  const auto is = [&](std::string_view in_opencl_c, std::string_view in_hip) {
+    return type.ends_with(in_opencl_c) || type.ends_with(in_hip);
+  };
+  if (dimensions == 1) {
+    return is("_buffer_t", "DBuffer") ? ImageKind::image1d_buffer : ImageKind::image1d;
+  }
+  if (is("_array_t", "DArray")) {
+    return dimensions == 2 ? ImageKind::image1d_array : ImageKind::image2d_array;
+  }
+  return dimensions == 2 ? ImageKind::image2d : ImageKind::image3d;
+}
+
+void read_image(const std::string& text, std::string_view type, Argument& image,
+                const ArgumentContext& context) {
   const auto words = split_outside_brackets(before(text, "@"), ':');
   const auto extents = words.size() >= 3 && words[0] == "image"
                            ? parse_extents(words[2], "its size", context.names)
                            : std::vector<std::uint64_t>{};
-  if (extents.size() < 2) {
+  if (extents.empty()) {
     throw InvalidArgument{
-        "an image must be image:FORMAT:WxH[xD][:CONTENTS], such as image:rgba-unorm8:64x64:random"};
+        "an image must be image:FORMAT:W[xH[xD]][:CONTENTS], such as image:rgba-unorm8:64x64:random"};
   }
   image.format = parse_image_format(words[1]);
   image.image_size = to_range(extents);
+  image.image_kind = image_kind_for(type, extents.size());
   const auto [scalar, one] = channel_of(image.format.type);
   image.data = {vector_type(scalar, image.format.channel_count()), one};
   auto contents = base::join({words.begin() + 3, words.end()}, ":");
@@ -237,7 +253,7 @@ Argument parse_argument(const std::string& text, const Parameter& parameter,
   } else if (kind == ParameterKind::buffer) {
     read_buffer(rest, argument, context);
   } else if (kind == ParameterKind::image) {
-    read_image(rest, argument, context);
+    read_image(rest, parameter.type_name, argument, context);
   } else if (kind == ParameterKind::sampler) {
     argument.sampler = read_sampler(rest);
   } else if (rest.starts_with("local:")) {

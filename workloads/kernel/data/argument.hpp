@@ -21,6 +21,7 @@ struct Argument {
   std::size_t local_bytes = 0;
   Sampler sampler{};
   ImageFormat format{};
+  ImageKind image_kind = ImageKind::image2d;
   Range image_size{};
   /// Whose rules of layout `data` follows.
   Language language = Language::opencl_c;

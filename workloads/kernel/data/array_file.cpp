@@ -16,8 +16,10 @@
 namespace gpx::workloads::kernel {
 namespace {
 
+/// A PNG file has its channels in the order RGBA.
 bool is_2d_image(const Argument& argument) {
-  return argument.kind == ParameterKind::image && argument.image_size.dimensions() == 2;
+  return argument.kind == ParameterKind::image && argument.image_kind == ImageKind::image2d &&
+         argument.format.channels != Channels::bgra;
 }
 
 Array raw_array(const Argument& argument, std::string_view contents, const std::string& name) {
@@ -74,7 +76,7 @@ Array read_array(const Argument& argument, const bench::File& file, std::size_t 
   if (!is_2d_image(argument)) {
     throw InvalidArgument{
         base::quote(file.name) +
-        " is a PNG file, which only a 2D image takes; write its pixels with numpy.save, or for the "
+        " is a PNG file, which only a 2D image that is not bgra takes; write its pixels with numpy.save, or for the "
         "file's own bytes, use raw:@FILE or a name that ends in .raw"};
   }
   return fit_to_image(
@@ -100,7 +102,7 @@ void check_saveable(const Argument& argument, const std::string& file_name) {
   }
   if (!is_2d_image(argument)) {
     throw InvalidArgument{base::quote(file_name) +
-                          " names a PNG file, which gpx writes only for a 2D image; use .npy"};
+                          " names a PNG file, which gpx writes only for a 2D image that is not bgra; use .npy"};
   }
   if (const auto scalar = argument.data.scalar;
       scalar != ScalarType::uint8 && scalar != ScalarType::uint16) {

@@ -19,7 +19,9 @@ DeviceArray::DeviceArray(const Device& device, const Argument& argument,
                          std::optional<std::uint64_t> guard_seed)
     : size_{argument.data.bytes.size()} {
   if (argument.kind == ParameterKind::image) {
-    image_ = device.create_image(argument.image_size, argument.format);
+    image_ = argument.image_kind == ImageKind::image1d_buffer
+                 ? device.create_image_over(device.create_buffer(size_), argument.format)
+                 : device.create_image(argument.image_kind, argument.image_size, argument.format);
     return;
   }
   // Whole multiples of the smallest guard leave the buffer as aligned as any other.

@@ -1,4 +1,4 @@
-// Image instructions. Their operands are decoded here, and images/ knows the formats.
+// Image instructions, and those that convert the elements of a buffer. Their operands are decoded here, and images/ knows the formats.
 #include "../../images/images.hpp"
 #include "../families.hpp"
 #include "transfer.hpp"
@@ -32,6 +32,13 @@ class ImageAccess {
   void store() const { store_texel(operands_.target, memory(), descriptor_, position(), get()); }
   void measure() const { put(image_size(operands_.target, descriptor_)); }
 
+  void load_from_buffer() const {
+    put(load_element(operands_.target, memory(), descriptor_.first<4>(), index()));
+  }
+  void store_in_buffer() const {
+    store_element(operands_.target, memory(), descriptor_.first<4>(), index(), get());
+  }
+
   void sample() const {
     std::array<F32, 3> at{};
     std::ranges::transform(position(), at.begin(), [&](U32 bits) {
@@ -45,6 +52,7 @@ class ImageAccess {
  private:
   [[nodiscard]] Memory& memory() const { return wave_.group->memory(); }
   [[nodiscard]] U32& word(unsigned index) const { return wave_.vectors[index][lane_]; }
+  [[nodiscard]] U32 index() const { return word(operands_.coordinates.front()); }
 
   [[nodiscard]] std::array<U32, 3> position() const {
     const unsigned in_a_word = operands_.short_coordinates ? 2 : 1;
@@ -120,11 +128,45 @@ ImageOperands take_image_operands(Statement& statement) {
           .short_data = modifiers.take_flag("d16")};
 }
 
+using Access = void (ImageAccess::*)() const;
+
+Action for_each_lane(Access access, const ImageOperands& operands) {
+  return [=](Wave& wave) {
+    for (const unsigned lane : wave.active()) {
+      (ImageAccess(wave, operands, lane).*access)();
+    }
+  };
+}
+
+// data, index, resource, scalar offset. The name ends in its channels, as in "format_xyz".
+Action bind_formatted_buffer(Statement& statement) {
+  statement.require_operands(4);
+  const Operand& offset = statement.operands[3];
+  if (!statement.modifiers.take_flag("idxen") || offset.is_register() || offset.integer != 0) {
+    throw Fault("a buffer with a format takes only an index");
+  }
+  ignore_cache_policy(statement.modifiers);
+  const std::string& name = statement.name;
+  return for_each_lane(
+      name.starts_with("buffer_load") ? &ImageAccess::load_from_buffer
+                                      : &ImageAccess::store_in_buffer,
+      {.target = statement.target,
+       .data = statement.operands[0].index,
+       .coordinates = {statement.operands[1].index},
+       .resource = statement.operands[2].index,
+       .channels = (U64{1} << (name.size() - name.rfind('_') - 1)) - 1,
+       .short_data = name.find("d16") != std::string::npos});
+}
+
 }  // namespace
 
 Action bind_image(Statement& statement) {
+  if (statement.name.starts_with("buffer_") && statement.name.find("_format_") != std::string::npos &&
+      statement.name.find("_hi_") == std::string::npos) {
+    return bind_formatted_buffer(statement);
+  }
   // Images have one mipmap level.
-  static const Named<void (ImageAccess::*)() const> accesses = {
+  static const Named<Access> accesses = {
       {"image_load", &ImageAccess::load},
       {"image_store", &ImageAccess::store},
       {"image_sample", &ImageAccess::sample},
@@ -134,11 +176,7 @@ Action bind_image(Statement& statement) {
   if (!access) {
     return {};
   }
-  return [access = *access, operands = take_image_operands(statement)](Wave& wave) {
-    for (const unsigned lane : wave.active()) {
-      (ImageAccess(wave, operands, lane).*access)();
-    }
-  };
+  return for_each_lane(*access, take_image_operands(statement));
 }
 
 }  // namespace amd_sim
