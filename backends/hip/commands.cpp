@@ -33,6 +33,16 @@ bool is_1d_array(const backend::CopyOperand& operand) {
          static_cast<Image*>(operand.image)->kind() == ImageKind::image1d_array;
 }
 
+void step_to_next_row(backend::CopyOperand& operand) {
+  if (operand.image != nullptr) {
+    ++operand.origin[1];
+  } else if (operand.host != nullptr) {
+    operand.host += operand.row_pitch;
+  } else {
+    operand.address.offset += operand.row_pitch;
+  }
+}
+
 /// With `has_rows_as_slices`, each row of the operand is a slice to HIP.
 void describe_side(const backend::CopyOperand& operand, std::size_t row_bytes,
                    bool has_rows_as_slices, hipArray_t& array, hipPos& origin,
@@ -122,9 +132,23 @@ void Commands::fill(backend::BufferAddress to, std::size_t bytes,
 }
 
 void Commands::copy_box(const backend::BoxCopy& box) {
+  if ((!is_1d_array(box.from) && !is_1d_array(box.to)) || platform::copies_layers_as_slices()) {
+    copy_whole_box(box);
+    return;
+  }
+  auto layer = box;
+  layer.size[1] = 1;
+  for (std::size_t left = box.size[1]; left > 0; --left) {
+    copy_whole_box(layer);
+    step_to_next_row(layer.from);
+    step_to_next_row(layer.to);
+  }
+}
+
+void Commands::copy_whole_box(const backend::BoxCopy& box) {
   const auto& [from, to, size, element_bytes] = box;
   hipMemcpy3DParms copy{};
-  const bool is_layered = is_1d_array(from) || is_1d_array(to);
+  const bool is_layered = (is_1d_array(from) || is_1d_array(to)) && platform::copies_layers_as_slices();
   describe_side(from, size[0] * element_bytes, is_layered, copy.srcArray, copy.srcPos, copy.srcPtr);
   describe_side(to, size[0] * element_bytes, is_layered, copy.dstArray, copy.dstPos, copy.dstPtr);
   copy.extent = is_layered ? hipExtent{size[0], 1, size[1]} : hipExtent{size[0], size[1], size[2]};

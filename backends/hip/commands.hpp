@@ -22,6 +22,7 @@ class Commands final : public backend::Commands {
   void replay(backend::Recording& recording) override;
 
  private:
+  void copy_whole_box(const backend::BoxCopy& box);
   void copy_bytes(void* to, const void* from, std::size_t bytes, hipMemcpyKind direction);
   /// `pattern` has 1, 2 or 4 bytes.
   void set_bytes(std::byte* to, std::size_t bytes, std::span<const std::byte> pattern);

@@ -1,7 +1,6 @@
 #include "backends/hip/image.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "backends/hip/platform/platform.hpp"
 
@@ -22,38 +21,20 @@ Owned<hipArray_t> create_array(int device, const backend::ImageShape& shape) {
 
 }  // namespace
 
-Image::Surface::Surface(int device, hipArray_t array) : device_{device} {
-  hipResourceDesc resource{};
-  resource.resType = hipResourceTypeArray;
-  resource.res.array.array = array;
-  check(platform::create_surface(&object_, &resource), "hipCreateSurfaceObject");
-}
-
-Image::Surface::~Surface() {
-  std::ignore = hipSetDevice(device_);
-  std::ignore = platform::destroy_surface(object_);
-}
-
-std::uint64_t Image::Surface::bits() const {
-  // A surface object is an integer on NVIDIA, and a pointer on AMD.
-  return std::bit_cast<std::uint64_t>(object_);
-}
-
 Image::Image(int device, hipStream_t service_stream, const backend::ImageShape& shape)
-    : kind_{shape.kind}, array_{create_array(device, shape)} {
+    : kind_{shape.kind}, array_{create_array(device, shape)}, views_{device} {
   backend::ImageHeader header{shape};
-  header.surface = surface_.emplace(device, array()).bits();
-  platform::view_array(device, array(), shape, header, textures_);
+  platform::view_array(array(), shape, header, views_);
   upload(device, service_stream, header);
 }
 
 Image::Image(int device, hipStream_t service_stream, const backend::ImageShape& shape,
              std::byte* pixels)
-    : kind_{shape.kind} {
+    : kind_{shape.kind}, views_{device} {
   use_device(device);
   backend::ImageHeader header{shape};
   header.buffer = reinterpret_cast<std::uintptr_t>(pixels);
-  platform::view_buffer(device, shape, header, textures_);
+  platform::view_buffer(shape, header, views_);
   upload(device, service_stream, header);
 }
 

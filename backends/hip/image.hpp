@@ -30,26 +30,11 @@ class Image final : public backend::Image {
   [[nodiscard]] bool can_be_filled() const override { return false; }
 
  private:
-  class Surface {
-   public:
-    Surface(int device, hipArray_t array);
-    Surface(const Surface&) = delete;
-    Surface& operator=(const Surface&) = delete;
-    ~Surface();
-
-    [[nodiscard]] std::uint64_t bits() const;
-
-   private:
-    int device_;
-    hipSurfaceObject_t object_{};
-  };
-
   void upload(int device, hipStream_t service_stream, const backend::ImageHeader& header);
 
   ImageKind kind_;
   Owned<hipArray_t> array_;
-  std::optional<Surface> surface_;
-  platform::Textures textures_;
+  platform::Views views_;
   std::optional<Buffer> header_;
 };
 

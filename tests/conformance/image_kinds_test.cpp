@@ -63,13 +63,18 @@ class ImageKinds : public DeviceTest {
  protected:
   using Pixels = std::vector<std::uint8_t>;
 
-  /// A buffer image starts at the least offset that a slice may have.
+  /// The least offset that a slice may have. PoCL and AMD's OpenCL make no image of such a slice.
+  [[nodiscard]] std::size_t slice_offset() const {
+    const bool is_up_to_runtime = device.info().backend == "opencl" && !device.emulates_images();
+    return is_up_to_runtime ? 0 : device.info().buffer_alignment;
+  }
+
   [[nodiscard]] Image image_of(ImageKind kind, const Range& size, const ImageFormat& format,
                                const Pixels& pixels) const {
     if (kind != ImageKind::image1d_buffer) {
       return device.create_image(kind, size, format, pixels);
     }
-    const auto offset = device.info().buffer_alignment;
+    const auto offset = slice_offset();
     const auto buffer = device.create_buffer(offset + pixels.size()).slice(offset);
     queue.write(buffer, pixels);
     return device.create_image_over(buffer, format);
@@ -178,12 +183,12 @@ TEST_P(ImageKinds, LayersAreRowsOrSlicesInRegions) {
 }
 
 TEST_P(ImageKinds, ABufferImageSharesItsBuffersBytes) {
-  const auto offset = device.info().buffer_alignment;
+  const auto offset = slice_offset();
   const auto whole = device.create_buffer(Pixels(offset + 16, 7));
-  const auto image = device.create_image_over(whole.slice(offset, 12), bgra);
+  const auto image = device.create_image_over(whole.slice(offset), bgra);
   queue.fill(image, float4{1, 0, 0.2F, 1}, {1, 1});
   queue.write(whole.slice(offset, 1), Pixels{8});
-  EXPECT_EQ(pixels_of(image), (Pixels{8, 7, 7, 7, 51, 0, 255, 255, 7, 7, 7, 7}));
+  EXPECT_EQ(pixels_of(image), (Pixels{8, 7, 7, 7, 51, 0, 255, 255, 7, 7, 7, 7, 7, 7, 7, 7}));
   const auto flat = device.create_image({1, 2}, bgra, Pixels{1, 2, 3, 4, 5, 6, 7, 8});
   queue.copy(flat, image, {{0, 1}}, 2);
   EXPECT_EQ(contents<std::uint8_t>(whole.slice(offset + 8)), (Pixels{5, 6, 7, 8, 7, 7, 7, 7}));

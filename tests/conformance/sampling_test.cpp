@@ -123,10 +123,14 @@ class Sampling : public DeviceTest {
                     model.dimensions < 3 && model.size.at(model.dimensions) > 1 ? "_array" : ""));
   }
 
+  [[nodiscard]] bool uses_old_pocls_images() const {
+    return !device.emulates_images() && device.info().platform == "Portable Computing Language" &&
+           device.info().driver_version.starts_with("3.");
+  }
+
   /// The runtime's own image code has faults here: PoCL 3.1 gives no alpha of 1, and no halves.
   [[nodiscard]] bool is_known_to_be_wrong(const ImageFormat& format) const {
-    return !device.emulates_images() && device.info().platform == "Portable Computing Language" &&
-           device.info().driver_version.starts_with("3.") && format.channels == Channels::r;
+    return uses_old_pocls_images() && format.channels == Channels::r;
   }
 
   /// The first point at which the device and the model differ.
@@ -203,7 +207,10 @@ TEST_P(Sampling, FollowsOpenClInLinesAndLayers) {
       const ModelImage model{size, format, kind != image1d};
       const auto image = device.create_image(kind, size, format, model.bytes);
       for (const auto& sampler : samplers_for(format)) {
-        mismatches += mismatch(model, image, sampler);
+        // PoCL 3.1 takes the layer for a normalised coordinate too.
+        if (kind == image1d || !sampler.normalized_coordinates || !uses_old_pocls_images()) {
+          mismatches += mismatch(model, image, sampler);
+        }
       }
     }
   }

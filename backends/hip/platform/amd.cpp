@@ -1,4 +1,3 @@
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -39,12 +38,6 @@ void start_at_allocation(hipPitchedPtr& memory, hipPos& position) {
   }
 }
 
-template <class Function>
-Function* find(const char* c_name, const char* cxx_name) {
-  void* address = dlsym(RTLD_DEFAULT, c_name);
-  return reinterpret_cast<Function*>(address != nullptr ? address : dlsym(RTLD_DEFAULT, cxx_name));
-}
-
 }  // namespace
 
 void describe(const hipDeviceProp_t& properties, DeviceInfo& info) {
@@ -81,22 +74,13 @@ unsigned surface_array_flags() {
   return hipArrayDefault;
 }
 
-// Looked up by name: ROCm 5.2 declares the surface functions as C, but exports them as C++.
-hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource) {
-  static auto* const function = find<decltype(hipCreateSurfaceObject)>(
-      "hipCreateSurfaceObject", "_Z22hipCreateSurfaceObjectPP13__hip_surfacePK15hipResourceDesc");
-  return function != nullptr ? function(surface, resource) : hipErrorNotSupported;
-}
-
-hipError_t destroy_surface(hipSurfaceObject_t surface) {
-  static auto* const function = find<decltype(hipDestroySurfaceObject)>(
-      "hipDestroySurfaceObject", "_Z23hipDestroySurfaceObjectP13__hip_surface");
-  return function != nullptr ? function(surface) : hipErrorNotSupported;
-}
-
 backend::ImageCopyLimits image_copy_limits() {
   // AMD's kernels round offsets and pitches down, and 5.2 ignores the pitches of pinned memory.
   return {.needs_aligned_memory = true, .needs_dense_memory = is_before(5, 7)};
+}
+
+bool copies_layers_as_slices() {
+  return !is_before(6, 0);
 }
 
 bool would_overrun(const std::byte* start, std::size_t bytes) {

@@ -64,16 +64,12 @@ unsigned surface_array_flags() {
   return hipArraySurfaceLoadStore;
 }
 
-hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource) {
-  return hipCreateSurfaceObject(surface, resource);
-}
-
-hipError_t destroy_surface(hipSurfaceObject_t surface) {
-  return hipDestroySurfaceObject(surface);
-}
-
 backend::ImageCopyLimits image_copy_limits() {
   return {};
+}
+
+bool copies_layers_as_slices() {
+  return true;
 }
 
 bool would_overrun(const std::byte* /*start*/, std::size_t /*bytes*/) {

@@ -10,13 +10,13 @@
 namespace gpx::hip::platform {
 namespace {
 
-CUtexObject add_texture(int device, const CUDA_RESOURCE_DESC& resource,
+CUtexObject add_texture(const CUDA_RESOURCE_DESC& resource,
                         const CUDA_TEXTURE_DESC& settings, const CUDA_RESOURCE_VIEW_DESC* view,
-                        Textures& textures) {
+                        Views& views) {
   CUtexObject object = 0;
   check(hipCUResultTohipError(cuTexObjectCreate(&object, &resource, &settings, view)),
         "cuTexObjectCreate");
-  textures.emplace_back(device, object);
+  views.textures.push_back(object);
   return object;
 }
 
@@ -57,13 +57,24 @@ CUarray_format element_of(ChannelType type) {
 
 }  // namespace
 
-Texture::~Texture() {
-  std::ignore = hipSetDevice(device_);
-  std::ignore = cuTexObjectDestroy(object_);
+Views::~Views() {
+  std::ignore = hipSetDevice(device);
+  for (const auto texture : textures) {
+    std::ignore = cuTexObjectDestroy(texture);
+  }
+  if (surface != 0) {
+    std::ignore = hipDestroySurfaceObject(surface);
+  }
 }
 
-void view_array(int device, hipArray_t array, const backend::ImageShape& shape,
-                backend::ImageHeader& header, Textures& textures) {
+void view_array(hipArray_t array, const backend::ImageShape& shape,
+                backend::ImageHeader& header, Views& views) {
+  hipResourceDesc raw{};
+  raw.resType = hipResourceTypeArray;
+  raw.res.array.array = array;
+  check(hipCreateSurfaceObject(&views.surface, &raw), "hipCreateSurfaceObject");
+  header.surface = views.surface;
+
   CUDA_RESOURCE_DESC resource{};
   resource.resType = CU_RESOURCE_TYPE_ARRAY;
   resource.res.array.hArray = reinterpret_cast<CUarray>(array);
@@ -87,15 +98,15 @@ void view_array(int device, hipArray_t array, const backend::ImageShape& shape,
       const auto simpler = simplified(sampler, shape.format.type);
       slot(sampler) = simpler != sampler
                           ? slot(simpler)
-                          : add_texture(device, resource, settings_for(sampler, shape.format.type),
-                                        &view, textures);
+                          : add_texture(resource, settings_for(sampler, shape.format.type),
+                                        &view, views);
     }
   }
 }
 
-void view_buffer(int device, const backend::ImageShape& shape, backend::ImageHeader& header,
-                 Textures& textures) {
-  const auto alignment = device_attribute(device, hipDeviceAttributeTextureAlignment);
+void view_buffer(const backend::ImageShape& shape, backend::ImageHeader& header,
+                 Views& views) {
+  const auto alignment = device_attribute(views.device, hipDeviceAttributeTextureAlignment);
   const auto lead = header.buffer % static_cast<std::uint64_t>(alignment);
   const auto pixel_bytes = shape.format.pixel_bytes();
   CUDA_RESOURCE_DESC resource{};
@@ -105,7 +116,7 @@ void view_buffer(int device, const backend::ImageShape& shape, backend::ImageHea
                          lead + (shape.size[0] * pixel_bytes)};
   header.first_texel = static_cast<std::uint32_t>(lead / pixel_bytes);
   header.textures[0] =
-      add_texture(device, resource, settings_for(0, shape.format.type), nullptr, textures);
+      add_texture(resource, settings_for(0, shape.format.type), nullptr, views);
 }
 
 std::size_t texture_argument_offset() {

@@ -21,10 +21,10 @@ bool has_images(int device);
 backend::Extent max_image_size(int device, ImageKind kind);
 /// The flags of an array that a surface can be made of.
 unsigned surface_array_flags();
-hipError_t create_surface(hipSurfaceObject_t* surface, const hipResourceDesc* resource);
-hipError_t destroy_surface(hipSurfaceObject_t surface);
 
 backend::ImageCopyLimits image_copy_limits();
+/// Whether a copy counts the layers of a 1D array as slices. Else it takes one at a time, as a row.
+bool copies_layers_as_slices();
 /// Whether a memset of these bytes would write beyond them.
 bool would_overrun(const std::byte* start, std::size_t bytes);
 /// Rewrites a copy into the form that this runtime carries out rightly.

@@ -1,34 +1,32 @@
 #pragma once
 
-#include <deque>
+#include <vector>
 
 #include "backends/hip/api.hpp"
 #include "src/hal/image.hpp"
 
-/// Views of an image's pixels in its own format, through which OpenCL C uses the texture units.
+/// The views through which kernels reach an image: a surface of its raw bits, and textures in its
+/// own format.
 namespace gpx::hip::platform {
 
-/// Owns a texture object.
-class Texture {
- public:
-  Texture(int device, hipTextureObject_t object) : device_{device}, object_{object} {}
-  Texture(const Texture&) = delete;
-  Texture& operator=(const Texture&) = delete;
-  ~Texture();
+/// Owns the objects that view one image.
+struct Views {
+  explicit Views(int ordinal) : device{ordinal} {}
+  Views(const Views&) = delete;
+  Views& operator=(const Views&) = delete;
+  ~Views();
 
- private:
-  int device_;
-  hipTextureObject_t object_;
+  int device;
+  std::vector<hipTextureObject_t> textures;
+  /// NVIDIA only.
+  hipSurfaceObject_t surface{};
 };
 
-using Textures = std::deque<Texture>;
-
-/// Both add to `textures`, and put in `header` what the image libraries need of them.
-void view_array(int device, hipArray_t array, const backend::ImageShape& shape,
-                backend::ImageHeader& header, Textures& textures);
+/// Both add to `views`, and put in `header` what kernels need of them.
+void view_array(hipArray_t array, const backend::ImageShape& shape, backend::ImageHeader& header,
+                Views& views);
 /// The pixels are at `header.buffer`.
-void view_buffer(int device, const backend::ImageShape& shape, backend::ImageHeader& header,
-                 Textures& textures);
+void view_buffer(const backend::ImageShape& shape, backend::ImageHeader& header, Views& views);
 
 /// How far into the header an image argument of OpenCL C points.
 std::size_t texture_argument_offset();

@@ -98,7 +98,7 @@ const KernelState* Variants::for_images(const KernelState& kernel, const backend
       }
     }
   }
-  found->launches_to_wait -= found->launches_to_wait != 0 ? 1 : 0;
+  found->launches_to_wait -= found->launches_to_wait != 0 ? 1U : 0U;
   if (!found->kernel) {
     paths.note("a kernel for any image format", found->launches_to_wait != 0
                                                     ? "it has met too many formats to specialize each"

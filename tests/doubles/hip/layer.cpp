@@ -9,7 +9,6 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <map>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -30,13 +29,7 @@ void* defined_by_hip(const char* call) {
   // HIP comes in with a plugin, whose symbols RTLD_NEXT does not search.
   const auto library = "libamdhip64.so." + std::to_string(HIP_VERSION_MAJOR);
   void* hip = dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD);
-  const std::map<std::string_view, const char*> names_in_rocm_5_2{
-      {"hipCreateSurfaceObject", "_Z22hipCreateSurfaceObjectPP13__hip_surfacePK15hipResourceDesc"},
-      {"hipDestroySurfaceObject", "_Z23hipDestroySurfaceObjectP13__hip_surface"}};
   void* function = hip != nullptr ? dlsym(hip, call) : nullptr;
-  if (hip != nullptr && function == nullptr && names_in_rocm_5_2.contains(call)) {
-    function = dlsym(hip, names_in_rocm_5_2.at(call));
-  }
   if (function == nullptr) {
     stop(call, "is in no loaded libamdhip64");
   }
@@ -90,9 +83,7 @@ hipError_t call_or_fail(const char* call, hipError_t (*next)(Arguments...),
   }
 
 // A wrong count would define an overload, which `decltype` then refuses.
-MAY_FAIL(hipCreateSurfaceObject, 2)
 MAY_FAIL(hipCreateTextureObject, 4)
-MAY_FAIL(hipDestroySurfaceObject, 1)
 MAY_FAIL(hipDestroyTextureObject, 1)
 MAY_FAIL(hipDeviceGetAttribute, 3)
 MAY_FAIL(hipDeviceGetPCIBusId, 3)

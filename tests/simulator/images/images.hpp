@@ -31,6 +31,7 @@ void store_element(Target target, Memory& memory, BufferDescriptor descriptor, s
 
 // An array's layer counts as a coordinate.
 unsigned coordinate_count(Target target, ImageDescriptor descriptor);
+bool is_layer(Target target, ImageDescriptor descriptor, unsigned axis);
 
 // The extent along each coordinate, and then the number of mipmap levels.
 Texel image_size(Target target, ImageDescriptor descriptor);

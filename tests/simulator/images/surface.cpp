@@ -142,6 +142,10 @@ unsigned coordinate_count(Target target, ImageDescriptor descriptor) {
   return Surface{target, descriptor}.coordinates();
 }
 
+bool is_layer(Target target, ImageDescriptor descriptor, unsigned axis) {
+  return Surface{target, descriptor}.is_layer(axis);
+}
+
 Texel image_size(Target target, ImageDescriptor descriptor) {
   const auto [width, height, depth] = Surface{target, descriptor}.extent();
   return {width, height, depth, 1};

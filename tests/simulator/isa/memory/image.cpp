@@ -17,6 +17,8 @@ struct ImageOperands {
   // With a16 or d16, two coordinates or channels share a register.
   bool short_coordinates = false;
   bool short_data = false;
+  // On gfx11, an instruction for 2D arrays has the layer third even if the image is a 1D array.
+  bool has_layer_third = false;
 };
 
 // One lane's part in an image instruction.
@@ -59,11 +61,13 @@ class ImageAccess {
     const unsigned width = 32 / in_a_word;
     std::array<U32, 3> at{};
     for (unsigned axis = 0; axis < coordinate_count(operands_.target, descriptor_); ++axis) {
-      if (axis / in_a_word >= operands_.coordinates.size()) {
+      const unsigned slot =
+          operands_.has_layer_third && is_layer(operands_.target, descriptor_, axis) ? 2 : axis;
+      if (slot / in_a_word >= operands_.coordinates.size()) {
         throw Fault("too few coordinates for the image");
       }
       at[axis] =
-          field(word(operands_.coordinates[axis / in_a_word]), axis % in_a_word * width, width);
+          field(word(operands_.coordinates[slot / in_a_word]), slot % in_a_word * width, width);
     }
     return at;
   }
@@ -113,7 +117,7 @@ ImageOperands take_image_operands(Statement& statement) {
   const unsigned first = statement.operands[1].index;
   const std::vector<unsigned> in_a_row = {first, first + 1, first + 2};
   // The descriptor gives the image's type, and only a sampler normalizes coordinates.
-  modifiers.ignore({"dim", "da"});
+  modifiers.ignore({"da"});
   if (!samples) {
     modifiers.ignore({"unorm"});
   }
@@ -125,7 +129,8 @@ ImageOperands take_image_operands(Statement& statement) {
           .sampler = statement.operands.back().index,
           .channels = static_cast<U64>(modifiers.take_number("dmask").value_or(0)),
           .short_coordinates = modifiers.take_flag("a16"),
-          .short_data = modifiers.take_flag("d16")};
+          .short_data = modifiers.take_flag("d16"),
+          .has_layer_third = modifiers.take("dim") == "SQ_RSRC_IMG_2D_ARRAY"};
 }
 
 using Access = void (ImageAccess::*)() const;
