@@ -90,6 +90,10 @@ class ImageKinds : public DeviceTest {
   void expect_mirrored(const KindCase& of, const ImageFormat& format, const char* order,
                        const char* type) const {
     SCOPED_TRACE(to_string(of.kind) + " " + to_string(format));
+    if (of.kind == ImageKind::image1d_buffer && !device.emulates_images() &&
+        device.info().platform == "Portable Computing Language") {
+      return;  // PoCL lacks the queries for a buffer image, and aborts.
+    }
     const bool is_real = kind_of(format) == ColorKind::real;
     const auto* scalar = is_real ? "float" : "int";
     const auto text =
