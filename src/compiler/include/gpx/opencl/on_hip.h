@@ -18,3 +18,8 @@
 #undef __opencl_c_work_group_collective_functions
 #define __opencl_c_work_group_collective_functions 1
 #endif
+
+// A program may enable the sub-group extensions, though clang does not know that they are there.
+#pragma clang diagnostic ignored "-Wignored-pragmas"
+
+#include "media_ops.h"
