@@ -18,6 +18,7 @@ GPX_FUNCTION ulong texture_of(gpx_view view, uint sampler) {
           : "=r"(w[0]), "=r"(w[1]), "=r"(w[2]), "=r"(w[3])                         \
           : "l"(texture), "r"(layer), constraint(x), constraint(y), constraint(z))
 
+// To the hardware, a 1D image is a 2D one with a single row, whose middle must be named.
 #define DEFINE_FETCH(name, scalar, type, constraint)                                        \
   GPX_FUNCTION gpx_words name(gpx_view view, ulong texture, int layer, scalar x, scalar y,  \
                               scalar z) {                                                   \
@@ -27,7 +28,8 @@ GPX_FUNCTION ulong texture_of(gpx_view view, uint sampler) {
       TEX("3d", type, constraint, "{%6, %7, %8, %8}");                                      \
     } else if (view.gpx_kind == gpx_2d_array) {                                             \
       TEX("a2d", type, constraint, "{%5, %6, %7, %7}");                                     \
-    } else if (view.gpx_kind == gpx_2d) {                                                   \
+    } else if (view.gpx_kind == gpx_2d || view.gpx_kind == gpx_1d) {                        \
+      y = view.gpx_kind == gpx_1d ? (scalar)0.5f : y;                                       \
       TEX("2d", type, constraint, "{%6, %7}");                                              \
     } else if (view.gpx_kind == gpx_1d_array) {                                             \
       TEX("a1d", type, constraint, "{%5, %6}");                                             \
@@ -61,9 +63,14 @@ GPX_FUNCTION gpx_words fetch(gpx_view view, gpx_place at) {
                         at.gpx_index[1], at.gpx_index[2]);
 }
 
+// A fetch by index has up to twice the rate of one through a sampler, which repays the clamping.
 GPX_FUNCTION gpx_words sample_at_index(gpx_view view, uint sampler, gpx_place at) {
-  return fetch_at_point(view, texture_of(view, sampler & gpx_address_mask), layer_of(view, at),
-                        at.gpx_index[0], at.gpx_index[1], at.gpx_index[2]);
+  GPX_FOR(axis, 3) {
+    if (axis < gpx_sampled_axes(view.gpx_kind) && (sampler & gpx_address_mask) == gpx_edge) {
+      at.gpx_index[axis] = gpx_clamp(at.gpx_index[axis], 0, gpx_side(view, axis) - 1);
+    }
+  }
+  return fetch(view, at);
 }
 
 GPX_FUNCTION gpx_words sample(gpx_view view, uint sampler, gpx_point at) {

@@ -21,8 +21,8 @@ GPX_FUNCTION int gpx_with_sign(unsigned channel, int bits) {
 }
 
 GPX_FUNCTION int gpx_clamp(int value, int least, int most) {
-  const int raised = value < least ? least : value;
-  return raised > most ? most : raised;
+  const int lowered = value > most ? most : value;
+  return lowered < least ? least : lowered;
 }
 
 // The stored integer that stands for 1.

@@ -5,6 +5,7 @@
 
 enum {
   gpx_normalized = 0x01,
+  gpx_edge = 0x02,
   gpx_border = 0x04,
   gpx_repeat = 0x06,
   gpx_mirror = 0x08,
