@@ -14,6 +14,7 @@
 #include "src/cli/exit_status.hpp"
 #include "src/code/request/build_request.hpp"
 #include "src/compiler/compile.hpp"
+#include "src/compiler/opencl_c/features.hpp"
 #include "tests/piglit/execution.hpp"
 
 namespace gpx::piglit {
@@ -24,16 +25,16 @@ struct Verdict {
   std::string cause{};
 };
 
+bool needs_version_2(const Section& config) {
+  return config.value("clc_version_min") > "12";
+}
+
 std::string why_skipped(const Section& config, const DeviceInfo& device) {
-  if (config.value("clc_version_min") > "12") {
+  if (needs_version_2(config) && device.backend == "opencl") {
     return "it needs OpenCL C 2.0";
   }
   for (const auto& extension : words_of(config.value("require_device_extensions"))) {
-    const bool is_present =
-        device.extensions.empty()
-            ? extension != "cl_khr_fp16" || device.architecture.starts_with("gfx")
-            : std::ranges::count(device.extensions, extension) != 0;
-    if (!is_present) {
+    if (std::ranges::count(device.extensions, extension) == 0) {
       return "it needs " + extension;
     }
   }
@@ -43,8 +44,10 @@ std::string why_skipped(const Section& config, const DeviceInfo& device) {
 
 /// With no `device`, it builds for `target`.
 Verdict judge(const Device& device, const std::string& target, const TestFile& file) {
-  if (auto cause =
-          why_skipped(file.config, device ? device.info() : DeviceInfo{.architecture = target});
+  if (auto cause = why_skipped(file.config,
+                               device ? device.info()
+                                      : DeviceInfo{.architecture = target,
+                                                   .extensions = compiler::extensions_of(target)});
       !cause.empty()) {
     return {"skip", std::move(cause)};
   }
@@ -52,7 +55,8 @@ Verdict judge(const Device& device, const std::string& target, const TestFile& f
     return {"skip", "it tests piglit's own runner"};
   }
   const auto source = Source::from_file(file.source, Language::opencl_c);
-  const BuildOptions options{.options = file.config.value("build_options")};
+  const BuildOptions options{.options = (needs_version_2(file.config) ? "-cl-std=CL2.0 " : "") +
+                                        file.config.value("build_options")};
   if (!device) {
     compiler::compile(code::make_build_request(source, options), target);
     return {"pass"};

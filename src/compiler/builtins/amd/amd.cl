@@ -15,6 +15,6 @@ UNARY(float, native_tan, native_divide(native_sin(x), native_cos(x)))
 // In ROCm 5.2 the sine of every finite half is a NaN.
 BUILTIN half sin(half x) {
   half cosine;
-  return sincos(x, (__generic half*)&cosine);
+  return sincos(x, &cosine);
 }
 VECTORS_1(half, sin, half)

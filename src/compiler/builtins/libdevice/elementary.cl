@@ -27,6 +27,7 @@ UNARY_BY_LIBDEVICE(sinh)
 UNARY_BY_LIBDEVICE(sinpi)
 UNARY_BY_LIBDEVICE(tanh)
 UNARY_BY_LIBDEVICE(tgamma)
+BINARY_BY_LIBDEVICE(fmod)
 BINARY_BY_LIBDEVICE(hypot)
 BINARY_BY_LIBDEVICE(remainder)
 
@@ -35,21 +36,6 @@ UNARY_IN(double, acos, __nv_acos)
 UNARY_IN(double, asin, __nv_asin)
 UNARY_IN(double, atan, __nv_atan)
 BINARY_IN(double, atan2, __nv_atan2)
-BINARY_IN(double, fmod, __nv_fmod)
-
-// An estimate of a small quotient is out by at most one, which the first remainder shows.
-float __nv_fmodf(float x, float y);
-BUILTIN float fmod(float x, float y) {
-  const float divisor = fabs(y);
-  const float estimate = trunc(fabs(x) * native_recip(divisor));
-  if (__builtin_expect(!(estimate < 0x1p20f && divisor > 0x1p-100f && divisor < 0x1p100f), false)) {
-    return __nv_fmodf(x, y);
-  }
-  const float rest = fma(-estimate, divisor, fabs(x));
-  const float quotient = estimate + (rest < 0 ? -1.0f : rest >= divisor ? 1.0f : 0.0f);
-  return copysign(fma(-quotient, divisor, fabs(x)), x);
-}
-VECTORS_2(float, fmod, float, float)
 
 // With unsafe maths OpenCL relaxes the bounds of these for float, to those of the GPU's
 // instructions.

@@ -1,6 +1,5 @@
-// OpenCL C's maths functions by CUDA's libdevice, which is what NVIDIA's OpenCL uses, and is up to
-// three times as fast as libclc. remquo stays libclc's: libdevice gives 3 bits of the quotient,
-// not 7.
+// OpenCL C's maths functions by CUDA's libdevice, which is much faster than libclc. remquo stays
+// libclc's: libdevice gives 3 bits of the quotient, where OpenCL asks for 7.
 
 #include "src/compiler/builtins/common/overloads.h"
 
