@@ -54,6 +54,7 @@ void emit_for_amd(Module module, const compiler::Job& job, backend::CodeObject& 
   }
   if (!kernels.empty()) {
     simplify_library_calls(module, job, entry_of(kernels.front()));
+    make_hidden_arguments_scalar(module);
   }
   for (auto* function : functions_of(module)) {
     drop_other_processor(function, job.target);

@@ -8,6 +8,9 @@
 namespace gpx::clc {
 namespace {
 
+/// The attribute of a parameter that holds a hidden argument. It outlasts LLVM's passes.
+constexpr std::string_view mark = "gpx-hidden";
+
 /// A hidden argument that the module asks for, by calling `getter`.
 struct Wanted {
   std::string name;
@@ -50,6 +53,9 @@ Holders add_hidden_parameters(Module module, const std::vector<Wanted>& wanted) 
     holders[longer].resize(wanted.size());
     for (const auto which : needed.mapped()) {
       holders[longer][which] = LLVMGetParam(longer, position++);
+      LLVMAddAttributeAtIndex(longer, position,
+                              LLVMCreateStringAttribute(LLVMGetGlobalContext(), mark.data(),
+                                                        mark.size(), "", 0));
     }
   }
   return holders;
@@ -78,7 +84,38 @@ void fold_required_size(const KernelInfo& kernel, const std::string& name, Value
   }
 }
 
+/// Builds the value that the wave's first work-item has, for an integer of 32 or 64 bits.
+Value build_first_lane(Module module, LLVMBuilderRef builder, Value value) {
+  auto* const word = LLVMInt32Type();
+  auto* const first_lane = declare(module, "llvm.amdgcn.readfirstlane", word, {word});
+  const auto count = static_cast<unsigned>(size_of(module, LLVMTypeOf(value)) / 4);
+  auto* words = LLVMBuildBitCast(builder, value, LLVMVectorType(word, count), "");
+  for (unsigned index = 0; index < count; ++index) {
+    auto* const place = constant_of(word, index);
+    auto* const read =
+        build_call(builder, first_lane, {LLVMBuildExtractElement(builder, words, place, "")});
+    words = LLVMBuildInsertElement(builder, words, read, place, "");
+  }
+  return LLVMBuildBitCast(builder, words, LLVMTypeOf(value), "");
+}
+
 }  // namespace
+
+void make_hidden_arguments_scalar(Module module) {
+  for (auto* function : functions_of(module)) {
+    for (unsigned index = 0; !calls_to(function).empty() && index < LLVMCountParams(function); ++index) {
+      auto* const parameter = LLVMGetParam(function, index);
+      if (LLVMGetStringAttributeAtIndex(function, index + 1, mark.data(), mark.size()) != nullptr &&
+          LLVMGetTypeKind(LLVMTypeOf(parameter)) == LLVMIntegerTypeKind) {
+        // The placeholder keeps the new code's own use of the parameter from being replaced.
+        auto* const builder = builder_at_start_of(function);
+        auto* const placeholder = LLVMBuildFreeze(builder, LLVMGetUndef(LLVMTypeOf(parameter)), "");
+        LLVMReplaceAllUsesWith(parameter, placeholder);
+        replace_instruction(placeholder, build_first_lane(module, builder, parameter));
+      }
+    }
+  }
+}
 
 void pass_hidden_arguments(Module module, Kernels& kernels) {
   const auto wanted = find_wanted(module);

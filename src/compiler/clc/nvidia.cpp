@@ -27,8 +27,8 @@ LLVMTargetMachineRef create_machine(const compiler::Job& job) {
   LLVMInitializeNVPTXAsmPrinter();
   // The vector-combine pass splits a vector's load into its lanes, which cost SHA-256 7%. With these
   // limits, LLVM unrolls about what NVIDIA's compiler does.
-  std::vector<const char*> o{"-disable-vector-combine", "-unroll-threshold=800", "-unroll-partial-threshold=200",
-       "-unroll-max-count=4", division_option(compiler::read_maths_options(job.options, job.target))};
+  std::vector<const char*> o{"-disable-vector-combine", "-unroll-threshold=800", "-unroll-partial-threshold=400",
+       "-unroll-max-count=8", division_option(compiler::read_maths_options(job.options, job.target))};
   static auto extra = base::split_words(getenv("CLC_OPTS") ? getenv("CLC_OPTS") : "");
   for (auto& w : extra) o.push_back(w.c_str());
   set_llvm_options(o, job.options);

@@ -48,6 +48,10 @@ void load_image_formats(Module module);
 /// ask for it, and notes in each kernel's description what it takes.
 void pass_hidden_arguments(Module module, Kernels& kernels);
 
+/// For AMD, after inlining. A function gets its arguments in vector registers, and would then take
+/// all that follows from a group's id to differ between work-items.
+void make_hidden_arguments_scalar(Module module);
+
 /// Sets the object's code, and its `wide_module` if any kernel can do with one.
 void emit_for_amd(Module module, const compiler::Job& job, backend::CodeObject& object);
 
