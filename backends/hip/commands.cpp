@@ -10,6 +10,7 @@
 #include "backends/hip/kernel.hpp"
 #include "backends/hip/platform/platform.hpp"
 #include "backends/hip/recording.hpp"
+#include "src/hal/rows.hpp"
 
 namespace gpx::hip {
 namespace {
@@ -31,16 +32,6 @@ std::span<const std::byte> shortest_form(std::span<const std::byte> pattern) {
 bool is_1d_array(const backend::CopyOperand& operand) {
   return operand.image != nullptr &&
          static_cast<Image*>(operand.image)->kind() == ImageKind::image1d_array;
-}
-
-void step_to_next_row(backend::CopyOperand& operand) {
-  if (operand.image != nullptr) {
-    ++operand.origin[1];
-  } else if (operand.host != nullptr) {
-    operand.host += operand.row_pitch;
-  } else {
-    operand.address.offset += operand.row_pitch;
-  }
 }
 
 /// With `has_rows_as_slices`, each row of the operand is a slice to HIP.
@@ -132,16 +123,10 @@ void Commands::fill(backend::BufferAddress to, std::size_t bytes,
 }
 
 void Commands::copy_box(const backend::BoxCopy& box) {
-  if ((!is_1d_array(box.from) && !is_1d_array(box.to)) || platform::copies_layers_as_slices()) {
+  if ((is_1d_array(box.from) || is_1d_array(box.to)) && !platform::copies_layers_as_slices()) {
+    backend::for_each_row(box, [&](const backend::BoxCopy& layer) { copy_whole_box(layer); });
+  } else {
     copy_whole_box(box);
-    return;
-  }
-  auto layer = box;
-  layer.size[1] = 1;
-  for (std::size_t left = box.size[1]; left > 0; --left) {
-    copy_whole_box(layer);
-    step_to_next_row(layer.from);
-    step_to_next_row(layer.to);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "backends/opencl/image.hpp"
 #include "backends/opencl/kernel.hpp"
 #include "backends/opencl/quirks.hpp"
+#include "src/hal/rows.hpp"
 
 namespace gpx::opencl {
 namespace {
@@ -33,6 +34,11 @@ bool has_room_for_padding(const backend::CopyOperand& operand, const backend::Ex
          operand.address.offset + padded_bytes(operand, size) <=
              query<std::size_t>("clGetMemObjectInfo", clGetMemObjectInfo,
                                 handle_of(operand.address), cl_mem_info{CL_MEM_SIZE});
+}
+
+bool is_1d_array(const backend::CopyOperand& operand) {
+  return operand.image != nullptr &&
+         static_cast<Image*>(operand.image)->kind() == ImageKind::image1d_array;
 }
 
 }  // namespace
@@ -105,7 +111,12 @@ void Commands::fill(backend::BufferAddress to, std::size_t bytes,
 void Commands::copy_box(const backend::BoxCopy& box) {
   const auto& [from, to, size, element_bytes] = box;
   if (from.image != nullptr || to.image != nullptr) {
-    copy_pixels(box);
+    // NVIDIA's driver refuses to copy several layers of a 1D array to a buffer at once.
+    if (is_1d_array(from) && to.address.buffer != nullptr && is_nvidias_driver(context_->info())) {
+      backend::for_each_row(box, [&](const backend::BoxCopy& layer) { copy_pixels(layer); });
+    } else {
+      copy_pixels(box);
+    }
     return;
   }
   if (size[1] == 1 && size[2] == 1) {
@@ -159,8 +170,7 @@ void Commands::copy_pixels(const backend::BoxCopy& box) {
   const auto& [from, to, size, element_bytes] = box;
   // OpenCL requires a slice pitch of 0 for a 2D image, and takes a 1D array's layers for slices.
   auto slice_pitch = size[2] == 1 ? 0 : std::max(from.slice_pitch, to.slice_pitch);
-  if (static_cast<Image*>(from.image != nullptr ? from.image : to.image)->kind() ==
-      ImageKind::image1d_array) {
+  if (is_1d_array(from) || is_1d_array(to)) {
     slice_pitch = std::max(from.row_pitch, to.row_pitch);
   }
   if (from.host != nullptr) {

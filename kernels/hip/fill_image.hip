@@ -25,9 +25,9 @@ __global__ void fill_pixels(gpx::Image2D image, int4 box, uint4 bytes) {
 // NVIDIA's surfaces are addressed in bytes, so one store can hold several pixels. Here `box`
 // counts columns of 16 bytes.
 __global__ void fill_wide(gpx::Image2D image, int4 box, uint4 bytes) {
-  const auto view = gpx::detail::view_of<uint4>(image.header, gpx_2d);
+  const auto surface = image.header->gpx_surface;
   for_each_place<2>(box, [&](int x, int y) {
-    gpx_surface_store(view, 16, {{x, y, 0}}, gpx::detail::pack(bytes));
+    gpx_surface_store(surface, gpx_2d, 16, {{x, y, 0}}, gpx::detail::pack(bytes));
   });
 }
 #endif

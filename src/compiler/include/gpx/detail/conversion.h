@@ -37,10 +37,10 @@ GPX_FUNCTION float gpx_norm_of(int type) {
 // its sum.
 GPX_FUNCTION void gpx_unpack(gpx_view view, gpx_words* pixels, int count) {
   const int type = gpx_type_of(view.gpx_format);
-  const int bits = gpx_channel_bits_of(view.gpx_format);
-  if (bits == 32) {
+  if (gpx_has_channel_bits(view.gpx_format, 32)) {
     return;
   }
+  const int bits = gpx_has_channel_bits(view.gpx_format, 8) ? 8 : 16;
   if (bits == 8) {
     GPX_MAP_LANES(pixels, count, gpx_narrow_channel(old, 8, lane))
   } else {
@@ -90,39 +90,49 @@ GPX_FUNCTION gpx_words gpx_finish(gpx_view view, gpx_words color) {
   return gpx_to_rgba(view, color);
 }
 
-GPX_FUNCTION int gpx_quantise(unsigned lane, float least, float norm) {
-  return (int)gpx_rint(gpx_fmin(gpx_fmax(gpx_float_of(lane), least), 1.0f) * norm);
+// Adding this number leaves the nearest integer in the low bits, with no slow conversion.
+GPX_FUNCTION unsigned gpx_quantise(unsigned lane, float least, float norm) {
+  return gpx_bits_of(gpx_fmin(gpx_fmax(gpx_float_of(lane), least), 1.0f) * norm + 0x1.8p23f);
 }
 
 GPX_FUNCTION unsigned gpx_zero_if_nan(unsigned lane) {
   return (lane & 0x7fffffff) > 0x7f800000 ? 0 : lane;
 }
 
-// Rounds and saturates. What lies beyond the pixel's own bytes is left undefined.
-GPX_FUNCTION gpx_words gpx_pack(gpx_view view, gpx_words color) {
+// Rounds and saturates each lane to `bits`, but leaves the bits above those undefined.
+GPX_FUNCTION gpx_words gpx_narrow(gpx_view view, gpx_words color, int bits) {
   const int type = gpx_type_of(view.gpx_format);
-  const int bits = gpx_channel_bits_of(view.gpx_format);
-  if (bits == 32) {
-    return color;
-  }
   const unsigned mask = (1u << bits) - 1;
   const int most = (int)(mask >> 1);
   if (view.gpx_color == gpx_ints) {
-    GPX_MAP_LANES(&color, 1, gpx_clamp((int)old.gpx_word[lane], -most - 1, most) & (int)mask)
+    GPX_MAP_LANES(&color, 1, gpx_clamp((int)old.gpx_word[lane], -most - 1, most))
   } else if (view.gpx_color == gpx_uints) {
     GPX_MAP_LANES(&color, 1, old.gpx_word[lane] < mask ? old.gpx_word[lane] : mask)
   } else if (type <= gpx_unorm16) {
     GPX_MAP_LANES(&color, 1, gpx_quantise(old.gpx_word[lane], 0, (float)mask))
-  } else if (type == gpx_float16) {
+  } else if (bits == 16 && type == gpx_float16) {
     GPX_MAP_LANES(&color, 1, gpx_float_to_half(gpx_float_of(old.gpx_word[lane])))
   } else {
-    GPX_MAP_LANES(&color, 1,
-                  gpx_quantise(gpx_zero_if_nan(old.gpx_word[lane]), -1, (float)most) & (int)mask)
+    GPX_MAP_LANES(&color, 1, gpx_quantise(gpx_zero_if_nan(old.gpx_word[lane]), -1, (float)most))
   }
-  color = gpx_swap_if_bgra(view.gpx_format, color);
-  const unsigned low = color.gpx_word[0] | color.gpx_word[1] << bits;
-  const unsigned high = color.gpx_word[2] | color.gpx_word[3] << bits;
-  color.gpx_word[0] = bits == 8 ? low | high << 16 : low;
-  color.gpx_word[1] = high;
+  return color;
+}
+
+GPX_FUNCTION unsigned gpx_join(unsigned low, unsigned high, int bits) {
+  return (low & ((1u << bits) - 1)) | high << bits;
+}
+
+// What lies beyond the pixel's own bytes is left undefined.
+GPX_FUNCTION gpx_words gpx_pack(gpx_view view, gpx_words color) {
+  const unsigned* lanes = color.gpx_word;
+  if (gpx_has_channel_bits(view.gpx_format, 8)) {
+    color = gpx_narrow(view, gpx_swap_if_bgra(view.gpx_format, color), 8);
+    color.gpx_word[0] =
+        gpx_join(gpx_join(lanes[0], lanes[1], 8), gpx_join(lanes[2], lanes[3], 8), 16);
+  } else if (gpx_has_channel_bits(view.gpx_format, 16)) {
+    color = gpx_narrow(view, color, 16);
+    color.gpx_word[0] = gpx_join(lanes[0], lanes[1], 16);
+    color.gpx_word[1] = gpx_join(lanes[2], lanes[3], 16);
+  }
   return color;
 }

@@ -75,8 +75,13 @@ GPX_FUNCTION int gpx_pixel_bytes_of(int format) {
   return format >> 8 & 0xff;
 }
 
-GPX_FUNCTION int gpx_channel_bits_of(int format) {
-  return format >> 16;
+// Sizes are powers of two, so one bit tells. Comparisons would become a table of jumps.
+GPX_FUNCTION int gpx_has_pixel_bytes(int format, int bytes) {
+  return (format & bytes << 8) != 0;
+}
+
+GPX_FUNCTION int gpx_has_channel_bits(int format, int bits) {
+  return (format & bits << 16) != 0;
 }
 
 GPX_FUNCTION int gpx_side(gpx_view view, int axis) {

@@ -12,13 +12,13 @@ typedef struct __attribute__((aligned(8))) {
 
 // Runs `action` with the pixel's size as a constant.
 #define GPX_BY_PIXEL_SIZE(view, action)                      \
-  if (gpx_pixel_bytes_of((view).gpx_format) == 16) {         \
+  if (gpx_has_pixel_bytes((view).gpx_format, 16)) {         \
     action(16);                                              \
-  } else if (gpx_pixel_bytes_of((view).gpx_format) == 4) {   \
+  } else if (gpx_has_pixel_bytes((view).gpx_format, 4)) {   \
     action(4);                                               \
-  } else if (gpx_pixel_bytes_of((view).gpx_format) == 8) {   \
+  } else if (gpx_has_pixel_bytes((view).gpx_format, 8)) {   \
     action(8);                                               \
-  } else if (gpx_pixel_bytes_of((view).gpx_format) == 2) {   \
+  } else if (gpx_has_pixel_bytes((view).gpx_format, 2)) {   \
     action(2);                                               \
   } else {                                                   \
     action(1);                                               \
@@ -84,7 +84,7 @@ GPX_FUNCTION void gpx_memory_store(int bytes, GPX_GLOBAL unsigned char* to, gpx_
 }
 
 #define GPX_SURFACE_LOAD_EACH(bytes) \
-  GPX_FOR_PIXELS(pixel, count) pixels[pixel] = gpx_surface_load(view, bytes, places[pixel])
+  GPX_FOR_PIXELS(pixel, count) pixels[pixel] = gpx_surface_load(surface, view.gpx_kind, bytes, places[pixel])
 #define GPX_MEMORY_LOAD_EACH(bytes) \
   GPX_FOR_PIXELS(pixel, count) pixels[pixel] = gpx_memory_load(view, bytes, from[pixel])
 
@@ -93,6 +93,7 @@ GPX_FUNCTION void gpx_load_bytes(gpx_view view, const gpx_place* places, int cou
                                  gpx_words* pixels) {
 #ifdef GPX_HAS_SURFACES
   if (gpx_has_surface(view)) {
+    const unsigned long surface = gpx_surface_of(view);
     GPX_BY_PIXEL_SIZE(view, GPX_SURFACE_LOAD_EACH)
     return;
   }
@@ -108,12 +109,13 @@ GPX_FUNCTION void gpx_load_bytes(gpx_view view, const gpx_place* places, int cou
   GPX_BY_PIXEL_SIZE(view, GPX_MEMORY_LOAD_EACH)
 }
 
-#define GPX_SURFACE_STORE_ONE(bytes) gpx_surface_store(view, bytes, at, pixel)
+#define GPX_SURFACE_STORE_ONE(bytes) gpx_surface_store(surface, view.gpx_kind, bytes, at, pixel)
 #define GPX_MEMORY_STORE_ONE(bytes) gpx_memory_store(bytes, to, pixel)
 
 GPX_FUNCTION void gpx_store_bytes(gpx_view view, gpx_place at, gpx_words pixel) {
 #ifdef GPX_HAS_SURFACES
   if (gpx_has_surface(view)) {
+    const unsigned long surface = gpx_surface_of(view);
     GPX_BY_PIXEL_SIZE(view, GPX_SURFACE_STORE_ONE)
     return;
   }

@@ -13,20 +13,20 @@ GPX_FUNCTION unsigned long gpx_surface_of(gpx_view view) {
 // One instruction, in its form for each kind. The operands: four words, the surface, and the place,
 // with the column in bytes.
 #define GPX_SURFACE_ACCESS(name, type, before, after)                                       \
-  if (view.gpx_kind == gpx_1d) {                                                            \
+  if (kind == gpx_1d) {                                                            \
     GPX_SURFACE_ASM(name ".b.1d" type ".zero " before "[%4, {%5}]" after ";");              \
-  } else if (view.gpx_kind == gpx_1d_array) {                                               \
+  } else if (kind == gpx_1d_array) {                                               \
     GPX_SURFACE_ASM(name ".b.a1d" type ".zero " before "[%4, {%6, %5}]" after ";");         \
-  } else if (view.gpx_kind == gpx_2d) {                                                     \
+  } else if (kind == gpx_2d) {                                                     \
     GPX_SURFACE_ASM(name ".b.2d" type ".zero " before "[%4, {%5, %6}]" after ";");          \
-  } else if (view.gpx_kind == gpx_2d_array) {                                               \
+  } else if (kind == gpx_2d_array) {                                               \
     GPX_SURFACE_ASM(name ".b.a2d" type ".zero " before "[%4, {%7, %5, %6, %6}]" after ";"); \
   } else {                                                                                  \
     GPX_SURFACE_ASM(name ".b.3d" type ".zero " before "[%4, {%5, %6, %7, %7}]" after ";");  \
   }
 #define GPX_SURFACE_ASM(text)                                                              \
-  GPX_ASM volatile(text : "+r"(w[0]), "+r"(w[1]), "+r"(w[2]), "+r"(w[3]) : "l"(            \
-      gpx_surface_of(view)), "r"(gpx_byte_column(at.gpx_index[0], bytes)),                 \
+  GPX_ASM volatile(text : "+r"(w[0]), "+r"(w[1]), "+r"(w[2]), "+r"(w[3]) : "l"(surface), \
+ "r"(gpx_byte_column(at.gpx_index[0], bytes)),                 \
                    "r"(at.gpx_index[1]), "r"(at.gpx_index[2]))
 #define GPX_SURFACE_BY_SIZE(access)       \
   if (bytes == 1) {                       \
@@ -48,7 +48,7 @@ GPX_FUNCTION unsigned gpx_byte_column(unsigned column, int bytes) {
   return (column < 1u << 24 ? column : 1u << 24) * bytes;
 }
 
-GPX_FUNCTION gpx_words gpx_surface_load(gpx_view view, int bytes, gpx_place at) {
+GPX_FUNCTION gpx_words gpx_surface_load(unsigned long surface, int kind, int bytes, gpx_place at) {
   gpx_words pixel = {{0, 0, 0, 0}};
   unsigned* w = pixel.gpx_word;
   GPX_SURFACE_BY_SIZE(GPX_SURFACE_LOAD)
@@ -56,7 +56,7 @@ GPX_FUNCTION gpx_words gpx_surface_load(gpx_view view, int bytes, gpx_place at) 
   return pixel;
 }
 
-GPX_FUNCTION void gpx_surface_store(gpx_view view, int bytes, gpx_place at, gpx_words pixel) {
+GPX_FUNCTION void gpx_surface_store(unsigned long surface, int kind, int bytes, gpx_place at, gpx_words pixel) {
   unsigned* w = pixel.gpx_word;
   GPX_SURFACE_BY_SIZE(GPX_SURFACE_STORE)
 }
@@ -82,38 +82,37 @@ GPX_AMD_ACCESS(2D, gpx_amd_xy)
 GPX_AMD_ACCESS(2Da, gpx_amd_xyz)
 GPX_AMD_ACCESS(3D, gpx_amd_xyz)
 
-GPX_FUNCTION gpx_words gpx_surface_load(gpx_view view, int bytes, gpx_place at) {
-  const gpx_amd_descriptor surface = (gpx_amd_descriptor)gpx_surface_of(view);
+GPX_FUNCTION gpx_words gpx_surface_load(unsigned long surface, int kind, int bytes, gpx_place at) {
+  const gpx_amd_descriptor image = (gpx_amd_descriptor)surface;
   const gpx_amd_xyz xyz = {at.gpx_index[0], at.gpx_index[1], at.gpx_index[2], 0};
-  const int kind = view.gpx_kind;
-  const gpx_amd_texel texel = kind == gpx_1d         ? gpx_amd_load_1D(surface, xyz.x)
-                              : kind == gpx_1d_array ? gpx_amd_load_1Da(surface, xyz.xy)
-                              : kind == gpx_2d       ? gpx_amd_load_2D(surface, xyz.xy)
-                              : kind == gpx_2d_array ? gpx_amd_load_2Da(surface, xyz)
-                                                     : gpx_amd_load_3D(surface, xyz);
+  const gpx_amd_texel texel = kind == gpx_1d         ? gpx_amd_load_1D(image, xyz.x)
+                              : kind == gpx_1d_array ? gpx_amd_load_1Da(image, xyz.xy)
+                              : kind == gpx_2d       ? gpx_amd_load_2D(image, xyz.xy)
+                              : kind == gpx_2d_array ? gpx_amd_load_2Da(image, xyz)
+                                                     : gpx_amd_load_3D(image, xyz);
   // The hardware gives 1 for a fourth word that the array lacks.
   const gpx_words pixel = {{gpx_bits_of(texel.x), gpx_bits_of(texel.y), gpx_bits_of(texel.z),
                             bytes == 16 ? gpx_bits_of(texel.w) : 0}};
   return pixel;
 }
 
-GPX_FUNCTION void gpx_surface_store(gpx_view view, int bytes, gpx_place at, gpx_words pixel) {
-  const gpx_amd_descriptor surface = (gpx_amd_descriptor)gpx_surface_of(view);
+GPX_FUNCTION void gpx_surface_store(unsigned long surface, int kind, int bytes, gpx_place at, gpx_words pixel) {
+  const gpx_amd_descriptor image = (gpx_amd_descriptor)surface;
   const gpx_amd_xyz xyz = {at.gpx_index[0], at.gpx_index[1], at.gpx_index[2], 0};
   // The hardware would saturate a word that has bits beyond the pixel.
   const unsigned first = pixel.gpx_word[0] & (bytes < 4 ? (1u << (8 * bytes)) - 1 : ~0u);
   const gpx_amd_texel texel = {gpx_float_of(first), gpx_float_of(pixel.gpx_word[1]),
                                gpx_float_of(pixel.gpx_word[2]), gpx_float_of(pixel.gpx_word[3])};
-  if (view.gpx_kind == gpx_1d) {
-    gpx_amd_store_1D(surface, xyz.x, texel);
-  } else if (view.gpx_kind == gpx_1d_array) {
-    gpx_amd_store_1Da(surface, xyz.xy, texel);
-  } else if (view.gpx_kind == gpx_2d) {
-    gpx_amd_store_2D(surface, xyz.xy, texel);
-  } else if (view.gpx_kind == gpx_2d_array) {
-    gpx_amd_store_2Da(surface, xyz, texel);
+  if (kind == gpx_1d) {
+    gpx_amd_store_1D(image, xyz.x, texel);
+  } else if (kind == gpx_1d_array) {
+    gpx_amd_store_1Da(image, xyz.xy, texel);
+  } else if (kind == gpx_2d) {
+    gpx_amd_store_2D(image, xyz.xy, texel);
+  } else if (kind == gpx_2d_array) {
+    gpx_amd_store_2Da(image, xyz, texel);
   } else {
-    gpx_amd_store_3D(surface, xyz, texel);
+    gpx_amd_store_3D(image, xyz, texel);
   }
 }
 
