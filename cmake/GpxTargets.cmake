@@ -30,7 +30,8 @@ gpx_define_id(build_id include/gpx/*.hpp src/hal/*.hpp)
 gpx_define_id(compiler_id
   src/base/directives.cpp src/hal/target.cpp
   src/code/*/*.[ch]pp src/compiler/*.[ch]pp src/compiler/*/*.[ch]pp
-  src/hal/hidden_arguments.hpp src/compiler/builtins/*.h src/compiler/builtins/*/*
+  src/hal/hidden_arguments.hpp src/hal/image.hpp src/hal/image_words.hpp
+  src/compiler/builtins/*.h src/compiler/builtins/*/*
   src/compiler/include/cstdint src/compiler/include/*.h
   src/compiler/include/*/*.h src/compiler/include/*/*/*.h
   backends/opencl/program/*.[ch]pp)

@@ -22,26 +22,24 @@ Owned<hipArray_t> create_array(int device, const backend::ImageShape& shape) {
 }  // namespace
 
 Image::Image(int device, hipStream_t service_stream, const backend::ImageShape& shape)
-    : kind_{shape.kind}, array_{create_array(device, shape)}, views_{device} {
-  backend::ImageHeader header{shape};
-  platform::view_array(array(), shape, header, views_);
-  upload(device, service_stream, header);
+    : kind_{shape.kind}, array_{create_array(device, shape)}, views_{device}, host_header_{shape} {
+  platform::view_array(array(), shape, host_header_, views_);
+  upload(device, service_stream);
 }
 
 Image::Image(int device, hipStream_t service_stream, const backend::ImageShape& shape,
              std::byte* pixels)
-    : kind_{shape.kind}, views_{device} {
+    : kind_{shape.kind}, views_{device}, host_header_{shape} {
   use_device(device);
-  backend::ImageHeader header{shape};
-  header.buffer = reinterpret_cast<std::uintptr_t>(pixels);
-  platform::view_buffer(shape, header, views_);
-  upload(device, service_stream, header);
+  host_header_.buffer = reinterpret_cast<std::uintptr_t>(pixels);
+  platform::view_buffer(shape, host_header_, views_);
+  upload(device, service_stream);
 }
 
-void Image::upload(int device, hipStream_t service_stream, const backend::ImageHeader& header) {
+void Image::upload(int device, hipStream_t service_stream) {
   header_.emplace(device, service_stream,
-                  backend::BufferRequest{.bytes = sizeof(header),
-                                         .contents = reinterpret_cast<const std::byte*>(&header)});
+                  backend::BufferRequest{.bytes = sizeof(host_header_),
+                                         .contents = reinterpret_cast<const std::byte*>(&host_header_)});
 }
 
 }  // namespace gpx::hip

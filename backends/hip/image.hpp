@@ -25,16 +25,21 @@ class Image final : public backend::Image {
   [[nodiscard]] std::byte* pointer_for_opencl_c() const {
     return header() + platform::texture_argument_offset();
   }
+  /// The host's copy of 8 bytes of the header, to pass as an argument.
+  [[nodiscard]] void* header_word(std::size_t word) {
+    return reinterpret_cast<std::byte*>(&host_header_) + (8 * word);
+  }
 
   void* raw() override { return array(); }
   [[nodiscard]] bool can_be_filled() const override { return false; }
 
  private:
-  void upload(int device, hipStream_t service_stream, const backend::ImageHeader& header);
+  void upload(int device, hipStream_t service_stream);
 
   ImageKind kind_;
   Owned<hipArray_t> array_;
   platform::Views views_;
+  backend::ImageHeader host_header_;
   std::optional<Buffer> header_;
 };
 

@@ -48,6 +48,14 @@ class PackedArguments {
     }
   }
 
+  /// The kernel was launched with native images, or the core would have refused it.
+  void append(std::span<const backend::Argument> arguments,
+              std::span<const backend::ImageWord> words, std::size_t place) {
+    for (const auto& [argument, word] : words) {
+      addresses_[place++] = static_cast<Image*>(arguments[argument].object)->header_word(word);
+    }
+  }
+
   [[nodiscard]] void** addresses() { return addresses_.data(); }
   [[nodiscard]] unsigned shared_bytes() const { return shared_bytes_; }
 
@@ -80,7 +88,7 @@ class PackedArguments {
     return &slot;
   }
 
-  std::array<void*, backend::max_arguments + backend::hidden_argument_names.size()> addresses_;
+  std::array<void*, backend::max_arguments + backend::hidden_argument_names.size() + backend::max_image_words> addresses_;
   std::array<Slot, backend::max_arguments> slots_;
   GridArgument grid_;
   unsigned start_;
@@ -120,6 +128,14 @@ Kernel::Kernel(int device, hipModule_t module, const backend::KernelDescription&
                                             : Entry{device, module, description.wide_symbol}} {
   const auto& names = backend::hidden_argument_names;
   for (const auto& name : description.hidden_arguments) {
+    const auto& parameters = description.info.parameters;
+    if (const auto word = backend::parse_image_word(name);
+        word && description.takes_texture_images && word->argument < parameters.size() &&
+        parameters[word->argument].kind == ParameterKind::image &&
+        image_words_.size() < backend::max_image_words) {
+      image_words_.push_back(*word);
+      continue;
+    }
     const auto* const found = std::ranges::find(names, name);
     if (found == names.end()) {
       throw Unsupported{fmt::format("kernel {} takes {}, which this gpx does not know; update gpx",
@@ -164,6 +180,7 @@ void Kernel::launch(const backend::Launch& launch, hipStream_t stream,
       std::size_t{local(0)} * local(1) * local(2) <= usual_.max_group_size ? usual_ : wide_;
   auto hidden = hidden_arguments_of(launch, groups, printf_memory);
   arguments.append(hidden, hidden_words_, launch.arguments.size());
+  arguments.append(launch.arguments, image_words_, launch.arguments.size() + hidden_words_.size());
   // Moves the hidden arguments to the part of the grid that starts at a group, and returns its size.
   const auto part_from = [&](std::size_t axis, std::size_t group) {
     hidden.first_group[axis] = group;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backends/hip/api.hpp"
+#include "src/hal/image_words.hpp"
 #include "src/hal/kernel.hpp"
 
 namespace gpx::hip {
@@ -40,6 +41,7 @@ class Kernel final : public backend::Kernel {
   Entry wide_;
   /// For each hidden argument, its place among the words of backend::HiddenArguments.
   std::vector<std::size_t> hidden_words_;
+  std::vector<backend::ImageWord> image_words_;
   const std::vector<std::string>* printf_strings_ = nullptr;
 };
 

@@ -111,9 +111,10 @@ void Commands::fill(backend::BufferAddress to, std::size_t bytes,
 void Commands::copy_box(const backend::BoxCopy& box) {
   const auto& [from, to, size, element_bytes] = box;
   if (from.image != nullptr || to.image != nullptr) {
-    // NVIDIA's driver refuses to copy several layers of a 1D array to a buffer at once.
-    if (is_1d_array(from) && to.address.buffer != nullptr && is_nvidias_driver(context_->info())) {
-      backend::for_each_row(box, [&](const backend::BoxCopy& layer) { copy_pixels(layer); });
+    if ((is_1d_array(from) || is_1d_array(to)) &&
+        (from.address.buffer != nullptr || to.address.buffer != nullptr) &&
+        is_nvidias_driver(context_->info())) {
+      copy_through_first_layer(box);
     } else {
       copy_pixels(box);
     }
@@ -164,6 +165,17 @@ void Commands::copy_rect(backend::BoxCopy box) {
             handle_of(to.address), from_origin.data(), to_origin.data(), size.data(),
             from.row_pitch, from.slice_pitch, to.row_pitch, to.slice_pitch);
   }
+}
+
+void Commands::copy_through_first_layer(const backend::BoxCopy& box) {
+  auto shape = shape_of(handle_of(*(box.from.image != nullptr ? box.from.image : box.to.image)));
+  shape.size = {box.size[0], 1, 1};
+  // OpenCL keeps the image until the commands that use it have ended.
+  Image between{*context_, shape};
+  backend::for_each_row(box, [&](const backend::BoxCopy& layer) {
+    copy_pixels({layer.from, {.image = &between}, layer.size, layer.element_bytes});
+    copy_pixels({{.image = &between}, layer.to, layer.size, layer.element_bytes});
+  });
 }
 
 void Commands::copy_pixels(const backend::BoxCopy& box) {

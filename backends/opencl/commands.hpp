@@ -39,6 +39,8 @@ class Commands final : public backend::Commands {
   /// whose last gap would reach past the buffer.
   void copy_in_two(backend::BoxCopy box);
   void copy_rect(backend::BoxCopy box);
+  /// NVIDIA's driver copies between a buffer and a 1D array only if that is its first layer.
+  void copy_through_first_layer(const backend::BoxCopy& box);
   void copy_pixels(const backend::BoxCopy& box);
 
   /// Calls a clEnqueue function with the queue, `arguments`, no wait list and an event if needed.

@@ -47,6 +47,16 @@ TEST_P(Passes, AKernelTakesOnlyTheHiddenArgumentsThatItReaches) {
   EXPECT_TRUE(kernels.at(1).hidden_arguments.empty());
 }
 
+TEST_P(Passes, NvidiasKernelsTakeWhatTheyNeedOfAnImagesHeader) {
+  const auto kernels = compile_opencl_c(request_of(R"(
+    __attribute__((reqd_work_group_size(8, 1, 1)))
+    kernel void k(global int* out, read_only image3d_t in) { *out = get_image_depth(in); })"),
+                                        GetParam())
+                           .description.kernels;
+  EXPECT_EQ(base::join(kernels.at(0).hidden_arguments),
+            GetParam() == "sm_90" ? "image_1_word_2" : "");
+}
+
 TEST_P(Passes, PrintfsStringsAreListedOnce) {
   EXPECT_EQ(compile_opencl_c(request_of(R"(constant char unused[] = "unused";
     kernel void k(int n) { printf("%s", "a"); printf("%s", "b"); printf("a"); })"),

@@ -28,8 +28,10 @@ foreach(vendor amd nvidia)
 
   add_builtins(${vendor} ${vendor} ${vendor}/${vendor}.cl ${overload_flags})
 
-  # Images that are both read and written need OpenCL C 2.0.
-  set(for_images -cl-std=CL2.0 -Xclang -cl-ext=+cl_khr_fp16,+cl_khr_3d_image_writes)
+  # Images that are both read and written need OpenCL C 2.0. The vector-combine pass would split
+  # the load of a pixel into its words.
+  set(for_images -cl-std=CL2.0 -Xclang -cl-ext=+cl_khr_fp16,+cl_khr_3d_image_writes
+    -mllvm -disable-vector-combine)
   add_builtins(${vendor}-images ${vendor} images/${vendor}.cl ${for_images})
   add_builtins(${vendor}-emulated-images ${vendor} images/emulated.cl ${for_images})
 endforeach()

@@ -95,7 +95,7 @@ void refuse_undefined_symbols(Module module) {
 
 }  // namespace
 
-std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kernels& kernels) {
+std::string emit_for_nvidia(Module module, const compiler::Job& job, Kernels& kernels) {
   auto* const machine = create_machine(job);
   LLVMSetTarget(module, cuda_triple);
   bound_nvidias_ids(module, kernels);
@@ -104,6 +104,8 @@ std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kerne
   optimize(module, machine, compiler::read_maths_options(job.options, job.target));
   if (getenv("DUMP")) LLVMPrintModuleToFile(module, getenv("DUMP"), nullptr);
   refuse_undefined_symbols(module);
+  pass_image_words(module, kernels);
+  require_nvidias_group_sizes(module, kernels);
   place_constant_memory(module);
   bank_double_coefficients(module);
   copy_signs_as_bits(module);

@@ -50,13 +50,19 @@ void read_group_size_from_registers(Module module, Value entry,
 
 }  // namespace
 
+void require_nvidias_group_sizes(Module module, const Kernels& kernels) {
+  for (const auto& kernel : kernels) {
+    if (const auto& size = kernel.info.required_group_size; size.dimensions() != 0) {
+      require_group_size(module, LLVMGetNamedFunction(module, kernel.symbol.c_str()), size);
+    }
+  }
+}
+
 void bound_nvidias_ids(Module module, const Kernels& kernels) {
   for (const auto& kernel : kernels) {
-    auto* const entry = LLVMGetNamedFunction(module, kernel.symbol.c_str());
-    if (const auto& size = kernel.info.required_group_size; size.dimensions() != 0) {
-      require_group_size(module, entry, size);
-    } else {
-      read_group_size_from_registers(module, entry, kernel);
+    if (kernel.info.required_group_size.dimensions() == 0) {
+      read_group_size_from_registers(module, LLVMGetNamedFunction(module, kernel.symbol.c_str()),
+                                     kernel);
     }
   }
   for (const char axis : axes) {

@@ -65,8 +65,7 @@ void emit_for_amd(Module module, const compiler::Job& job, backend::CodeObject& 
 /// for C's `round`, which is slower and makes tgamma(0.5f) negative.
 void round_libdevice_to_even(Module module);
 
-/// For NVIDIA, before optimisation. Tells LLVM how large ids and group sizes can be, and the
-/// assembler a required group size.
+/// For NVIDIA, before optimisation. Tells LLVM how large ids and group sizes can be.
 void bound_nvidias_ids(Module module, const Kernels& kernels);
 
 /// For NVIDIA, before optimisation. LLVM 15 does not know that no store changes constant memory.
@@ -74,6 +73,13 @@ void mark_constant_loads(Module module);
 
 /// For NVIDIA, once `sqrt` is inlined. `1 / sqrt(x)` is one instruction, which is also more exact.
 void fuse_reciprocal_roots(Module module, const compiler::MathsOptions& maths);
+
+/// For NVIDIA, after optimisation. What a kernel loads from an image's header becomes a hidden
+/// argument, since those loads would queue in the texture unit beside the pixels'.
+void pass_image_words(Module module, Kernels& kernels);
+
+/// For NVIDIA, once the entry points are final. Tells the assembler each required group size.
+void require_nvidias_group_sizes(Module module, const Kernels& kernels);
 
 /// For NVIDIA, after optimisation. HIP cannot put an argument in the constant bank, so `__constant`
 /// pointers address global memory. Only tables whose every use is in sight stay in the bank.
@@ -94,6 +100,6 @@ void mask_rotations(Module module);
 void guard_widening_shifts(Module module);
 
 /// Optimises the module, runs the passes for NVIDIA, and returns PTX.
-std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kernels& kernels);
+std::string emit_for_nvidia(Module module, const compiler::Job& job, Kernels& kernels);
 
 }  // namespace gpx::clc

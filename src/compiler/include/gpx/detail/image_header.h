@@ -75,11 +75,6 @@ GPX_FUNCTION int gpx_pixel_bytes_of(int format) {
   return format >> 8 & 0xff;
 }
 
-// Sizes are powers of two, so one bit tells. Comparisons would become a table of jumps.
-GPX_FUNCTION int gpx_has_pixel_bytes(int format, int bytes) {
-  return (format & bytes << 8) != 0;
-}
-
 GPX_FUNCTION int gpx_has_channel_bits(int format, int bits) {
   return (format & bits << 16) != 0;
 }

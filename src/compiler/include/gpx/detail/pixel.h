@@ -6,19 +6,16 @@
 #include "conversion.h"
 #include "surface.h"
 
-typedef struct __attribute__((aligned(8))) {
-  unsigned gpx_word[2];
-} gpx_word_pair;
-
-// Runs `action` with the pixel's size as a constant.
+// Runs `action` with the pixel's size as a constant. Comparisons become jumps, where tests of bits
+// would become predicates, and on NVIDIA a surface's store takes time even if its predicate is off.
 #define GPX_BY_PIXEL_SIZE(view, action)                      \
-  if (gpx_has_pixel_bytes((view).gpx_format, 16)) {         \
+  if (gpx_pixel_bytes_of((view).gpx_format) == 16) {         \
     action(16);                                              \
-  } else if (gpx_has_pixel_bytes((view).gpx_format, 4)) {   \
+  } else if (gpx_pixel_bytes_of((view).gpx_format) == 4) {   \
     action(4);                                               \
-  } else if (gpx_has_pixel_bytes((view).gpx_format, 8)) {   \
+  } else if (gpx_pixel_bytes_of((view).gpx_format) == 8) {   \
     action(8);                                               \
-  } else if (gpx_has_pixel_bytes((view).gpx_format, 2)) {   \
+  } else if (gpx_pixel_bytes_of((view).gpx_format) == 2) {   \
     action(2);                                               \
   } else {                                                   \
     action(1);                                               \
@@ -55,11 +52,13 @@ GPX_FUNCTION gpx_words gpx_memory_load(gpx_view view, int bytes,
                                        const GPX_GLOBAL unsigned char* from) {
   gpx_words pixel = {{0, 0, 0, 0}};
   if (bytes == 16) {
-    pixel = GPX_LOAD(gpx_words, from);
+    const uint4 words = GPX_LOAD(uint4, from);
+    const gpx_words loaded = {{words.x, words.y, words.z, words.w}};
+    pixel = loaded;
   } else if (bytes == 8) {
-    const gpx_word_pair pair = GPX_LOAD(gpx_word_pair, from);
-    pixel.gpx_word[0] = pair.gpx_word[0];
-    pixel.gpx_word[1] = pair.gpx_word[1];
+    const uint2 words = GPX_LOAD(uint2, from);
+    pixel.gpx_word[0] = words.x;
+    pixel.gpx_word[1] = words.y;
   } else {
     pixel.gpx_word[0] = bytes == 4   ? GPX_LOAD(unsigned, from)
                         : bytes == 2 ? GPX_LOAD(unsigned short, from)
@@ -70,10 +69,11 @@ GPX_FUNCTION gpx_words gpx_memory_load(gpx_view view, int bytes,
 
 GPX_FUNCTION void gpx_memory_store(int bytes, GPX_GLOBAL unsigned char* to, gpx_words pixel) {
   if (bytes == 16) {
-    *(GPX_GLOBAL gpx_words*)to = pixel;
+    const uint4 words = {pixel.gpx_word[0], pixel.gpx_word[1], pixel.gpx_word[2], pixel.gpx_word[3]};
+    *(GPX_GLOBAL uint4*)to = words;
   } else if (bytes == 8) {
-    const gpx_word_pair pair = {{pixel.gpx_word[0], pixel.gpx_word[1]}};
-    *(GPX_GLOBAL gpx_word_pair*)to = pair;
+    const uint2 words = {pixel.gpx_word[0], pixel.gpx_word[1]};
+    *(GPX_GLOBAL uint2*)to = words;
   } else if (bytes == 4) {
     *(GPX_GLOBAL unsigned*)to = pixel.gpx_word[0];
   } else if (bytes == 2) {
