@@ -3,7 +3,6 @@
 
 #include <stdexcept>
 
-#include "src/base/text.hpp"
 #include "src/compiler/clc/passes.hpp"
 
 namespace gpx::clc {
@@ -25,13 +24,15 @@ LLVMTargetMachineRef create_machine(const compiler::Job& job) {
   LLVMInitializeNVPTXTarget();
   LLVMInitializeNVPTXTargetMC();
   LLVMInitializeNVPTXAsmPrinter();
-  // The vector-combine pass splits a vector's load into its lanes, which cost SHA-256 7%. With these
-  // limits, LLVM unrolls about what NVIDIA's compiler does.
-  std::vector<const char*> o{"-disable-vector-combine", "-unroll-threshold=800", "-unroll-partial-threshold=400",
-       "-unroll-max-count=8", division_option(compiler::read_maths_options(job.options, job.target))};
-  static auto extra = base::split_words(getenv("CLC_OPTS") ? getenv("CLC_OPTS") : "");
-  for (auto& w : extra) o.push_back(w.c_str());
-  set_llvm_options(o, job.options);
+  set_llvm_options(
+      {// This pass splits a vector's load into its lanes, which cost SHA-256 7%.
+       "-disable-vector-combine",
+       // With these limits, LLVM unrolls about what NVIDIA's compiler does. The last allows the
+       // division that counts the rounds of a loop which strides over the grid.
+       "-unroll-threshold=800", "-unroll-partial-threshold=400", "-unroll-max-count=8",
+       "-scev-cheap-expansion-budget=24",
+       division_option(compiler::read_maths_options(job.options, job.target))},
+      job.options);
   const auto architecture = fmt::format("sm_{}", compiler::ptx_architecture_for(job.target));
   return LLVMCreateTargetMachine(LLVMGetTargetFromName("nvptx64"), cuda_triple,
                                  architecture.c_str(), "+ptx70", LLVMCodeGenLevelAggressive,
@@ -72,7 +73,7 @@ void optimize(Module module, LLVMTargetMachineRef machine, const compiler::Maths
     }
   }
   // The GPU has no vector arithmetic, and LLVM takes the moves between lanes for work.
-  run_llvm_passes(module, getenv("CLC_MID") ? getenv("CLC_MID") : "function(scalarizer,early-cse)", machine);
+  run_llvm_passes(module, "function(scalarizer,early-cse)", machine);
   fuse_reciprocal_roots(module, maths);
   run_llvm_passes(module, "default<O3>", machine);
 }

@@ -60,7 +60,8 @@ class NvidiaToolchain final : public Toolchain {
   explicit NvidiaToolchain(std::string target) : target_{std::move(target)} {}
 
   [[nodiscard]] ToolOutput to_bitcode(const backend::BuildRequest& request) const override {
-    // Like NVIDIA's compiler, it fuses a product with a sum from another statement.
+    // Like NVIDIA's compiler, it fuses a product with a sum from another statement, and
+    // assumes that a loop ends, without which it cannot count the rounds of most.
     std::vector<std::string> command{clang_,
                                      "--target=nvptx64-nvidia-nvcl",
                                      fmt::format("-march=sm_{}", architecture_),
@@ -68,7 +69,7 @@ class NvidiaToolchain final : public Toolchain {
                                      "-target-feature",
                                      "-Xclang",
                                      "+ptx70",
-                                     "-ffp-contract=fast",
+                                     "-ffp-contract=fast", "-ffinite-loops",
                                      "-fno-crash-diagnostics"};
     if (read_maths_options(request.options, target_).denormals_are_zero) {
       // clang acts on the option for AMD alone.
