@@ -13,9 +13,9 @@ constexpr const char* group_size_setting = "amdgpu-flat-work-group-size";
 constexpr const char* usual_group_sizes = "1,256";
 constexpr const char* wide_group_sizes = "1,1024";
 
-/// As AMD's OpenCL does, before the device libraries hide which function a call is to. It turns
-/// `pow(x, 2)` into a product, for one.
-void simplify_library_calls(Module module, const compiler::Job& job, Value model) {
+/// AMD's OpenCL optimises a program twice, the first time with every built-in function still a call.
+/// That decides which loops are unrolled, and turns `pow(x, 2)` into a product.
+void optimize_before_libraries(Module module, const compiler::Job& job, Value model) {
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTarget();
   LLVMInitializeAMDGPUTargetMC();
@@ -24,8 +24,10 @@ void simplify_library_calls(Module module, const compiler::Job& job, Value model
       LLVMGetTargetFromName("amdgcn"), LLVMGetTarget(module),
       setting_of(model, "target-cpu").value_or("").c_str(), "", LLVMCodeGenLevelAggressive,
       LLVMRelocPIC, LLVMCodeModelDefault);
-  const char* passes = getenv("PRELINK");
-  run_llvm_passes(module, passes ? passes : "default<O3>", machine);
+  auto builtins = functions_of(module);
+  std::erase_if(builtins, [](Value function) { return !is_inline_builtin(function); });
+  run_llvm_passes_around(module, builtins, "thinlto-pre-link<O3>", machine);
+  run_llvm_passes(module, "always-inline");
 }
 
 /// A front end that does not know the GPU compiled for an older one.
@@ -53,7 +55,7 @@ void emit_for_amd(Module module, const compiler::Job& job, backend::CodeObject& 
     }
   }
   if (!kernels.empty()) {
-    simplify_library_calls(module, job, entry_of(kernels.front()));
+    optimize_before_libraries(module, job, entry_of(kernels.front()));
     make_hidden_arguments_scalar(module);
   }
   for (auto* function : functions_of(module)) {

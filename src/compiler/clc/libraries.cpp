@@ -21,6 +21,8 @@ constexpr std::array inherited_settings{"approx-func-fp-math", "denormal-fp-math
                                         "target-cpu",          "target-features",
                                         "unsafe-fp-math"};
 
+constexpr const char* builtin_mark = "gpx-builtin";
+
 bool is_exported(Value definition) {
   return LLVMGetLinkage(definition) != LLVMInternalLinkage &&
          LLVMGetLinkage(definition) != LLVMPrivateLinkage;
@@ -111,9 +113,15 @@ void link_libraries(Module module, const std::vector<std::string>& paths) {
       make_internal(item);
       if (LLVMIsAFunction(item) != nullptr) {
         inherit_settings(item, *model);
+        set_setting(item, builtin_mark, "");
       }
     }
   }
+}
+
+bool is_inline_builtin(Value function) {
+  return setting_of(function, builtin_mark) &&
+         LLVMGetEnumAttributeAtIndex(function, whole_function, attribute_kind("alwaysinline")) != nullptr;
 }
 
 }  // namespace gpx::clc

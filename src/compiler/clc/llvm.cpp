@@ -280,11 +280,6 @@ void force_inlining(Value function) {
   add_attribute(function, whole_function, "alwaysinline");
 }
 
-void forbid_inlining(Value function) {
-  LLVMRemoveEnumAttributeAtIndex(function, whole_function, attribute_kind("alwaysinline"));
-  add_attribute(function, whole_function, "noinline");
-}
-
 void make_internal(Value definition) {
   LLVMSetLinkage(definition, LLVMInternalLinkage);
   LLVMSetComdat(definition, nullptr);
@@ -366,6 +361,23 @@ void run_llvm_passes(Module module, const char* passes, LLVMTargetMachineRef mac
   LLVMPassBuilderOptionsSetSLPVectorization(options, 1);
   if (auto* const error = LLVMRunPasses(module, passes, machine, options)) {
     throw std::runtime_error{LLVMGetErrorMessage(error)};
+  }
+}
+
+void run_llvm_passes_around(Module module, const Values& held_back, const char* passes,
+                            LLVMTargetMachineRef machine) {
+  // By name, since a pass may replace a function or delete it.
+  std::vector<std::string> names;
+  for (auto* function : held_back) {
+    LLVMRemoveEnumAttributeAtIndex(function, whole_function, attribute_kind("alwaysinline"));
+    add_attribute(function, whole_function, "noinline");
+    names.push_back(name_of(function));
+  }
+  run_llvm_passes(module, passes, machine);
+  for (const auto& name : names) {
+    if (auto* const function = LLVMGetNamedFunction(module, name.c_str())) {
+      force_inlining(function);
+    }
   }
 }
 

@@ -64,7 +64,6 @@ std::optional<std::string> setting_of(Value function, std::string_view key);
 void set_setting(Value function, std::string_view key, std::string_view value);
 void remove_setting(Value function, std::string_view key);
 void force_inlining(Value function);
-void forbid_inlining(Value function);
 void make_internal(Value definition);
 
 /// The one builder, placed before `instruction`.
@@ -83,6 +82,9 @@ Value add_parameters(Value function, const std::vector<Type>& more);
 void set_llvm_options(std::vector<const char*> options, const std::vector<std::string>& of_user);
 /// Runs passes in the syntax of `opt -passes`. `machine` may be null.
 void run_llvm_passes(Module module, const char* passes, LLVMTargetMachineRef machine = nullptr);
+/// The same, but `held_back` stay calls until the next passes, which are then sure to inline them.
+void run_llvm_passes_around(Module module, const Values& held_back, const char* passes,
+                            LLVMTargetMachineRef machine);
 Module parse_bitcode(std::string_view bytes);
 std::string to_bitcode(Module module);
 void verify(Module module);

@@ -58,20 +58,12 @@ void unmark_plain_intrinsics(Module module) {
 void optimize(Module module, LLVMTargetMachineRef machine, const compiler::MathsOptions& maths) {
   constexpr std::size_t most_in_short_function = 30;
   unmark_plain_intrinsics(module);
-  std::vector<std::string> held_back;
-  for (auto* function : functions_of(module)) {
-    if (name_of(function).starts_with("__nv_") &&
-        instructions_of(function).size() > most_in_short_function) {
-      forbid_inlining(function);
-      held_back.push_back(name_of(function));
-    }
-  }
-  run_llvm_passes(module, "thinlto-pre-link<O3>", machine);
-  for (const auto& name : held_back) {
-    if (auto* const function = LLVMGetNamedFunction(module, name.c_str())) {
-      force_inlining(function);
-    }
-  }
+  auto long_functions = functions_of(module);
+  std::erase_if(long_functions, [](Value function) {
+    return !name_of(function).starts_with("__nv_") ||
+           instructions_of(function).size() <= most_in_short_function;
+  });
+  run_llvm_passes_around(module, long_functions, "thinlto-pre-link<O3>", machine);
   // The GPU has no vector arithmetic, and LLVM takes the moves between lanes for work.
   run_llvm_passes(module, "function(scalarizer,early-cse)", machine);
   fuse_reciprocal_roots(module, maths);
@@ -103,7 +95,6 @@ std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kerne
   round_libdevice_to_even(module);
   mark_constant_loads(module);
   optimize(module, machine, compiler::read_maths_options(job.options, job.target));
-  if (getenv("DUMP")) LLVMPrintModuleToFile(module, getenv("DUMP"), nullptr);
   refuse_undefined_symbols(module);
   place_constant_memory(module);
   mask_rotations(module);

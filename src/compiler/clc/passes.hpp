@@ -34,6 +34,9 @@ void complete_samplers(Module module);
 /// Links in what the module needs of each library, and gives it the program's maths settings.
 void link_libraries(Module module, const std::vector<std::string>& paths);
 
+/// Whether `link_libraries` added the function, and it is always inlined.
+bool is_inline_builtin(Value function);
+
 /// Replaces the libraries' questions about the options and the target by their answers.
 void fold_options(Module module, const compiler::Job& job);
 
