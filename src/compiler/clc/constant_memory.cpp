@@ -5,8 +5,6 @@
 namespace gpx::clc {
 namespace {
 
-constexpr std::size_t constant_bank_bytes = 65536;
-
 bool is_copy(Value user) {
   return LLVMIsAMemCpyInst(user) != nullptr || LLVMIsAMemMoveInst(user) != nullptr;
 }

@@ -97,6 +97,8 @@ std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kerne
   optimize(module, machine, compiler::read_maths_options(job.options, job.target));
   refuse_undefined_symbols(module);
   place_constant_memory(module);
+  bank_double_coefficients(module);
+  copy_signs_as_bits(module);
   mask_rotations(module);
   guard_widening_shifts(module);
   verify(module);

@@ -12,6 +12,8 @@ namespace gpx::clc {
 
 using Kernels = std::vector<backend::KernelDescription>;
 
+inline constexpr std::size_t constant_bank_bytes = 65536;
+
 /// The kernels as the user declared them.
 Kernels read_signatures(Module module);
 
@@ -79,6 +81,13 @@ void fuse_reciprocal_roots(Module module, const compiler::MathsOptions& maths);
 /// For NVIDIA, after optimisation. HIP cannot put an argument in the constant bank, so `__constant`
 /// pointers address global memory. Only tables whose every use is in sight stay in the bank.
 void place_constant_memory(Module module);
+
+/// For NVIDIA, in the room that the tables leave in the constant bank. ptxas would build each
+/// coefficient of libdevice's polynomials from two halves, every time that it is used.
+void bank_double_coefficients(Module module);
+
+/// For NVIDIA, after optimisation. LLVM 15 spends five instructions on a `copysign`, where one does.
+void copy_signs_as_bits(Module module);
 
 /// For NVIDIA, after optimisation. LLVM 15 rotates 64 bits without reducing the count modulo 64.
 void mask_rotations(Module module);

@@ -11,11 +11,8 @@
 #define BINARY_BY_LIBDEVICE(name) \
   BINARY_IN(float, name, __nv_##name##f) BINARY_IN(double, name, __nv_##name)
 
-UNARY_BY_LIBDEVICE(acos)
 UNARY_BY_LIBDEVICE(acosh)
-UNARY_BY_LIBDEVICE(asin)
 UNARY_BY_LIBDEVICE(asinh)
-UNARY_BY_LIBDEVICE(atan)
 UNARY_BY_LIBDEVICE(atanh)
 UNARY_BY_LIBDEVICE(cbrt)
 UNARY_BY_LIBDEVICE(cosh)
@@ -30,10 +27,15 @@ UNARY_BY_LIBDEVICE(sinh)
 UNARY_BY_LIBDEVICE(sinpi)
 UNARY_BY_LIBDEVICE(tanh)
 UNARY_BY_LIBDEVICE(tgamma)
-BINARY_BY_LIBDEVICE(atan2)
 BINARY_BY_LIBDEVICE(fmod)
 BINARY_BY_LIBDEVICE(hypot)
 BINARY_BY_LIBDEVICE(remainder)
+
+// gpx has faster ones for float.
+UNARY_IN(double, acos, __nv_acos)
+UNARY_IN(double, asin, __nv_asin)
+UNARY_IN(double, atan, __nv_atan)
+BINARY_IN(double, atan2, __nv_atan2)
 
 // With unsafe maths OpenCL relaxes the bounds of these for float, to those of the GPU's
 // instructions.

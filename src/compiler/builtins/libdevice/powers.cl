@@ -8,7 +8,7 @@ HELPER float any_power(float x, float y) {
   if (!gpx_option(gpx_unsafe_maths)) {
     return __nv_powf(x, y);
   }
-  const float magnitude = y == 0 ? 1 : native_powr(fabs(x), y);
+  const float magnitude = native_powr(y == 0 ? 1 : fabs(x), y);
   const bool is_odd = fabs(y - 2 * rint(y * 0.5f)) == 1;
   return is_odd ? copysign(magnitude, x) : magnitude;
 }

@@ -24,7 +24,6 @@
 #define INTRINSIC(To, name, From, symbol) \
   To name(From) __asm__("llvm.nvvm." symbol) __attribute__((const));
 #define DIRECTED_INTRINSICS(To, name, From)   \
-  INTRINSIC(To, name##_rz, From, #name ".rz") \
   INTRINSIC(To, name##_rp, From, #name ".rp") \
   INTRINSIC(To, name##_rm, From, #name ".rm")
 INTRINSIC(long, f2ll_rz_ftz, float, "f2ll.rz.ftz")
@@ -70,17 +69,21 @@ EACH_ROUNDING(TO_INTEGER, uint, uint)
 EACH_ROUNDING(TO_INTEGER, long, long)
 EACH_ROUNDING(TO_INTEGER, ulong, ulong)
 
-#define DIRECTED(To, From, instruction)           \
-  CONVERSION(To, _rtz, From, instruction##_rz(x)) \
-  CONVERSION(To, _rtp, From, instruction##_rp(x)) \
+#define DIRECTED(To, From, instruction, towards_zero) \
+  CONVERSION(To, _rtz, From, towards_zero)            \
+  CONVERSION(To, _rtp, From, instruction##_rp(x))     \
   CONVERSION(To, _rtn, From, instruction##_rm(x))
-DIRECTED(float, int, __nvvm_i2f)
-DIRECTED(float, uint, __nvvm_ui2f)
-DIRECTED(float, long, ll2f)
-DIRECTED(float, ulong, ull2f)
-DIRECTED(float, double, __nvvm_d2f)
-DIRECTED(double, long, ll2d)
-DIRECTED(double, ulong, ull2d)
+DIRECTED(float, double, __nvvm_d2f, __nvvm_d2f_rz(x))
+
+// LLVM takes the `rz` forms of these for C's casts too, which round to nearest.
+#define FROM_INTEGER(To, From, instruction) \
+  DIRECTED(To, From, instruction, x > 0 ? instruction##_rm(x) : instruction##_rp(x))
+FROM_INTEGER(float, int, __nvvm_i2f)
+FROM_INTEGER(float, uint, __nvvm_ui2f)
+FROM_INTEGER(float, long, ll2f)
+FROM_INTEGER(float, ulong, ull2f)
+FROM_INTEGER(double, long, ll2d)
+FROM_INTEGER(double, ulong, ull2d)
 
 #define TO_HALF_DIRECTED(mode, From, ptx_type, constraint)                           \
   HELPER half to_half_##mode(From x) {                                               \
@@ -92,7 +95,7 @@ DIRECTED(double, ulong, ull2d)
   TO_HALF_DIRECTED(rz, From, ptx_type, constraint) \
   TO_HALF_DIRECTED(rp, From, ptx_type, constraint) \
   TO_HALF_DIRECTED(rm, From, ptx_type, constraint) \
-  DIRECTED(half, From, to_half)                    \
+  DIRECTED(half, From, to_half, to_half_rz(x))     \
   CONVERSION(half, , From, (half)x)                \
   CONVERSION(half, _rte, From, (half)x)
 TO_HALF(float, f32, "f")

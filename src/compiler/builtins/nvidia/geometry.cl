@@ -20,42 +20,42 @@ RANGE_OF_SQUARES(float, 0x1p-100f, 0x1p100f, 0x1p-66f)
 RANGE_OF_SQUARES(double, 0x1p-960, 0x1p600, 0x1p-514)
 
 // A vector with infinite lanes points along those alone.
-#define GEOMETRY(N, T, root, inverse_root)                 \
-  BUILTIN T length(T##N p) {                               \
-    const T squares = dot(p, p);                           \
-    if (is_in_range(squares)) {                            \
-      return root(squares);                                \
-    }                                                      \
-    p *= scale_for(squares);                               \
-    return root(dot(p, p)) * inverse_scale_for(squares);   \
-  }                                                        \
-  BUILTIN T distance(T##N p, T##N q) {                     \
-    return length(p - q);                                  \
-  }                                                        \
-  BUILTIN T##N normalize(T##N p) {                         \
-    T squares = dot(p, p);                                 \
-    if (!is_in_range(squares)) {                           \
-      p *= scale_for(squares);                             \
-      if (isinf(dot(p, p))) {                              \
-        p = copysign(isinf(p) ? (T##N)1 : (T##N)0, p);     \
-      }                                                    \
-      squares = dot(p, p);                                 \
-    }                                                      \
-    return p * (squares == 0 ? 1 : inverse_root(squares)); \
+#define GEOMETRY(N, T, root, inverse_root)               \
+  BUILTIN T length(T##N p) {                             \
+    const T squares = dot(p, p);                         \
+    if (is_in_range(squares)) {                          \
+      return root(squares);                              \
+    }                                                    \
+    p *= scale_for(squares);                             \
+    return root(dot(p, p)) * inverse_scale_for(squares); \
+  }                                                      \
+  BUILTIN T distance(T##N p, T##N q) {                   \
+    return length(p - q);                                \
+  }                                                      \
+  BUILTIN T##N normalize(T##N p) {                       \
+    T squares = dot(p, p);                               \
+    if (!is_in_range(squares)) {                         \
+      p *= scale_for(squares);                           \
+      if (isinf(dot(p, p))) {                            \
+        p = copysign(isinf(p) ? (T##N)1 : (T##N)0, p);   \
+      }                                                  \
+      squares = dot(p, p);                               \
+    }                                                    \
+    return p * inverse_root(squares == 0 ? 1 : squares); \
   }
 EACH_GEOMETRIC_WIDTH(GEOMETRY, float, native_sqrt, native_rsqrt)
 EACH_GEOMETRIC_WIDTH(GEOMETRY, double, sqrt, rsqrt)
 
-#define FAST_GEOMETRY(N, T)                                   \
-  BUILTIN T fast_length(T##N p) {                             \
-    return half_sqrt(dot(p, p));                              \
-  }                                                           \
-  BUILTIN T fast_distance(T##N p, T##N q) {                   \
-    return fast_length(p - q);                                \
-  }                                                           \
-  BUILTIN T##N fast_normalize(T##N p) {                       \
-    const T squares = dot(p, p);                              \
-    return p * (squares < FLT_MIN ? 1 : half_rsqrt(squares)); \
+#define FAST_GEOMETRY(N, T)                                 \
+  BUILTIN T fast_length(T##N p) {                           \
+    return half_sqrt(dot(p, p));                            \
+  }                                                         \
+  BUILTIN T fast_distance(T##N p, T##N q) {                 \
+    return fast_length(p - q);                              \
+  }                                                         \
+  BUILTIN T##N fast_normalize(T##N p) {                     \
+    const T squares = dot(p, p);                            \
+    return p * half_rsqrt(squares < FLT_MIN ? 1 : squares); \
   }
 EACH_GEOMETRIC_WIDTH(FAST_GEOMETRY, float)
 
