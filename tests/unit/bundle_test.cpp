@@ -33,7 +33,7 @@ TEST(Bundles, EveryCutAndEveryFlippedBitIsRefused) {
       GPX_EXPECT_REFUSED(Bundle::from_bytes(damaged), "the data") << at;
     }
   }
-  GPX_EXPECT_REFUSED(Bundle::from_bytes("gpx bundle 2\n"), "version 2", "update gpx");
+  GPX_EXPECT_REFUSED(Bundle::from_bytes("gpx bundle 3\n"), "version 3", "update gpx");
   GPX_EXPECT_REFUSED(Bundle::from_bytes("kernel void k() {}"), "not a gpx bundle");
 }
 
