@@ -98,6 +98,14 @@ TEST_P(Lowering, TakesAssemblyAndCommentedOutHeaders) {
       1U);
 }
 
+TEST_P(Lowering, AProgramMayDefineAnExtensionsFunctionItself) {
+  EXPECT_EQ(build(R"(uint amd_bfe(uint x, uint start, uint bits) { return x >> start & bits; }
+    uint sub_group_shuffle(uint x, uint lane) { return x + lane; }
+    kernel void k(global uint* x) { *x = amd_bfe(*x, 1, sub_group_shuffle(2, 3)); })")
+                .log,
+            "");
+}
+
 TEST_P(Lowering, RefusesByNameAndLine) {
   GPX_EXPECT_ERROR(build, build("\nint f(int);\nkernel void k(global int* x) { *x = f(1); }"),
                    "my.cl:3:", "f is not defined");

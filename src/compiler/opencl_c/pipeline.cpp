@@ -62,7 +62,7 @@ class Pipeline {
                    {"-O3", "-cl-std=CL1.2", "-cl-kernel-arg-info", "-cl-uniform-work-group-size",
                     "-fasm", "-Xclang", "-disable-llvm-passes", "-include", "gpx/opencl/on_hip.h"});
     adapted.options.insert(adapted.options.begin(), options.begin(), options.end());
-    auto [bitcode, log] = toolchain_->to_bitcode(adapted);
+    auto [bitcode, log] = to_bitcode(adapted);
     return {request, std::move(bitcode), std::move(log)};
   }
 
@@ -142,6 +142,20 @@ class Pipeline {
 
  private:
   [[nodiscard]] bool is_amd() const { return target_.starts_with("gfx"); }
+
+  [[nodiscard]] ToolOutput to_bitcode(BuildRequest request) const {
+    try {
+      return toolchain_->to_bitcode(request);
+    } catch (const BuildError& error) {
+      if (error.log().find("gpx/opencl/media_ops.h") == std::string::npos ||
+          error.log().find("previous") == std::string::npos) {
+        throw;
+      }
+    }
+    // The program has its own `amd_bitalign` or the like, which clashes with gpx's declarations.
+    request.options.emplace_back("-DGPX_WITHOUT_MEDIA_OPS");
+    return toolchain_->to_bitcode(request);
+  }
 
   [[nodiscard]] std::string clc_path() const {
     return helper_path("gpx-clc", "clang-15 and llvm-15-dev", target_);

@@ -22,4 +22,6 @@
 // A program may enable the sub-group extensions, though clang does not know that they are there.
 #pragma clang diagnostic ignored "-Wignored-pragmas"
 
+#ifndef GPX_WITHOUT_MEDIA_OPS
 #include "media_ops.h"
+#endif
