@@ -3,7 +3,6 @@
 
 #include <stdexcept>
 
-#include "src/base/text.hpp"
 #include "src/compiler/clc/passes.hpp"
 
 namespace gpx::clc {
@@ -25,13 +24,15 @@ LLVMTargetMachineRef create_machine(const compiler::Job& job) {
   LLVMInitializeNVPTXTarget();
   LLVMInitializeNVPTXTargetMC();
   LLVMInitializeNVPTXAsmPrinter();
-  // The vector-combine pass splits a vector's load into its lanes, which cost SHA-256 7%. With these
-  // limits, LLVM unrolls about what NVIDIA's compiler does.
-  std::vector<const char*> o{"-disable-vector-combine", "-unroll-threshold=800", "-unroll-partial-threshold=400",
-       "-unroll-max-count=8", division_option(compiler::read_maths_options(job.options, job.target))};
-  static auto extra = base::split_words(getenv("CLC_OPTS") ? getenv("CLC_OPTS") : "");
-  for (auto& w : extra) o.push_back(w.c_str());
-  set_llvm_options(o, job.options);
+  set_llvm_options(
+      {// This pass splits a vector's load into its lanes, which cost SHA-256 7%.
+       "-disable-vector-combine",
+       // With these limits, LLVM unrolls about what NVIDIA's compiler does. The last allows the
+       // division that counts the rounds of a loop which strides over the grid.
+       "-unroll-threshold=800", "-unroll-partial-threshold=400", "-unroll-max-count=8",
+       "-scev-cheap-expansion-budget=24",
+       division_option(compiler::read_maths_options(job.options, job.target))},
+      job.options);
   const auto architecture = fmt::format("sm_{}", compiler::ptx_architecture_for(job.target));
   return LLVMCreateTargetMachine(LLVMGetTargetFromName("nvptx64"), cuda_triple,
                                  architecture.c_str(), "+ptx70", LLVMCodeGenLevelAggressive,
@@ -57,22 +58,14 @@ void unmark_plain_intrinsics(Module module) {
 void optimize(Module module, LLVMTargetMachineRef machine, const compiler::MathsOptions& maths) {
   constexpr std::size_t most_in_short_function = 30;
   unmark_plain_intrinsics(module);
-  std::vector<std::string> held_back;
-  for (auto* function : functions_of(module)) {
-    if (name_of(function).starts_with("__nv_") &&
-        instructions_of(function).size() > most_in_short_function) {
-      forbid_inlining(function);
-      held_back.push_back(name_of(function));
-    }
-  }
-  run_llvm_passes(module, "thinlto-pre-link<O3>", machine);
-  for (const auto& name : held_back) {
-    if (auto* const function = LLVMGetNamedFunction(module, name.c_str())) {
-      force_inlining(function);
-    }
-  }
+  auto long_functions = functions_of(module);
+  std::erase_if(long_functions, [](Value function) {
+    return !name_of(function).starts_with("__nv_") ||
+           instructions_of(function).size() <= most_in_short_function;
+  });
+  run_llvm_passes_around(module, long_functions, "thinlto-pre-link<O3>", machine);
   // The GPU has no vector arithmetic, and LLVM takes the moves between lanes for work.
-  run_llvm_passes(module, getenv("CLC_MID") ? getenv("CLC_MID") : "function(scalarizer,early-cse)", machine);
+  run_llvm_passes(module, "function(scalarizer,early-cse)", machine);
   fuse_reciprocal_roots(module, maths);
   run_llvm_passes(module, "default<O3>", machine);
 }
@@ -102,7 +95,6 @@ std::string emit_for_nvidia(Module module, const compiler::Job& job, Kernels& ke
   round_libdevice_to_even(module);
   mark_constant_loads(module);
   optimize(module, machine, compiler::read_maths_options(job.options, job.target));
-  if (getenv("DUMP")) LLVMPrintModuleToFile(module, getenv("DUMP"), nullptr);
   refuse_undefined_symbols(module);
   pass_image_words(module, kernels);
   require_nvidias_group_sizes(module, kernels);
