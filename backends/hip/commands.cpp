@@ -57,7 +57,8 @@ bool is_one_byte_repeated(std::span<const std::byte> pattern) {
 
 void Commands::launch(const backend::Launch& launch) {
   use_device(device_);
-  if (const auto& kernel = *static_cast<Kernel*>(launch.kernel); kernel.printf_strings() == nullptr) {
+  if (const auto& kernel = *static_cast<Kernel*>(launch.kernel);
+      kernel.printf_strings() == nullptr) {
     kernel.launch(launch, stream_);
   } else {
     printf_buffer_.launch(kernel, launch);
@@ -133,7 +134,8 @@ void Commands::copy_box(const backend::BoxCopy& box) {
 void Commands::copy_whole_box(const backend::BoxCopy& box) {
   const auto& [from, to, size, element_bytes] = box;
   hipMemcpy3DParms copy{};
-  const bool is_layered = (is_1d_array(from) || is_1d_array(to)) && platform::copies_layers_as_slices();
+  const bool is_layered =
+      (is_1d_array(from) || is_1d_array(to)) && platform::copies_layers_as_slices();
   describe_side(from, size[0] * element_bytes, is_layered, copy.srcArray, copy.srcPos, copy.srcPtr);
   describe_side(to, size[0] * element_bytes, is_layered, copy.dstArray, copy.dstPos, copy.dstPtr);
   copy.extent = is_layered ? hipExtent{size[0], 1, size[1]} : hipExtent{size[0], size[1], size[2]};

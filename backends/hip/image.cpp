@@ -37,9 +37,10 @@ Image::Image(int device, hipStream_t service_stream, const backend::ImageShape& 
 }
 
 void Image::upload(int device, hipStream_t service_stream) {
-  header_.emplace(device, service_stream,
-                  backend::BufferRequest{.bytes = sizeof(host_header_),
-                                         .contents = reinterpret_cast<const std::byte*>(&host_header_)});
+  header_.emplace(
+      device, service_stream,
+      backend::BufferRequest{.bytes = sizeof(host_header_),
+                             .contents = reinterpret_cast<const std::byte*>(&host_header_)});
 }
 
 }  // namespace gpx::hip

@@ -9,7 +9,8 @@
 namespace gpx::hip {
 
 /// An array of the pixels' bits, as unsigned words. HIP C++ kernels fetch those through a surface,
-/// and convert them in software. OpenCL C reads through textures, which view the bits as the format.
+/// and convert them in software. OpenCL C reads through textures, which view the bits as the
+/// format.
 class Image final : public backend::Image {
  public:
   Image(int device, hipStream_t service_stream, const backend::ImageShape& shape);

@@ -65,7 +65,8 @@ class PackedArguments {
     std::uint32_t word;
   };
 
-  void* pack(const backend::Argument& argument, const backend::KernelDescription& kernel, Slot& slot) {
+  void* pack(const backend::Argument& argument, const backend::KernelDescription& kernel,
+             Slot& slot) {
     if (argument.kind == ParameterKind::value) {
       return const_cast<void*>(argument.value);
     }
@@ -88,7 +89,9 @@ class PackedArguments {
     return &slot;
   }
 
-  std::array<void*, backend::max_arguments + backend::hidden_argument_names.size() + backend::max_image_words> addresses_;
+  std::array<void*, backend::max_arguments + backend::hidden_argument_names.size() +
+                        backend::max_image_words>
+      addresses_;
   std::array<Slot, backend::max_arguments> slots_;
   GridArgument grid_;
   unsigned start_;
@@ -154,7 +157,8 @@ std::array<unsigned, 3> Kernel::count_groups(const backend::Launch& launch) cons
   std::array<unsigned, 3> groups{1, 1, 1};
   for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
     const auto count = launch.global[axis] / launch.local[axis];
-    const auto limit = description_->can_split_grid && axis != 0 ? max_work_items : max_groups[axis];
+    const auto limit =
+        description_->can_split_grid && axis != 0 ? max_work_items : max_groups[axis];
     if (launch.global[axis] > max_work_items || count > limit) {
       throw Unsupported{fmt::format(
           "cannot launch {}: dimension {} has {} work-items in {} groups, but HIP allows {} in {}",
@@ -167,7 +171,8 @@ std::array<unsigned, 3> Kernel::count_groups(const backend::Launch& launch) cons
 
 void Kernel::launch(const backend::Launch& launch, hipStream_t stream,
                     const PrintfMemory& printf_memory) const {
-  if (!description_->takes_grid && !description_->can_split_grid && (launch.offset[0] | launch.offset[1] | launch.offset[2]) != 0) {
+  if (!description_->takes_grid && !description_->can_split_grid &&
+      (launch.offset[0] | launch.offset[1] | launch.offset[2]) != 0) {
     throw Unsupported{fmt::format(
         "cannot launch {} with an offset: HIP has none, so the kernel must take a gpx::Grid as its "
         "last parameter, and not be extern \"C\"",
@@ -181,7 +186,8 @@ void Kernel::launch(const backend::Launch& launch, hipStream_t stream,
   auto hidden = hidden_arguments_of(launch, groups, printf_memory);
   arguments.append(hidden, hidden_words_, launch.arguments.size());
   arguments.append(launch.arguments, image_words_, launch.arguments.size() + hidden_words_.size());
-  // Moves the hidden arguments to the part of the grid that starts at a group, and returns its size.
+  // Moves the hidden arguments to the part of the grid that starts at a group, and returns its
+  // size.
   const auto part_from = [&](std::size_t axis, std::size_t group) {
     hidden.first_group[axis] = group;
     hidden.first_id[axis] = launch.offset[axis] + (group * launch.local[axis]);

@@ -12,7 +12,10 @@ constexpr std::array<cl_channel_type, 12> channel_types{
     CL_HALF_FLOAT,     CL_FLOAT,       CL_UNSIGNED_INT8, CL_UNSIGNED_INT16,
     CL_UNSIGNED_INT32, CL_SIGNED_INT8, CL_SIGNED_INT16,  CL_SIGNED_INT32};
 constexpr std::array<std::pair<Channels, cl_channel_order>, 4> channel_orders{
-    {{Channels::r, CL_R}, {Channels::rg, CL_RG}, {Channels::rgba, CL_RGBA}, {Channels::bgra, CL_BGRA}}};
+    {{Channels::r, CL_R},
+     {Channels::rg, CL_RG},
+     {Channels::rgba, CL_RGBA},
+     {Channels::bgra, CL_BGRA}}};
 /// In the order of ImageKind.
 constexpr std::array<cl_mem_object_type, 6> object_types{
     CL_MEM_OBJECT_IMAGE1D, CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_MEM_OBJECT_IMAGE1D_ARRAY,
@@ -105,7 +108,8 @@ backend::ImageShape shape_of(cl_mem image) {
   }
   const auto format = query<cl_image_format>("clGetImageInfo", clGetImageInfo, image,
                                              cl_image_info{CL_IMAGE_FORMAT});
-  const auto* order = std::ranges::find(channel_orders, format.image_channel_order, &ChannelOrder::second);
+  const auto* order =
+      std::ranges::find(channel_orders, format.image_channel_order, &ChannelOrder::second);
   const auto* channel_type = std::ranges::find(channel_types, format.image_channel_data_type);
   if (order == channel_orders.end() || channel_type == channel_types.end()) {
     throw Unsupported{"the image's format is not one of gpx::ImageFormat"};

@@ -72,7 +72,8 @@ std::unique_ptr<backend::Buffer> Interop::adopt_buffer(void* raw, backend::Buffe
 std::unique_ptr<backend::Image> Interop::adopt_image(void* raw, backend::ImageShape& shape) {
   auto* const memory = checked_handle<cl_mem>("image", raw, clGetMemObjectInfo, CL_MEM_CONTEXT);
   shape = shape_of(memory);
-  return std::make_unique<Image>(retain("clRetainMemObject", clRetainMemObject, memory), shape.kind);
+  return std::make_unique<Image>(retain("clRetainMemObject", clRetainMemObject, memory),
+                                 shape.kind);
 }
 
 std::unique_ptr<backend::Program> Interop::adopt_program(void* raw) {

@@ -16,9 +16,8 @@ static __device__ void for_each_place(int4 box, Store store) {
 
 __global__ void fill_pixels(gpx::Image2D image, int4 box, uint4 bytes) {
   const auto view = gpx::detail::view_of<uint4>(image.header, gpx_2d);
-  for_each_place<4>(box, [&](int x, int y) {
-    gpx_store_bytes(view, {{x, y, 0}}, gpx::detail::pack(bytes));
-  });
+  for_each_place<4>(
+      box, [&](int x, int y) { gpx_store_bytes(view, {{x, y, 0}}, gpx::detail::pack(bytes)); });
 }
 
 #ifdef __CUDA_ARCH__

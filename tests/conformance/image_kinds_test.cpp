@@ -27,10 +27,21 @@ constexpr std::array kind_cases{
     KindCase{ImageKind::image1d, 5, "image1d_t", "x", "1, 1", "Image1D", "x", "1, 1"},
     KindCase{ImageKind::image1d_buffer, 5, "image1d_buffer_t", "x", "1, 1", "Image1DBuffer", "x",
              "1, 1"},
-    KindCase{ImageKind::image1d_array, {5, 3}, "image1d_array_t", "(int2)(x, y)",
-             "get_image_array_size(to), 1", "Image1DArray", "x, y", "to.layers(), 1"},
-    KindCase{ImageKind::image2d_array, {5, 3, 2}, "image2d_array_t", "(int4)(x, y, z, 0)",
-             "get_image_dim(from).y, get_image_array_size(to)", "Image2DArray", "x, y, z",
+    KindCase{ImageKind::image1d_array,
+             {5, 3},
+             "image1d_array_t",
+             "(int2)(x, y)",
+             "get_image_array_size(to), 1",
+             "Image1DArray",
+             "x, y",
+             "to.layers(), 1"},
+    KindCase{ImageKind::image2d_array,
+             {5, 3, 2},
+             "image2d_array_t",
+             "(int4)(x, y, z, 0)",
+             "get_image_dim(from).y, get_image_array_size(to)",
+             "Image2DArray",
+             "x, y, z",
              "from.height(), to.layers()"}};
 
 // Each reports the sizes and one colour, and writes the image with its rows reversed.
@@ -81,7 +92,9 @@ class ImageKinds : public DeviceTest {
   }
 
   [[nodiscard]] Pixels pixels_of(const Image& image) const {
-    const auto side = [&](std::size_t axis) { return std::max<std::size_t>(image.size()[axis], 1); };
+    const auto side = [&](std::size_t axis) {
+      return std::max<std::size_t>(image.size()[axis], 1);
+    };
     Pixels pixels(side(0) * side(1) * side(2) * image.format().pixel_bytes());
     queue.read(image, pixels);
     return pixels;
@@ -118,7 +131,8 @@ class ImageKinds : public DeviceTest {
     auto written = model;
     written.bytes = pixels_of(to);
     for (long index = 0; index < width * height * depth; ++index) {
-      const auto [x, y, z] = std::array{index % width, index / width % height, index / width / height};
+      const auto [x, y, z] =
+          std::array{index % width, index / width % height, index / width / height};
       ASSERT_EQ(written.pixel({width - 1 - x, y, z}), model.pixel({x, y, z})) << index;
     }
   }
@@ -205,7 +219,8 @@ TEST_P(ImageKinds, ReachTheirLimitsAndNoFurther) {
     // OpenCL 1.2 promises 8,192 pixels, and 2,048 layers.
     EXPECT_GE(largest[largest.dimensions() - 1], 2048U);
   }
-  const auto layers = std::min<std::size_t>(device.max_image_size(ImageKind::image1d_array)[1], 4096);
+  const auto layers =
+      std::min<std::size_t>(device.max_image_size(ImageKind::image1d_array)[1], 4096);
   const ModelImage model{{1, layers}, bytes4};
   EXPECT_EQ(pixels_of(image_of(ImageKind::image1d_array, {1, layers}, bytes4, model.bytes)),
             model.bytes);
@@ -216,15 +231,16 @@ TEST_P(ImageKinds, ReachTheirLimitsAndNoFurther) {
 TEST_P(ImageKinds, RefuseMistakes) {
   GPX_EXPECT_REFUSED(device.create_image(ImageKind::image2d_array, {4, 3}, bytes4), "2D array",
                      "3 numbers");
-  GPX_EXPECT_REFUSED(device.create_image(ImageKind::image1d_buffer, 4, bytes4), "create_image_over");
+  GPX_EXPECT_REFUSED(device.create_image(ImageKind::image1d_buffer, 4, bytes4),
+                     "create_image_over");
   GPX_EXPECT_REFUSED(device.create_image(ImageKind{9}, 4, bytes4), "gpx::ImageKind");
   GPX_EXPECT_REFUSED(device.create_image(4, {Channels::bgra, ChannelType::float32}), "8 bits");
   const auto buffer = device.create_buffer(1024);
   GPX_EXPECT_REFUSED(device.create_image_over(buffer.slice(0, 6), bytes4), "no whole number");
   GPX_EXPECT_REFUSED(device.create_image_over(buffer.slice(4), bytes4), "multiple of");
-  const auto takes_lines = kernel(language() == Language::hip
-                                      ? "#include <gpx/image.h>\nKERNEL void k(gpx::Image1DArray) {}"
-                                      : "KERNEL void k(read_only image1d_array_t lines) {}");
+  const auto takes_lines = kernel(
+      language() == Language::hip ? "#include <gpx/image.h>\nKERNEL void k(gpx::Image1DArray) {}"
+                                  : "KERNEL void k(read_only image1d_array_t lines) {}");
   GPX_EXPECT_REFUSED(queue.launch(takes_lines, {1}, device.create_image({2, 2}, bytes4)),
                      "argument 0 is a 2D image");
 }

@@ -175,7 +175,8 @@ TEST_P(OpenClC, ImagesTakeHalvesAndMayBeBothReadAndWritten) {
   }
   const auto image = device.create_image({2, 1}, {Channels::rg, ChannelType::float16},
                                          std::array<std::uint16_t, 4>{0x3c00, 0x4000, 0, 0});
-  const auto other = device.create_image({1, 1}, {Channels::r, ChannelType::float32}, std::array{4.0F});
+  const auto other =
+      device.create_image({1, 1}, {Channels::r, ChannelType::float32}, std::array{4.0F});
   const auto* text = R"(
     #pragma OPENCL EXTENSION cl_khr_fp16 : enable
     kernel void k(read_write image2d_t image, read_only image2d_t other) {

@@ -118,9 +118,10 @@ TEST_P(StoredBundles, SampleAndWriteNormalisedImages) {
 
 TEST_P(StoredBundles, RefuseAChannelOrderThatTheyWouldMisread) {
   const auto image = device.create_image({side, side}, {Channels::bgra});
-  GPX_EXPECT_ERROR(unsupported,
-                   queue.launch(program.kernel("blend_2d"), {{side, side}}, image, image, Sampler{}),
-                   "predates bgra");
+  GPX_EXPECT_ERROR(
+      unsupported,
+      queue.launch(program.kernel("blend_2d"), {{side, side}}, image, image, Sampler{}),
+      "predates bgra");
 }
 
 TEST_P(StoredBundles, SampleAndWriteFloatImages) {

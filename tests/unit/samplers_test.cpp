@@ -17,9 +17,10 @@ TEST(Samplers, OnlyThoseAtProgramScopeBecomeConstant) {
             "typedef sampler_t A; typedef const A B /**/ ; __constant B b = 1;");
   for (const auto* text :
        {"constant sampler_t a = 1;", "sampler_t __constant a = 1;",
-        "typedef sampler_t s; constant int a = 1;", "typedef constant sampler_t s; s a = 1;", "void f(sampler_t a) { sampler_t b = 1; }",
-        "// sampler_t a = \\\nsampler_t a = 1;", "#define S sampler_t a = 1\n",
-        R"(constant char c[] = "\"; sampler_t a = ";)", "/* sampler_t", "'"}) {
+        "typedef sampler_t s; constant int a = 1;", "typedef constant sampler_t s; s a = 1;",
+        "void f(sampler_t a) { sampler_t b = 1; }", "// sampler_t a = \\\nsampler_t a = 1;",
+        "#define S sampler_t a = 1\n", R"(constant char c[] = "\"; sampler_t a = ";)",
+        "/* sampler_t", "'"}) {
     EXPECT_EQ(rewritten(text), text);
   }
 }

@@ -70,8 +70,9 @@ ImageFormat parse_image_format(const std::string& name) {
     types.emplace_back(
         base::after(to_string(ImageFormat{Channels::r, static_cast<ChannelType>(type)}), "-"));
   }
-  throw InvalidArgument{fmt::format("unknown pixel format {}; use r-, rg-, rgba- or bgra- with one of {}",
-                                    base::quote(name), base::join(types))};
+  throw InvalidArgument{
+      fmt::format("unknown pixel format {}; use r-, rg-, rgba- or bgra- with one of {}",
+                  base::quote(name), base::join(types))};
 }
 
 }  // namespace gpx::workloads

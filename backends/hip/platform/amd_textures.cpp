@@ -50,7 +50,8 @@ Descriptor add_texture(const hipResourceDesc& resource, const hipResourceViewDes
 /// HIP will not normalise an array of 32-bit words, whatever the view. Each generation has the
 /// number format elsewhere in the second word, but all count unorm, snorm, two others, uint, sint.
 /// So the views as unsigned and as signed integers give the place.
-Descriptor normalized(const Descriptor& as_unsigned, const Descriptor& as_signed, ChannelType type) {
+Descriptor normalized(const Descriptor& as_unsigned, const Descriptor& as_signed,
+                      ChannelType type) {
   // HSA's numbers for the first four of ChannelType.
   constexpr std::array<std::uint32_t, 4> hsa_types{2, 3, 0, 1};
   auto descriptor = type <= ChannelType::unorm16 ? as_unsigned : as_signed;
@@ -75,8 +76,8 @@ Views::~Views() {
   }
 }
 
-void view_array(hipArray_t array, const backend::ImageShape& shape,
-                backend::ImageHeader& header, Views& views) {
+void view_array(hipArray_t array, const backend::ImageShape& shape, backend::ImageHeader& header,
+                Views& views) {
   hipResourceDesc resource{};
   resource.resType = hipResourceTypeArray;
   resource.res.array.array = array;
@@ -101,8 +102,7 @@ void view_array(hipArray_t array, const backend::ImageShape& shape,
                 shape.format, header);
 }
 
-void view_buffer(const backend::ImageShape& shape, backend::ImageHeader& header,
-                 Views& views) {
+void view_buffer(const backend::ImageShape& shape, backend::ImageHeader& header, Views& views) {
   // HIP wants more alignment than the hardware does, whose descriptor starts with a plain address.
   constexpr std::uint64_t alignment = 256;
   const auto lead = header.buffer % alignment;

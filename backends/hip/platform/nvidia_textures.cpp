@@ -10,9 +10,8 @@
 namespace gpx::hip::platform {
 namespace {
 
-CUtexObject add_texture(const CUDA_RESOURCE_DESC& resource,
-                        const CUDA_TEXTURE_DESC& settings, const CUDA_RESOURCE_VIEW_DESC* view,
-                        Views& views) {
+CUtexObject add_texture(const CUDA_RESOURCE_DESC& resource, const CUDA_TEXTURE_DESC& settings,
+                        const CUDA_RESOURCE_VIEW_DESC* view, Views& views) {
   CUtexObject object = 0;
   check(hipCUResultTohipError(cuTexObjectCreate(&object, &resource, &settings, view)),
         "cuTexObjectCreate");
@@ -48,10 +47,10 @@ CUDA_TEXTURE_DESC settings_for(std::uint32_t sampler, ChannelType type) {
 CUarray_format element_of(ChannelType type) {
   // In the order of ChannelType.
   constexpr std::array elements{
-      CU_AD_FORMAT_UNSIGNED_INT8,  CU_AD_FORMAT_UNSIGNED_INT16, CU_AD_FORMAT_SIGNED_INT8,
-      CU_AD_FORMAT_SIGNED_INT16,   CU_AD_FORMAT_HALF,           CU_AD_FORMAT_FLOAT,
-      CU_AD_FORMAT_UNSIGNED_INT8,  CU_AD_FORMAT_UNSIGNED_INT16, CU_AD_FORMAT_UNSIGNED_INT32,
-      CU_AD_FORMAT_SIGNED_INT8,    CU_AD_FORMAT_SIGNED_INT16,   CU_AD_FORMAT_SIGNED_INT32};
+      CU_AD_FORMAT_UNSIGNED_INT8, CU_AD_FORMAT_UNSIGNED_INT16, CU_AD_FORMAT_SIGNED_INT8,
+      CU_AD_FORMAT_SIGNED_INT16,  CU_AD_FORMAT_HALF,           CU_AD_FORMAT_FLOAT,
+      CU_AD_FORMAT_UNSIGNED_INT8, CU_AD_FORMAT_UNSIGNED_INT16, CU_AD_FORMAT_UNSIGNED_INT32,
+      CU_AD_FORMAT_SIGNED_INT8,   CU_AD_FORMAT_SIGNED_INT16,   CU_AD_FORMAT_SIGNED_INT32};
   return elements.at(static_cast<std::size_t>(type));
 }
 
@@ -67,8 +66,8 @@ Views::~Views() {
   }
 }
 
-void view_array(hipArray_t array, const backend::ImageShape& shape,
-                backend::ImageHeader& header, Views& views) {
+void view_array(hipArray_t array, const backend::ImageShape& shape, backend::ImageHeader& header,
+                Views& views) {
   hipResourceDesc raw{};
   raw.resType = hipResourceTypeArray;
   raw.res.array.array = array;
@@ -96,16 +95,15 @@ void view_array(hipArray_t array, const backend::ImageShape& shape,
   for (const auto filter : {0U, backend::sampler_linear}) {
     for (auto sampler = filter; sampler <= (filter | last_way); ++sampler) {
       const auto simpler = simplified(sampler, shape.format.type);
-      slot(sampler) = simpler != sampler
-                          ? slot(simpler)
-                          : add_texture(resource, settings_for(sampler, shape.format.type),
-                                        &view, views);
+      slot(sampler) =
+          simpler != sampler
+              ? slot(simpler)
+              : add_texture(resource, settings_for(sampler, shape.format.type), &view, views);
     }
   }
 }
 
-void view_buffer(const backend::ImageShape& shape, backend::ImageHeader& header,
-                 Views& views) {
+void view_buffer(const backend::ImageShape& shape, backend::ImageHeader& header, Views& views) {
   const auto alignment = device_attribute(views.device, hipDeviceAttributeTextureAlignment);
   const auto lead = header.buffer % static_cast<std::uint64_t>(alignment);
   const auto pixel_bytes = shape.format.pixel_bytes();
@@ -115,8 +113,7 @@ void view_buffer(const backend::ImageShape& shape, backend::ImageHeader& header,
                          static_cast<unsigned>(shape.format.channel_count()),
                          lead + (shape.size[0] * pixel_bytes)};
   header.first_texel = static_cast<std::uint32_t>(lead / pixel_bytes);
-  header.textures[0] =
-      add_texture(resource, settings_for(0, shape.format.type), nullptr, views);
+  header.textures[0] = add_texture(resource, settings_for(0, shape.format.type), nullptr, views);
 }
 
 std::size_t texture_argument_offset() {

@@ -15,8 +15,7 @@ bool names_older_language(const std::string& option) {
 }  // namespace
 
 backend::BuildRequest with_emulated_images(backend::BuildRequest request) {
-  request.text = "#include <gpx/opencl/images.h>\n" +
-                 with_constant_samplers(request);
+  request.text = "#include <gpx/opencl/images.h>\n" + with_constant_samplers(request);
   request.leading_lines += 1;
   std::erase_if(request.options, names_older_language);
   request.include_directories.push_back(base::plugin_directory() / "include");

@@ -150,7 +150,8 @@ backend::CodeObject parse_code_object(std::string_view bytes) {
     backend::CodeObject object{
         .backend = document.at("backend"),
         .target = document.at("target"),
-        .description = {.compiler = document.at("compiler"), .log = document.at("log"),
+        .description = {.compiler = document.at("compiler"),
+                        .log = document.at("log"),
                         .printf_strings = document.value("printf_strings", Strings{})},
         .code = bytes_in(document.at("code")),
         .compiler_files = document.at("compiler_files"),

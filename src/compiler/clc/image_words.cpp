@@ -1,10 +1,11 @@
+#include "src/hal/image_words.hpp"
+
 #include <llvm-c/Target.h>
 
 #include <map>
 #include <optional>
 
 #include "src/compiler/clc/passes.hpp"
-#include "src/hal/image_words.hpp"
 
 namespace gpx::clc {
 namespace {

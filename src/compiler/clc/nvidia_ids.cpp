@@ -40,9 +40,9 @@ void read_group_size_from_registers(Module module, Value entry,
   auto position = static_cast<unsigned>(kernel.info.parameters.size());
   for (const auto& name : kernel.hidden_arguments) {
     if (name.starts_with("local_size_")) {
-      LLVMReplaceAllUsesWith(
-          LLVMGetParam(entry, position),
-          build_call(builder_at_start_of(entry), special_register(module, "ntid", name.back()), {}));
+      LLVMReplaceAllUsesWith(LLVMGetParam(entry, position),
+                             build_call(builder_at_start_of(entry),
+                                        special_register(module, "ntid", name.back()), {}));
     }
     ++position;
   }

@@ -92,7 +92,8 @@ void place_constant_memory(Module module);
 /// coefficient of libdevice's polynomials from two halves, every time that it is used.
 void bank_double_coefficients(Module module);
 
-/// For NVIDIA, after optimisation. LLVM 15 spends five instructions on a `copysign`, where one does.
+/// For NVIDIA, after optimisation. LLVM 15 spends five instructions on a `copysign`, where one
+/// does.
 void copy_signs_as_bits(Module module);
 
 /// For NVIDIA, after optimisation. LLVM 15 rotates 64 bits without reducing the count modulo 64.

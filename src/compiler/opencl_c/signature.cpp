@@ -12,7 +12,6 @@
 namespace gpx::compiler {
 namespace {
 
-
 /// Parameters by an expression that has their type, or that of their elements.
 using ProbedTypes = std::map<std::string, std::vector<Parameter*>>;
 

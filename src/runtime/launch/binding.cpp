@@ -172,9 +172,9 @@ backend::Argument bind_local_memory(const DeviceInfo& device, const KernelInfo& 
   return backend::Argument::of_local_memory(bytes);
 }
 
-backend::Argument bind_argument(const QueueState& queue, const backend::KernelDescription& description,
-                                std::size_t index, const Argument& argument,
-                                std::size_t& local_used) {
+backend::Argument bind_argument(const QueueState& queue,
+                                const backend::KernelDescription& description, std::size_t index,
+                                const Argument& argument, std::size_t& local_used) {
   const auto& kernel = description.info;
   check_type(kernel, index, argument);
   switch (argument.kind) {

@@ -68,10 +68,11 @@ const KernelState& Variants::choose(const KernelState& kernel, const backend::La
 
 const KernelState* Variants::for_images(const KernelState& kernel, const backend::Launch& launch,
                                         std::span<const Argument> arguments, bool is_wide,
- PathLog& paths) {
+                                        PathLog& paths) {
   const bool is_emulated = kernel.device().emulates_images();
   std::array<std::uint32_t, backend::max_arguments> storage;  // NOLINT(*-member-init)
-  const auto constants = image_constants(launch, arguments.first(is_emulated ? arguments.size() : 0), storage);
+  const auto constants =
+      image_constants(launch, arguments.first(is_emulated ? arguments.size() : 0), storage);
   const std::scoped_lock lock{mutex_};
   auto& known = for_images_[kernel.description.symbol];
   auto found = std::ranges::find_if(known, [&](const Variant& variant) {
@@ -82,11 +83,12 @@ const KernelState* Variants::for_images(const KernelState& kernel, const backend
   const bool is_optional = kernel.description.emulates_images == is_emulated;
   if (found == known.end()) {
     const bool may_wait = is_optional && known.size() >= eager_variants;
-    found = known.insert(found, {.specialization = {.kernel = kernel.description.symbol,
-                                                    .is_wide = is_wide,
-                                                    .emulates_images = is_emulated,
-                                                    .constants = {constants.begin(), constants.end()}},
-                                 .launches_to_wait = may_wait ? launches_before_a_build : 1});
+    found =
+        known.insert(found, {.specialization = {.kernel = kernel.description.symbol,
+                                                .is_wide = is_wide,
+                                                .emulates_images = is_emulated,
+                                                .constants = {constants.begin(), constants.end()}},
+                             .launches_to_wait = may_wait ? launches_before_a_build : 1});
   }
   if (found->launches_to_wait == 1) {
     try {
@@ -100,9 +102,9 @@ const KernelState* Variants::for_images(const KernelState& kernel, const backend
   }
   found->launches_to_wait -= found->launches_to_wait != 0 ? 1U : 0U;
   if (!found->kernel) {
-    paths.note("a kernel for any image format", found->launches_to_wait != 0
-                                                    ? "it has met too many formats to specialize each"
-                                                    : "there is no compiler to specialize it");
+    paths.note("a kernel for any image format",
+               found->launches_to_wait != 0 ? "it has met too many formats to specialize each"
+                                            : "there is no compiler to specialize it");
   }
   return found->kernel.get();
 }

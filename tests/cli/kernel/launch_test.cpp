@@ -133,11 +133,11 @@ TEST_P(RunKernel, AnImagesKindFollowsItsParameter) {
   const auto file = file_of(R"(
     kernel void k(read_only image1d_buffer_t line, read_only image1d_array_t lines, global uint4* out) {
       out[0] = read_imageui(line, 1) + read_imageui(lines, (int2)(0, 2)); })");
-  EXPECT_TRUE(exits_with(
-      launch({"kernel", file, "--global=1", "--arg=image:bgra-uint8:2:iota",
-              "--arg=image:rgba-uint8:1x3:iota", "--arg=zeros:1", "--expect",
-              "out=" + folder.write("out", raw<std::uint32_t>({14, 14, 14, 18}))}),
-      0));
+  EXPECT_TRUE(
+      exits_with(launch({"kernel", file, "--global=1", "--arg=image:bgra-uint8:2:iota",
+                         "--arg=image:rgba-uint8:1x3:iota", "--arg=zeros:1", "--expect",
+                         "out=" + folder.write("out", raw<std::uint32_t>({14, 14, 14, 18}))}),
+                 0));
 }
 
 }  // namespace

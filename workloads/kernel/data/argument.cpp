@@ -145,7 +145,8 @@ void read_image(const std::string& text, std::string_view type, Argument& image,
                            : std::vector<std::uint64_t>{};
   if (extents.empty()) {
     throw InvalidArgument{
-        "an image must be image:FORMAT:W[xH[xD]][:CONTENTS], such as image:rgba-unorm8:64x64:random"};
+        "an image must be image:FORMAT:W[xH[xD]][:CONTENTS], such as "
+        "image:rgba-unorm8:64x64:random"};
   }
   image.format = parse_image_format(words[1]);
   image.image_size = to_range(extents);

@@ -74,10 +74,10 @@ Array read_array(const Argument& argument, const bench::File& file, std::size_t 
                : fit_to_elements(std::move(array), wanted, argument.language, max_bytes, file.name);
   }
   if (!is_2d_image(argument)) {
-    throw InvalidArgument{
-        base::quote(file.name) +
-        " is a PNG file, which only a 2D image that is not bgra takes; write its pixels with numpy.save, or for the "
-        "file's own bytes, use raw:@FILE or a name that ends in .raw"};
+    throw InvalidArgument{base::quote(file.name) +
+                          " is a PNG file, which only a 2D image that is not bgra takes; write its "
+                          "pixels with numpy.save, or for the "
+                          "file's own bytes, use raw:@FILE or a name that ends in .raw"};
   }
   return fit_to_image(
       parse_png(contents, file.name, argument.image_size[0], argument.image_size[1], wanted.lanes),
@@ -101,8 +101,9 @@ void check_saveable(const Argument& argument, const std::string& file_name) {
     return;
   }
   if (!is_2d_image(argument)) {
-    throw InvalidArgument{base::quote(file_name) +
-                          " names a PNG file, which gpx writes only for a 2D image that is not bgra; use .npy"};
+    throw InvalidArgument{
+        base::quote(file_name) +
+        " names a PNG file, which gpx writes only for a 2D image that is not bgra; use .npy"};
   }
   if (const auto scalar = argument.data.scalar;
       scalar != ScalarType::uint8 && scalar != ScalarType::uint16) {

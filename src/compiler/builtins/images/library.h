@@ -27,12 +27,12 @@
 #define GPX_HEADER_OF(image) __builtin_astype(image, const __global gpx_image*)
 #else
 #define GPX_HEADER_OF(image) \
-  ((const __global gpx_image*)(ulong) __builtin_astype(image, const __constant void*))
+  ((const __global gpx_image*)(ulong)__builtin_astype(image, const __constant void*))
 #endif
 
 // A sampler is a pointer to the compiler, but holds only its own bits.
 #define GPX_SAMPLER sampler_t
-#define GPX_BITS_OF(sampler) ((uint)(ulong) __builtin_astype(sampler, const __constant void*))
+#define GPX_BITS_OF(sampler) ((uint)(ulong)__builtin_astype(sampler, const __constant void*))
 
 __attribute__((always_inline)) const __constant void* __translate_sampler_initializer(int bits) {
   return (const __constant void*)(ulong)(uint)bits;

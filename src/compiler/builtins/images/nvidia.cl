@@ -13,30 +13,30 @@ GPX_FUNCTION ulong texture_of(gpx_view view, uint sampler) {
 
 // The result has the bits of whatever type the texture gives. The operands after it are the
 // texture, the layer and the coordinates.
-#define TEX(geometry, type, constraint, coordinates)                               \
+#define TEX(geometry, type, constraint, coordinates)                                  \
   __asm__("tex." geometry ".v4.u32." type " {%0, %1, %2, %3}, [%4, " coordinates "];" \
-          : "=r"(w[0]), "=r"(w[1]), "=r"(w[2]), "=r"(w[3])                         \
+          : "=r"(w[0]), "=r"(w[1]), "=r"(w[2]), "=r"(w[3])                            \
           : "l"(texture), "r"(layer), constraint(x), constraint(y), constraint(z))
 
 // To the hardware, a 1D image is a 2D one with a single row, whose middle must be named.
-#define DEFINE_FETCH(name, scalar, type, constraint)                                        \
-  GPX_FUNCTION gpx_words name(gpx_view view, ulong texture, int layer, scalar x, scalar y,  \
-                              scalar z) {                                                   \
-    gpx_words color;                                                                        \
-    uint* w = color.gpx_word;                                                               \
-    if (view.gpx_kind == gpx_3d) {                                                          \
-      TEX("3d", type, constraint, "{%6, %7, %8, %8}");                                      \
-    } else if (view.gpx_kind == gpx_2d_array) {                                             \
-      TEX("a2d", type, constraint, "{%5, %6, %7, %7}");                                     \
-    } else if (view.gpx_kind == gpx_2d || view.gpx_kind == gpx_1d) {                        \
-      y = view.gpx_kind == gpx_1d ? (scalar)0.5f : y;                                       \
-      TEX("2d", type, constraint, "{%6, %7}");                                              \
-    } else if (view.gpx_kind == gpx_1d_array) {                                             \
-      TEX("a1d", type, constraint, "{%5, %6}");                                             \
-    } else {                                                                                \
-      TEX("1d", type, constraint, "{%6}");                                                  \
-    }                                                                                       \
-    return gpx_to_rgba(view, color);                                                        \
+#define DEFINE_FETCH(name, scalar, type, constraint)                                       \
+  GPX_FUNCTION gpx_words name(gpx_view view, ulong texture, int layer, scalar x, scalar y, \
+                              scalar z) {                                                  \
+    gpx_words color;                                                                       \
+    uint* w = color.gpx_word;                                                              \
+    if (view.gpx_kind == gpx_3d) {                                                         \
+      TEX("3d", type, constraint, "{%6, %7, %8, %8}");                                     \
+    } else if (view.gpx_kind == gpx_2d_array) {                                            \
+      TEX("a2d", type, constraint, "{%5, %6, %7, %7}");                                    \
+    } else if (view.gpx_kind == gpx_2d || view.gpx_kind == gpx_1d) {                       \
+      y = view.gpx_kind == gpx_1d ? (scalar)0.5f : y;                                      \
+      TEX("2d", type, constraint, "{%6, %7}");                                             \
+    } else if (view.gpx_kind == gpx_1d_array) {                                            \
+      TEX("a1d", type, constraint, "{%5, %6}");                                            \
+    } else {                                                                               \
+      TEX("1d", type, constraint, "{%6}");                                                 \
+    }                                                                                      \
+    return gpx_to_rgba(view, color);                                                       \
   }
 DEFINE_FETCH(fetch_at_index, int, "s32", "r")
 DEFINE_FETCH(fetch_at_point, float, "f32", "f")
@@ -75,7 +75,8 @@ GPX_FUNCTION gpx_words sample_at_index(gpx_view view, uint sampler, gpx_place at
 
 GPX_FUNCTION gpx_words sample(gpx_view view, uint sampler, gpx_point at) {
   const int axis = layer_axis(view);
-  const int layer = is_array(view) ? gpx_layer_at(at.gpx_coordinate[axis], gpx_side(view, axis)) : 0;
+  const int layer =
+      is_array(view) ? gpx_layer_at(at.gpx_coordinate[axis], gpx_side(view, axis)) : 0;
   return fetch_at_point(view, texture_of(view, sampler), layer, at.gpx_coordinate[0],
                         at.gpx_coordinate[1], at.gpx_coordinate[2]);
 }

@@ -1,4 +1,5 @@
-// Image instructions, and those that convert the elements of a buffer. Their operands are decoded here, and images/ knows the formats.
+// Image instructions, and those that convert the elements of a buffer. Their operands are decoded
+// here, and images/ knows the formats.
 #include "../../images/images.hpp"
 #include "../families.hpp"
 #include "transfer.hpp"
@@ -152,31 +153,30 @@ Action bind_formatted_buffer(Statement& statement) {
   }
   ignore_cache_policy(statement.modifiers);
   const std::string& name = statement.name;
-  return for_each_lane(
-      name.starts_with("buffer_load") ? &ImageAccess::load_from_buffer
-                                      : &ImageAccess::store_in_buffer,
-      {.target = statement.target,
-       .data = statement.operands[0].index,
-       .coordinates = {statement.operands[1].index},
-       .resource = statement.operands[2].index,
-       .channels = (U64{1} << (name.size() - name.rfind('_') - 1)) - 1,
-       .short_data = name.find("d16") != std::string::npos});
+  return for_each_lane(name.starts_with("buffer_load") ? &ImageAccess::load_from_buffer
+                                                       : &ImageAccess::store_in_buffer,
+                       {.target = statement.target,
+                        .data = statement.operands[0].index,
+                        .coordinates = {statement.operands[1].index},
+                        .resource = statement.operands[2].index,
+                        .channels = (U64{1} << (name.size() - name.rfind('_') - 1)) - 1,
+                        .short_data = name.find("d16") != std::string::npos});
 }
 
 }  // namespace
 
 Action bind_image(Statement& statement) {
-  if (statement.name.starts_with("buffer_") && statement.name.find("_format_") != std::string::npos &&
+  if (statement.name.starts_with("buffer_") &&
+      statement.name.find("_format_") != std::string::npos &&
       statement.name.find("_hi_") == std::string::npos) {
     return bind_formatted_buffer(statement);
   }
   // Images have one mipmap level.
-  static const Named<Access> accesses = {
-      {"image_load", &ImageAccess::load},
-      {"image_store", &ImageAccess::store},
-      {"image_sample", &ImageAccess::sample},
-      {"image_sample_lz", &ImageAccess::sample},
-      {"image_get_resinfo", &ImageAccess::measure}};
+  static const Named<Access> accesses = {{"image_load", &ImageAccess::load},
+                                         {"image_store", &ImageAccess::store},
+                                         {"image_sample", &ImageAccess::sample},
+                                         {"image_sample_lz", &ImageAccess::sample},
+                                         {"image_get_resinfo", &ImageAccess::measure}};
   const auto* access = look_up(accesses, statement.name);
   if (!access) {
     return {};

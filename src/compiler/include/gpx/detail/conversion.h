@@ -1,15 +1,17 @@
 // Converts between a pixel's bytes and a colour, by OpenCL's rules. Every branch depends on the
 // format alone, so it is uniform, and vanishes where the format is a constant.
 
+#include "image_header.h"
+
 // An array of up to this many pixels passes through each branch once.
 enum { gpx_most_pixels = 4 };
 #define GPX_FOR_PIXELS(pixel, count) GPX_FOR(pixel, gpx_most_pixels) if (pixel < (count))
-#define GPX_MAP_LANES(pixels, count, value)                \
-  GPX_FOR_PIXELS(pixel, count) {                           \
-    const gpx_words old = (pixels)[pixel];                 \
-    GPX_FOR(lane, 4) {                                     \
-      (pixels)[pixel].gpx_word[lane] = (unsigned)(value);  \
-    }                                                      \
+#define GPX_MAP_LANES(pixels, count, value)               \
+  GPX_FOR_PIXELS(pixel, count) {                          \
+    const gpx_words old = (pixels)[pixel];                \
+    GPX_FOR(lane, 4) {                                    \
+      (pixels)[pixel].gpx_word[lane] = (unsigned)(value); \
+    }                                                     \
   }
 
 GPX_FUNCTION unsigned gpx_narrow_channel(gpx_words pixel, int bits, int lane) {
@@ -62,10 +64,9 @@ GPX_FUNCTION void gpx_unpack(gpx_view view, gpx_words* pixels, int count) {
 }
 
 GPX_FUNCTION gpx_words gpx_swap_if_bgra(int format, gpx_words color) {
-  const gpx_words swapped = {{gpx_is_bgra(format) ? color.gpx_word[2] : color.gpx_word[0],
-                              color.gpx_word[1],
-                              gpx_is_bgra(format) ? color.gpx_word[0] : color.gpx_word[2],
-                              color.gpx_word[3]}};
+  const gpx_words swapped = {
+      {gpx_is_bgra(format) ? color.gpx_word[2] : color.gpx_word[0], color.gpx_word[1],
+       gpx_is_bgra(format) ? color.gpx_word[0] : color.gpx_word[2], color.gpx_word[3]}};
   return swapped;
 }
 

@@ -6,16 +6,16 @@
 
 #define GPX_OVERLOAD static inline __attribute__((always_inline, overloadable))
 
-#define GPX_COORDINATES(result, name, scalar)       \
-  GPX_OVERLOAD result name(scalar##4 at) {          \
-    const result widened = {{at.x, at.y, at.z}};    \
-    return widened;                                 \
-  }                                                 \
-  GPX_OVERLOAD result name(scalar##2 at) {          \
-    return name((scalar##4)(at, 0, 0));             \
-  }                                                 \
-  GPX_OVERLOAD result name(scalar at) {             \
-    return name((scalar##4)(at, 0, 0, 0));          \
+#define GPX_COORDINATES(result, name, scalar)    \
+  GPX_OVERLOAD result name(scalar##4 at) {       \
+    const result widened = {{at.x, at.y, at.z}}; \
+    return widened;                              \
+  }                                              \
+  GPX_OVERLOAD result name(scalar##2 at) {       \
+    return name((scalar##4)(at, 0, 0));          \
+  }                                              \
+  GPX_OVERLOAD result name(scalar at) {          \
+    return name((scalar##4)(at, 0, 0, 0));       \
   }
 GPX_COORDINATES(gpx_place, gpx_place_of, int)
 GPX_COORDINATES(gpx_point, gpx_point_of, float)
@@ -60,17 +60,17 @@ GPX_FUNCTION int gpx_channel_type(int format) {
 #define GPX_CONVERT_uint4(value, type) value
 #define GPX_CONVERT_half4(value, type) __builtin_convertvector(value, type)
 
-#define GPX_READ_WITH(read, access, is_read_write, type, kind, ints, suffix, lanes, wide, color)  \
-  GPX_BUILTIN lanes GPX_NAME(read_image##suffix)(GPX_IMAGE(access, type) image, ints at) {        \
-    const gpx_view view = gpx_view_of(GPX_HEADER_OF(image), kind, color, is_read_write);          \
-    return GPX_COLOR(lanes, wide, read);                                                          \
+#define GPX_READ_WITH(read, access, is_read_write, type, kind, ints, suffix, lanes, wide, color) \
+  GPX_BUILTIN lanes GPX_NAME(read_image##suffix)(GPX_IMAGE(access, type) image, ints at) {       \
+    const gpx_view view = gpx_view_of(GPX_HEADER_OF(image), kind, color, is_read_write);         \
+    return GPX_COLOR(lanes, wide, read);                                                         \
   }
 
-#define GPX_WRITE(access, type, kind, ints, suffix, lanes, wide, color)                           \
-  GPX_BUILTIN void GPX_NAME(write_image##suffix)(GPX_IMAGE(access, type) image, ints at,          \
-                                                 lanes value) {                                   \
-    gpx_write_pixel(gpx_view_of(GPX_HEADER_OF(image), kind, color, 0), gpx_place_of(at),          \
-                    gpx_words_of(as_uint4(GPX_CONVERT_##lanes(value, wide))));                    \
+#define GPX_WRITE(access, type, kind, ints, suffix, lanes, wide, color)                  \
+  GPX_BUILTIN void GPX_NAME(write_image##suffix)(GPX_IMAGE(access, type) image, ints at, \
+                                                 lanes value) {                          \
+    gpx_write_pixel(gpx_view_of(GPX_HEADER_OF(image), kind, color, 0), gpx_place_of(at), \
+                    gpx_words_of(as_uint4(GPX_CONVERT_##lanes(value, wide))));           \
   }
 
 #ifdef GPX_HAS_READ_WRITE
@@ -87,17 +87,17 @@ GPX_FUNCTION int gpx_channel_type(int format) {
                                   kind, ints, suffix, lanes, wide, color))                        \
   GPX_IF_READ_WRITE(GPX_WRITE(read_write, type, kind, ints, suffix, lanes, wide, color))
 
-#define GPX_WITH_SAMPLER(type, kind, ints, floats, suffix, lanes, wide, color)                    \
-  GPX_BUILTIN lanes GPX_NAME(read_image##suffix)(GPX_IMAGE(read_only, type) image,                \
-                                                 GPX_SAMPLER sampler, ints at) {                  \
-    const gpx_view view = gpx_view_of(GPX_HEADER_OF(image), kind, color, 0);                      \
-    return GPX_COLOR(lanes, wide,                                                                 \
-                     GPX_SAMPLE_AT_INDEX(view, GPX_BITS_OF(sampler), gpx_place_of(at)));          \
-  }                                                                                               \
-  GPX_BUILTIN lanes GPX_NAME(read_image##suffix)(GPX_IMAGE(read_only, type) image,                \
-                                                 GPX_SAMPLER sampler, floats at) {                \
-    const gpx_view view = gpx_view_of(GPX_HEADER_OF(image), kind, color, 0);                      \
-    return GPX_COLOR(lanes, wide, GPX_SAMPLE(view, GPX_BITS_OF(sampler), gpx_point_of(at)));      \
+#define GPX_WITH_SAMPLER(type, kind, ints, floats, suffix, lanes, wide, color)               \
+  GPX_BUILTIN lanes GPX_NAME(read_image##suffix)(GPX_IMAGE(read_only, type) image,           \
+                                                 GPX_SAMPLER sampler, ints at) {             \
+    const gpx_view view = gpx_view_of(GPX_HEADER_OF(image), kind, color, 0);                 \
+    return GPX_COLOR(lanes, wide,                                                            \
+                     GPX_SAMPLE_AT_INDEX(view, GPX_BITS_OF(sampler), gpx_place_of(at)));     \
+  }                                                                                          \
+  GPX_BUILTIN lanes GPX_NAME(read_image##suffix)(GPX_IMAGE(read_only, type) image,           \
+                                                 GPX_SAMPLER sampler, floats at) {           \
+    const gpx_view view = gpx_view_of(GPX_HEADER_OF(image), kind, color, 0);                 \
+    return GPX_COLOR(lanes, wide, GPX_SAMPLE(view, GPX_BITS_OF(sampler), gpx_point_of(at))); \
   }
 
 #ifdef cl_khr_fp16
@@ -107,34 +107,34 @@ GPX_FUNCTION int gpx_channel_type(int format) {
 #define GPX_IF_HALF(definitions)
 #endif
 
-#define GPX_FOR_COLORS(define, type, kind, ints, floats)                          \
-  define(type, kind, ints, floats, f, float4, float4, gpx_floats)                 \
-  define(type, kind, ints, floats, i, int4, int4, gpx_ints)                       \
-  define(type, kind, ints, floats, ui, uint4, uint4, gpx_uints)                   \
-  GPX_IF_HALF(define(type, kind, ints, floats, h, half4, float4, gpx_floats))
+#define GPX_FOR_COLORS(define, type, kind, ints, floats)                \
+  define(type, kind, ints, floats, f, float4, float4, gpx_floats)       \
+      define(type, kind, ints, floats, i, int4, int4, gpx_ints)         \
+          define(type, kind, ints, floats, ui, uint4, uint4, gpx_uints) \
+              GPX_IF_HALF(define(type, kind, ints, floats, h, half4, float4, gpx_floats))
 
 #ifdef GPX_HAS_ONE_ACCESS
 #define GPX_FOR_ACCESSES(define, type, result, name, value) \
   define(read_only, type, result, name, value)
 #else
-#define GPX_FOR_ACCESSES(define, type, result, name, value)                                      \
-  define(read_only, type, result, name, value) define(write_only, type, result, name, value)     \
-  GPX_IF_READ_WRITE(define(read_write, type, result, name, value))
+#define GPX_FOR_ACCESSES(define, type, result, name, value)                                  \
+  define(read_only, type, result, name, value) define(write_only, type, result, name, value) \
+      GPX_IF_READ_WRITE(define(read_write, type, result, name, value))
 #endif
 
-#define GPX_ONE_QUERY(access, type, result, name, value)               \
-  GPX_BUILTIN result GPX_NAME(name)(GPX_IMAGE(access, type) image) {   \
-    const __global gpx_image* header = GPX_HEADER_OF(image);           \
-    return value;                                                      \
+#define GPX_ONE_QUERY(access, type, result, name, value)             \
+  GPX_BUILTIN result GPX_NAME(name)(GPX_IMAGE(access, type) image) { \
+    const __global gpx_image* header = GPX_HEADER_OF(image);         \
+    return value;                                                    \
   }
 #define GPX_QUERY(type, result, name, value) \
   GPX_FOR_ACCESSES(GPX_ONE_QUERY, type, result, name, value)
 #define GPX_SIDE(axis) GPX_UNCHANGING(gpx_image, header)->gpx_size[axis]
 
-#define GPX_ANY_KIND(type, kind, ints)                                                        \
-  GPX_FOR_COLORS(GPX_WITHOUT_SAMPLER, type, kind, ints, void)                                 \
-  GPX_QUERY(type, int, get_image_width, GPX_SIDE(0))                                          \
-  GPX_QUERY(type, int, get_image_channel_order, gpx_channel_order(GPX_FORMAT_OF(header)))     \
+#define GPX_ANY_KIND(type, kind, ints)                                                    \
+  GPX_FOR_COLORS(GPX_WITHOUT_SAMPLER, type, kind, ints, void)                             \
+  GPX_QUERY(type, int, get_image_width, GPX_SIDE(0))                                      \
+  GPX_QUERY(type, int, get_image_channel_order, gpx_channel_order(GPX_FORMAT_OF(header))) \
   GPX_QUERY(type, int, get_image_channel_data_type, gpx_channel_type(GPX_FORMAT_OF(header)))
 #define GPX_SAMPLED_KIND(type, kind, ints, floats) \
   GPX_ANY_KIND(type, kind, ints) GPX_FOR_COLORS(GPX_WITH_SAMPLER, type, kind, ints, floats)

@@ -1,24 +1,22 @@
 // Loads and stores pixels, in plain memory or through a surface. Outside the image, a load gives
 // zeros and a store does nothing.
 
-#include "image_header.h"
-// The header comes first.
 #include "conversion.h"
 #include "surface.h"
 
 // Runs `action` with the pixel's size as a constant. Comparisons become jumps, where tests of bits
 // would become predicates, and on NVIDIA a surface's store takes time even if its predicate is off.
-#define GPX_BY_PIXEL_SIZE(view, action)                      \
-  if (gpx_pixel_bytes_of((view).gpx_format) == 16) {         \
-    action(16);                                              \
-  } else if (gpx_pixel_bytes_of((view).gpx_format) == 4) {   \
-    action(4);                                               \
-  } else if (gpx_pixel_bytes_of((view).gpx_format) == 8) {   \
-    action(8);                                               \
-  } else if (gpx_pixel_bytes_of((view).gpx_format) == 2) {   \
-    action(2);                                               \
-  } else {                                                   \
-    action(1);                                               \
+#define GPX_BY_PIXEL_SIZE(view, action)                    \
+  if (gpx_pixel_bytes_of((view).gpx_format) == 16) {       \
+    action(16);                                            \
+  } else if (gpx_pixel_bytes_of((view).gpx_format) == 4) { \
+    action(4);                                             \
+  } else if (gpx_pixel_bytes_of((view).gpx_format) == 8) { \
+    action(8);                                             \
+  } else if (gpx_pixel_bytes_of((view).gpx_format) == 2) { \
+    action(2);                                             \
+  } else {                                                 \
+    action(1);                                             \
   }
 
 GPX_FUNCTION int gpx_is_inside(gpx_view view, gpx_place at) {
@@ -69,7 +67,8 @@ GPX_FUNCTION gpx_words gpx_memory_load(gpx_view view, int bytes,
 
 GPX_FUNCTION void gpx_memory_store(int bytes, GPX_GLOBAL unsigned char* to, gpx_words pixel) {
   if (bytes == 16) {
-    const uint4 words = {pixel.gpx_word[0], pixel.gpx_word[1], pixel.gpx_word[2], pixel.gpx_word[3]};
+    const uint4 words = {pixel.gpx_word[0], pixel.gpx_word[1], pixel.gpx_word[2],
+                         pixel.gpx_word[3]};
     *(GPX_GLOBAL uint4*)to = words;
   } else if (bytes == 8) {
     const uint2 words = {pixel.gpx_word[0], pixel.gpx_word[1]};
@@ -84,7 +83,8 @@ GPX_FUNCTION void gpx_memory_store(int bytes, GPX_GLOBAL unsigned char* to, gpx_
 }
 
 #define GPX_SURFACE_LOAD_EACH(bytes) \
-  GPX_FOR_PIXELS(pixel, count) pixels[pixel] = gpx_surface_load(surface, view.gpx_kind, bytes, places[pixel])
+  GPX_FOR_PIXELS(pixel, count)       \
+  pixels[pixel] = gpx_surface_load(surface, view.gpx_kind, bytes, places[pixel])
 #define GPX_MEMORY_LOAD_EACH(bytes) \
   GPX_FOR_PIXELS(pixel, count) pixels[pixel] = gpx_memory_load(view, bytes, from[pixel])
 

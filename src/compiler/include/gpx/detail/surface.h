@@ -13,21 +13,21 @@ GPX_FUNCTION unsigned long gpx_surface_of(gpx_view view) {
 // One instruction, in its form for each kind. The operands: four words, the surface, and the place,
 // with the column in bytes.
 #define GPX_SURFACE_ACCESS(name, type, before, after)                                       \
-  if (kind == gpx_1d) {                                                            \
+  if (kind == gpx_1d) {                                                                     \
     GPX_SURFACE_ASM(name ".b.1d" type ".zero " before "[%4, {%5}]" after ";");              \
-  } else if (kind == gpx_1d_array) {                                               \
+  } else if (kind == gpx_1d_array) {                                                        \
     GPX_SURFACE_ASM(name ".b.a1d" type ".zero " before "[%4, {%6, %5}]" after ";");         \
-  } else if (kind == gpx_2d) {                                                     \
+  } else if (kind == gpx_2d) {                                                              \
     GPX_SURFACE_ASM(name ".b.2d" type ".zero " before "[%4, {%5, %6}]" after ";");          \
-  } else if (kind == gpx_2d_array) {                                               \
+  } else if (kind == gpx_2d_array) {                                                        \
     GPX_SURFACE_ASM(name ".b.a2d" type ".zero " before "[%4, {%7, %5, %6, %6}]" after ";"); \
   } else {                                                                                  \
     GPX_SURFACE_ASM(name ".b.3d" type ".zero " before "[%4, {%5, %6, %7, %7}]" after ";");  \
   }
-#define GPX_SURFACE_ASM(text)                                                              \
+#define GPX_SURFACE_ASM(text)                                                            \
   GPX_ASM volatile(text : "+r"(w[0]), "+r"(w[1]), "+r"(w[2]), "+r"(w[3]) : "l"(surface), \
- "r"(gpx_byte_column(at.gpx_index[0], bytes)),                 \
-                   "r"(at.gpx_index[1]), "r"(at.gpx_index[2]))
+                   "r"(gpx_byte_column(at.gpx_index[0], bytes)), "r"(at.gpx_index[1]),   \
+                   "r"(at.gpx_index[2]))
 #define GPX_SURFACE_BY_SIZE(access)       \
   if (bytes == 1) {                       \
     access(".b8", "{%0}")                 \
@@ -56,7 +56,8 @@ GPX_FUNCTION gpx_words gpx_surface_load(unsigned long surface, int kind, int byt
   return pixel;
 }
 
-GPX_FUNCTION void gpx_surface_store(unsigned long surface, int kind, int bytes, gpx_place at, gpx_words pixel) {
+GPX_FUNCTION void gpx_surface_store(unsigned long surface, int kind, int bytes, gpx_place at,
+                                    gpx_words pixel) {
   unsigned* w = pixel.gpx_word;
   GPX_SURFACE_BY_SIZE(GPX_SURFACE_STORE)
 }
@@ -71,10 +72,10 @@ typedef int gpx_amd_xy __attribute__((ext_vector_type(2)));
 typedef int gpx_amd_xyz __attribute__((ext_vector_type(4)));
 typedef GPX_CONSTANT unsigned* gpx_amd_descriptor;
 
-#define GPX_AMD_ACCESS(kind, place)                                                             \
-  GPX_EXTERN gpx_amd_texel gpx_amd_load_##kind(gpx_amd_descriptor,                              \
-                                               place) __asm("__ockl_image_load_" #kind);        \
-  GPX_EXTERN void gpx_amd_store_##kind(gpx_amd_descriptor, place,                               \
+#define GPX_AMD_ACCESS(kind, place)                                                      \
+  GPX_EXTERN gpx_amd_texel gpx_amd_load_##kind(gpx_amd_descriptor,                       \
+                                               place) __asm("__ockl_image_load_" #kind); \
+  GPX_EXTERN void gpx_amd_store_##kind(gpx_amd_descriptor, place,                        \
                                        gpx_amd_texel) __asm("__ockl_image_store_" #kind);
 GPX_AMD_ACCESS(1D, int)
 GPX_AMD_ACCESS(1Da, gpx_amd_xy)
@@ -96,7 +97,8 @@ GPX_FUNCTION gpx_words gpx_surface_load(unsigned long surface, int kind, int byt
   return pixel;
 }
 
-GPX_FUNCTION void gpx_surface_store(unsigned long surface, int kind, int bytes, gpx_place at, gpx_words pixel) {
+GPX_FUNCTION void gpx_surface_store(unsigned long surface, int kind, int bytes, gpx_place at,
+                                    gpx_words pixel) {
   const gpx_amd_descriptor image = (gpx_amd_descriptor)surface;
   const gpx_amd_xyz xyz = {at.gpx_index[0], at.gpx_index[1], at.gpx_index[2], 0};
   // The hardware would saturate a word that has bits beyond the pixel.
