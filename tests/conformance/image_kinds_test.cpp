@@ -13,14 +13,14 @@ namespace gpx::test {
 namespace {
 
 struct KindCase {
-  ImageKind kind;
+  ImageKind kind{};
   Range size;
-  const char* opencl_type;
-  const char* opencl_place;
-  const char* opencl_sizes;
-  const char* hip_type;
-  const char* hip_place;
-  const char* hip_sizes;
+  const char* opencl_type = "";
+  const char* opencl_place = "";
+  const char* opencl_sizes = "";
+  const char* hip_type = "";
+  const char* hip_place = "";
+  const char* hip_sizes = "";
 };
 
 constexpr std::array kind_cases{
