@@ -46,7 +46,7 @@ constexpr std::array kind_cases{
 
 // Each reports the sizes and one colour, and writes the image with its rows reversed.
 constexpr const char* opencl_mirror = R"(
-kernel void k(read_only {0} from, write_only {0} to, global int4* sizes, global {3}4* first) {{
+kernel void {7}(read_only {0} from, write_only {0} to, global int4* sizes, global {3}4* first) {{
   int x = get_global_id(0), y = get_global_id(1), z = get_global_id(2);
   const {3}4 color = read_image{4}(from, {1});
   if (x + y + z == 0) {{
@@ -59,7 +59,7 @@ kernel void k(read_only {0} from, write_only {0} to, global int4* sizes, global 
 }})";
 constexpr const char* hip_mirror = R"(
 #include <gpx/image.h>
-__global__ void k(gpx::{0} from, gpx::{0} to, int4* sizes, {3}4* first) {{
+__global__ void {4}(gpx::{0} from, gpx::{0} to, int4* sizes, {3}4* first) {{
   int x = ID(0), y = ID(1), z = ID(2);
   const auto color = from.read<{3}4>({1});
   if (x + y + z == 0) {{
@@ -100,26 +100,30 @@ class ImageKinds : public DeviceTest {
     return pixels;
   }
 
-  void expect_mirrored(const KindCase& of, const ImageFormat& format, const char* order,
-                       const char* type) const {
-    SCOPED_TRACE(to_string(of.kind) + " " + to_string(format));
-    if (of.kind == ImageKind::image1d_buffer && !device.emulates_images() &&
-        device.info().platform == "Portable Computing Language") {
-      return;  // PoCL lacks the queries for a buffer image, and aborts.
-    }
-    const bool is_real = kind_of(format) == ColorKind::real;
+  /// `format` is `bgra` or `shorts`.
+  [[nodiscard]] static std::string mirror_text(const KindCase& of, const ImageFormat& format,
+                                               const std::string& name) {
+    const bool is_real = format == bgra;
     const auto* scalar = is_real ? "float" : "int";
-    const auto text =
-        language() == Language::hip
-            ? fmt::format(fmt::runtime(hip_mirror), of.hip_type, of.hip_place, of.hip_sizes, scalar)
-            : fmt::format(fmt::runtime(opencl_mirror), of.opencl_type, of.opencl_place,
-                          of.opencl_sizes, scalar, is_real ? "f" : "i", order, type);
+    if (language() == Language::hip) {
+      return fmt::format(fmt::runtime(hip_mirror), of.hip_type, of.hip_place, of.hip_sizes, scalar,
+                         name);
+    }
+    return fmt::format(fmt::runtime(opencl_mirror), of.opencl_type, of.opencl_place,
+                       of.opencl_sizes, scalar, is_real ? "f" : "i",
+                       is_real ? "CLK_BGRA" : "CLK_RGBA",
+                       is_real ? "CLK_UNORM_INT8" : "CLK_SIGNED_INT16", name);
+  }
+
+  void expect_mirrored(const Kernel& mirror, const KindCase& of, const ImageFormat& format) const {
+    SCOPED_TRACE(to_string(of.kind) + " " + to_string(format));
+    const bool is_real = format == bgra;
     const ModelImage model{of.size, format};
     const auto to = image_of(of.kind, of.size, format, Pixels(model.bytes.size()));
     const auto sizes = device.create_buffer(sizeof(int4));
     const auto first = device.create_buffer(sizeof(int4));
-    queue.launch(kernel(text), {of.size}, image_of(of.kind, of.size, format, model.bytes), to,
-                 sizes, first);
+    queue.launch(mirror, {of.size}, image_of(of.kind, of.size, format, model.bytes), to, sizes,
+                 first);
 
     const auto [width, height, depth] = model.size;
     EXPECT_EQ(contents<int>(sizes), (std::vector{static_cast<int>(width), static_cast<int>(height),
@@ -138,17 +142,27 @@ class ImageKinds : public DeviceTest {
   }
 
   static constexpr ImageFormat bytes4{Channels::rgba, ChannelType::uint8};
+  static constexpr ImageFormat shorts{Channels::rgba, ChannelType::int16};
   static constexpr ImageFormat bgra{Channels::bgra, ChannelType::unorm8};
 };
 GPX_ON_EVERY_IMAGE_TARGET(ImageKinds);
 
 TEST_P(ImageKinds, KernelsReadWriteAndQueryEach) {
-  for (std::size_t index = 0; const auto& of : kind_cases) {
-    expect_mirrored(of, bgra, "CLK_BGRA", "CLK_UNORM_INT8");
-    // A build takes most of the time, so one kind in two stands for the integer formats.
-    if (index++ % 2 == 1) {
-      expect_mirrored(of, {Channels::rgba, ChannelType::int16}, "CLK_RGBA", "CLK_SIGNED_INT16");
+  std::vector<std::pair<KindCase, ImageFormat>> cases{{kind_cases.back(), shorts}};
+  for (const auto& of : kind_cases) {
+    // PoCL lacks the queries for a buffer image, and aborts.
+    if (of.kind != ImageKind::image1d_buffer || device.emulates_images() ||
+        device.info().platform != "Portable Computing Language") {
+      cases.emplace_back(of, bgra);
     }
+  }
+  std::string text;
+  for (int index = 0; const auto& [of, format] : cases) {
+    text += mirror_text(of, format, fmt::format("k{}", index++));
+  }
+  const auto program = device.build(source(text));
+  for (int index = 0; const auto& [of, format] : cases) {
+    expect_mirrored(program.kernel(fmt::format("k{}", index++)), of, format);
   }
 }
 
