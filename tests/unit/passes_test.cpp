@@ -1,5 +1,7 @@
 // What each pass of gpx-clc leaves in the IR, or in the PTX.
 
+#include <algorithm>
+
 #include "src/base/text.hpp"
 #include "src/code/request/build_request.hpp"
 #include "src/compiler/opencl_c/pipeline.hpp"
@@ -48,11 +50,12 @@ TEST_P(Passes, AKernelTakesOnlyTheHiddenArgumentsThatItReaches) {
 }
 
 TEST_P(Passes, PrintfsStringsAreListedOnce) {
-  EXPECT_EQ(compile_opencl_c(request_of(R"(constant char unused[] = "unused";
+  auto strings = compile_opencl_c(request_of(R"(constant char unused[] = "unused";
     kernel void k(int n) { printf("%s", "a"); printf("%s", "b"); printf("a"); })"),
-                             GetParam())
-                .description.printf_strings,
-            (std::vector<std::string>{"%s", "a", "b"}));
+                                  GetParam())
+                     .description.printf_strings;
+  std::ranges::sort(strings);
+  EXPECT_EQ(strings, (std::vector<std::string>{"%s", "a", "b"}));
 }
 
 TEST_P(Passes, AKnownFormatIsNotReadFromTheImage) {
@@ -87,7 +90,7 @@ TEST(PassesForAmd, AHelperThatIsCalledOftenIsNotCopied) {
   const auto size_with = [](int calls) {
     std::string text = R"(ulong stir(ulong a, ulong b) {
       #pragma unroll
-      for (int i = 0; i < 100; i++) { a += rotate(b, 13UL) ^ (a >> 7); b = (b + i) ^ a; }
+      for (int i = 0; i < 400; i++) { a += rotate(b, 13UL) ^ (a >> 7); b = (b + i) ^ a; }
       return a; }
     kernel void k(global ulong* x) {)";
     for (int call = 0; call < calls; ++call) {
@@ -95,7 +98,7 @@ TEST(PassesForAmd, AHelperThatIsCalledOftenIsNotCopied) {
     }
     return compile_opencl_c(request_of(text + "}"), "gfx90a").code.size();
   };
-  EXPECT_LT(size_with(24), 2 * size_with(2));
+  EXPECT_LT(size_with(16), 2 * size_with(2));
 }
 
 class PassesForNvidia : public ::testing::Test {

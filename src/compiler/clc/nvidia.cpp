@@ -27,6 +27,8 @@ LLVMTargetMachineRef create_machine(const compiler::Job& job) {
   set_llvm_options(
       {// This pass splits a vector's load into its lanes, which cost SHA-256 7%.
        "-disable-vector-combine",
+       // A call costs much here, as the private arrays that it is passed leave their registers.
+       "-inline-threshold=4000",
        // With these limits, LLVM unrolls about what NVIDIA's compiler does. The last allows the
        // division that counts the rounds of a loop which strides over the grid.
        "-unroll-threshold=800", "-unroll-partial-threshold=400", "-unroll-max-count=8",
