@@ -90,7 +90,7 @@ void refuse_undefined_symbols(Module module) {
 
 }  // namespace
 
-std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kernels& kernels) {
+std::string emit_for_nvidia(Module module, const compiler::Job& job, Kernels& kernels) {
   auto* const machine = create_machine(job);
   LLVMSetTarget(module, cuda_triple);
   bound_nvidias_ids(module, kernels);
@@ -98,6 +98,8 @@ std::string emit_for_nvidia(Module module, const compiler::Job& job, const Kerne
   mark_constant_loads(module);
   optimize(module, machine, compiler::read_maths_options(job.options, job.target));
   refuse_undefined_symbols(module);
+  pass_image_words(module, kernels);
+  require_nvidias_group_sizes(module, kernels);
   place_constant_memory(module);
   bank_double_coefficients(module);
   copy_signs_as_bits(module);
