@@ -11,7 +11,8 @@ Program::Program(int device, backend::CodeObject object)
 
 std::unique_ptr<backend::Kernel> Program::create_kernel(
     const backend::KernelDescription& description) {
-  return std::make_unique<Kernel>(device_, module_.get(), description, object_.description.printf_strings);
+  return std::make_unique<Kernel>(device_, module_.get(), description,
+                                  object_.description.printf_strings);
 }
 
 }  // namespace gpx::hip

@@ -83,6 +83,9 @@ TEST_P(UnchangedSource, AKernelMayPassAStructToAnother) {
 }
 
 TEST_P(UnchangedSource, AnImagesAccessIsChecked) {
+  if (device.emulates_images() && device.info().backend == "opencl") {
+    GTEST_SKIP() << "To an OpenCL runtime, an emulated image is a plain pointer";
+  }
   GPX_EXPECT_ERROR(build, device.build(Source::from_text(R"(kernel void k(read_only image2d_t in) {
                             write_imagef(in, (int2)0, (float4)1); })")));
 }

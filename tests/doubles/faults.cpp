@@ -27,7 +27,8 @@ bool is_release(std::string_view call) {
 }
 
 bool is_acquisition(std::string_view call) {
-  return names(call, {"Create", "Retain", "Malloc", "LoadData", "EndCapture", "Instantiate"});
+  return names(
+      call, {"Create", "Retain", "Malloc", "LoadData", "EndCapture", "Instantiate", "LinkProgram"});
 }
 
 void count_references(std::string_view call, bool has_succeeded) {

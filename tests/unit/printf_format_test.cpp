@@ -20,8 +20,9 @@ TEST(PrintfFormat, TheLengthSaysHowManyBitsCount) {
   EXPECT_EQ(printed("%hhd %hhu %hx %u %lu %ld", {255, -1, -2, -1, -1, -1}),
             "-1 255 fffe 4294967295 18446744073709551615 -1");
   EXPECT_EQ(printed("%+04v3hld|%-3c|%#o", {1, -2, 3, 'x', 8}), "+001,-002,+003|x  |010");
-  EXPECT_EQ(printed("%.2e %a", {std::bit_cast<std::int64_t>(1.5), std::bit_cast<std::int64_t>(2.0)}),
-            "1.50e+00 0x1p+1");
+  EXPECT_EQ(
+      printed("%.2e %a", {std::bit_cast<std::int64_t>(1.5), std::bit_cast<std::int64_t>(2.0)}),
+      "1.50e+00 0x1p+1");
 }
 
 TEST(PrintfFormat, WhatIsMalformedIsPrintedAsWritten) {

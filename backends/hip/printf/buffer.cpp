@@ -60,8 +60,8 @@ void PrintfBuffer::launch(const Kernel& kernel, const backend::Launch& launch) {
   }
   check(hipMemsetAsync(count_.get(), 0, sizeof(std::uint64_t), stream_), "hipMemsetAsync");
   kernel.launch(launch, stream_, {.count = count_.get(), .items = items_->data()});
-  auto printout = std::make_unique<Printout>(
-      Printout{{reinterpret_cast<PrintfItem*>(items_->data()), item_count}, kernel.printf_strings()});
+  auto printout = std::make_unique<Printout>(Printout{
+      {reinterpret_cast<PrintfItem*>(items_->data()), item_count}, kernel.printf_strings()});
   check(hipStreamAddCallback(stream_, print_when_done, printout.get(), 0), "hipStreamAddCallback");
   std::ignore = printout.release();
 }

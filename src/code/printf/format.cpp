@@ -25,7 +25,8 @@ struct Conversion {
 };
 
 Conversion read_conversion(std::string_view format) {
-  auto rest = format.substr(std::min(format.find_first_not_of("-+ #.0123456789", 1), format.size()));
+  auto rest =
+      format.substr(std::min(format.find_first_not_of("-+ #.0123456789", 1), format.size()));
   Conversion conversion{.written = {}, .for_c = format.substr(0, format.size() - rest.size())};
   if (rest.starts_with('v')) {
     const auto digits = base::leading_digits(rest.substr(1));
@@ -99,8 +100,8 @@ std::string format_printf(std::span<const PrintfItem> items,
     rest.remove_prefix(at + conversion.written.size());
     if (conversion.letter == '%') {
       text += '%';
-    } else if (letters.find(conversion.letter) == std::string_view::npos ||
-               conversion.lanes == 0 || conversion.lanes > arguments.size()) {
+    } else if (letters.find(conversion.letter) == std::string_view::npos || conversion.lanes == 0 ||
+               conversion.lanes > arguments.size()) {
       text += conversion.written;
     } else {
       for (std::size_t lane = 0; lane < conversion.lanes; ++lane) {

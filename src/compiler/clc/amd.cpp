@@ -13,17 +13,17 @@ constexpr const char* group_size_setting = "amdgpu-flat-work-group-size";
 constexpr const char* usual_group_sizes = "1,256";
 constexpr const char* wide_group_sizes = "1,1024";
 
-/// AMD's OpenCL optimises a program twice, the first time with every built-in function still a call.
-/// That decides which loops are unrolled, and turns `pow(x, 2)` into a product.
+/// AMD's OpenCL optimises a program twice, the first time with every built-in function still a
+/// call. That decides which loops are unrolled, and turns `pow(x, 2)` into a product.
 void optimize_before_libraries(Module module, const compiler::Job& job, Value model) {
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTarget();
   LLVMInitializeAMDGPUTargetMC();
   set_llvm_options({"-amdgpu-prelink"}, job.options);
-  auto* const machine = LLVMCreateTargetMachine(
-      LLVMGetTargetFromName("amdgcn"), LLVMGetTarget(module),
-      setting_of(model, "target-cpu").value_or("").c_str(), "", LLVMCodeGenLevelAggressive,
-      LLVMRelocPIC, LLVMCodeModelDefault);
+  auto* const machine =
+      LLVMCreateTargetMachine(LLVMGetTargetFromName("amdgcn"), LLVMGetTarget(module),
+                              setting_of(model, "target-cpu").value_or("").c_str(), "",
+                              LLVMCodeGenLevelAggressive, LLVMRelocPIC, LLVMCodeModelDefault);
   auto builtins = functions_of(module);
   std::erase_if(builtins, [](Value function) { return !is_inline_builtin(function); });
   run_llvm_passes_around(module, builtins, "thinlto-pre-link<O3>", machine);

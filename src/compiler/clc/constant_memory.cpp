@@ -37,8 +37,8 @@ bool is_only_read(Value pointer, std::set<Value>& addresses) {
 void move_to_global_memory(Module module, Value table) {
   const auto name = name_of(table);
   set_name(table, "");
-  auto* const moved =
-      LLVMAddGlobalInAddressSpace(module, LLVMGlobalGetValueType(table), name.c_str(), global_space);
+  auto* const moved = LLVMAddGlobalInAddressSpace(module, LLVMGlobalGetValueType(table),
+                                                  name.c_str(), global_space);
   LLVMSetInitializer(moved, LLVMGetInitializer(table));
   LLVMSetGlobalConstant(moved, 1);
   LLVMSetAlignment(moved, LLVMGetAlignment(table));

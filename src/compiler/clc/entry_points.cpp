@@ -47,7 +47,8 @@ Value unpack(Module module, LLVMBuilderRef builder, ParameterKind kind, Value pa
                       {passed});
   }
   if (LLVMTypeOf(passed) != type) {
-    return LLVMBuildIntToPtr(builder, LLVMBuildPtrToInt(builder, passed, LLVMInt64Type(), ""), type, "");
+    return LLVMBuildIntToPtr(builder, LLVMBuildPtrToInt(builder, passed, LLVMInt64Type(), ""), type,
+                             "");
   }
   return passed;
 }
@@ -65,7 +66,8 @@ Value make_entry_point(Module module, const KernelInfo& kernel) {
   set_name(body, kernel.name + "_body");
   std::vector<Type> types;
   for (unsigned index = 0; index < kernel.parameters.size(); ++index) {
-    types.push_back(passed_type(module, kernel.parameters[index], LLVMTypeOf(LLVMGetParam(body, index))));
+    types.push_back(
+        passed_type(module, kernel.parameters[index], LLVMTypeOf(LLVMGetParam(body, index))));
   }
   auto* const entry = declare(module, kernel.name.c_str(), LLVMVoidType(), types);
   const auto convention = LLVMGetFunctionCallConv(body);
@@ -82,7 +84,8 @@ Value make_entry_point(Module module, const KernelInfo& kernel) {
 
   auto* const builder = builder_at_start_of(entry);
   Values arguments;
-  const auto first_local = std::ranges::find(kernel.parameters, ParameterKind::local_memory, &Parameter::kind);
+  const auto first_local =
+      std::ranges::find(kernel.parameters, ParameterKind::local_memory, &Parameter::kind);
   for (unsigned index = 0; index < kernel.parameters.size(); ++index) {
     if (!is_passed_as_word(kernel.parameters[index])) {
       copy_attributes(body, entry, index + 1);

@@ -53,9 +53,9 @@ Holders add_hidden_parameters(Module module, const std::vector<Wanted>& wanted) 
     holders[longer].resize(wanted.size());
     for (const auto which : needed.mapped()) {
       holders[longer][which] = LLVMGetParam(longer, position++);
-      LLVMAddAttributeAtIndex(longer, position,
-                              LLVMCreateStringAttribute(LLVMGetGlobalContext(), mark.data(),
-                                                        mark.size(), "", 0));
+      LLVMAddAttributeAtIndex(
+          longer, position,
+          LLVMCreateStringAttribute(LLVMGetGlobalContext(), mark.data(), mark.size(), "", 0));
     }
   }
   return holders;
@@ -103,7 +103,8 @@ Value build_first_lane(Module module, LLVMBuilderRef builder, Value value) {
 
 void make_hidden_arguments_scalar(Module module) {
   for (auto* function : functions_of(module)) {
-    for (unsigned index = 0; !calls_to(function).empty() && index < LLVMCountParams(function); ++index) {
+    for (unsigned index = 0; !calls_to(function).empty() && index < LLVMCountParams(function);
+         ++index) {
       auto* const parameter = LLVMGetParam(function, index);
       if (LLVMGetStringAttributeAtIndex(function, index + 1, mark.data(), mark.size()) != nullptr &&
           LLVMGetTypeKind(LLVMTypeOf(parameter)) == LLVMIntegerTypeKind) {

@@ -23,10 +23,11 @@ MathsOptions read_maths_options(const std::vector<std::string>& options, std::st
   const bool is_relaxed = has("-cl-fast-relaxed-math");
   const bool is_unsafe = is_relaxed || has("-cl-unsafe-math-optimizations");
   // Unsafe maths allows flushing. NVIDIA's OpenCL then flushes, and AMD's does not.
-  return {.is_unsafe = is_unsafe,
-          .is_finite = is_relaxed || has("-cl-finite-math-only"),
-          .denormals_are_zero = has("-cl-denorms-are-zero") || (is_unsafe && target.starts_with("sm_")),
-          .has_exact_divide_and_sqrt = has("-cl-fp32-correctly-rounded-divide-sqrt")};
+  return {
+      .is_unsafe = is_unsafe,
+      .is_finite = is_relaxed || has("-cl-finite-math-only"),
+      .denormals_are_zero = has("-cl-denorms-are-zero") || (is_unsafe && target.starts_with("sm_")),
+      .has_exact_divide_and_sqrt = has("-cl-fp32-correctly-rounded-divide-sqrt")};
 }
 
 std::string serialize(const Job& job) {

@@ -14,12 +14,10 @@ namespace {
 
 /// A library's function takes these from the program. Else it could not be inlined, or would take
 /// the program's options away from the function that it is inlined into.
-constexpr std::array inherited_settings{"approx-func-fp-math", "denormal-fp-math",
-                                        "denormal-fp-math-f32", "less-precise-fpmad",
-                                        "no-infs-fp-math",     "no-nans-fp-math",
-                                        "no-signed-zeros-fp-math", "no-trapping-math",
-                                        "target-cpu",          "target-features",
-                                        "unsafe-fp-math"};
+constexpr std::array inherited_settings{
+    "approx-func-fp-math", "denormal-fp-math", "denormal-fp-math-f32",    "less-precise-fpmad",
+    "no-infs-fp-math",     "no-nans-fp-math",  "no-signed-zeros-fp-math", "no-trapping-math",
+    "target-cpu",          "target-features",  "unsafe-fp-math"};
 
 constexpr const char* builtin_mark = "gpx-builtin";
 
@@ -34,7 +32,8 @@ class Library {
 
   /// Returns false, and does nothing, if the module needs none of the library's functions.
   bool link_into(Module module) {
-    if (!std::ranges::any_of(functions_of(module), [&](Value wanted) { return supplies(wanted); })) {
+    if (!std::ranges::any_of(functions_of(module),
+                             [&](Value wanted) { return supplies(wanted); })) {
       return false;
     }
     auto* const library = loaded();
@@ -121,7 +120,8 @@ void link_libraries(Module module, const std::vector<std::string>& paths) {
 
 bool is_inline_builtin(Value function) {
   return setting_of(function, builtin_mark) &&
-         LLVMGetEnumAttributeAtIndex(function, whole_function, attribute_kind("alwaysinline")) != nullptr;
+         LLVMGetEnumAttributeAtIndex(function, whole_function, attribute_kind("alwaysinline")) !=
+             nullptr;
 }
 
 }  // namespace gpx::clc

@@ -102,7 +102,8 @@ bool is_before(std::size_t major, std::size_t minor) {
   return version < std::pair{major, minor};
 }
 
-/// Version 5 came with ROCm 5.7. Left to itself, comgr may mix libraries of one with code of another.
+/// Version 5 came with ROCm 5.7. Left to itself, comgr may mix libraries of one with code of
+/// another.
 int code_object_version() {
   return is_before(2, 6) ? 4 : 5;
 }
@@ -128,9 +129,11 @@ std::string find_base_header() {
     return std::filesystem::canonical(library.dli_fname != nullptr ? library.dli_fname : "/");
   };
   const auto llvm = file_of("LLVMContextCreate").filename().string();
-  const auto version = base::leading_digits(llvm.substr(std::min(llvm.find_first_of("123456789"), llvm.size())));
+  const auto version =
+      base::leading_digits(llvm.substr(std::min(llvm.find_first_of("123456789"), llvm.size())));
   return first_match(fmt::format(
-      "{{{}/{{.,llvm/lib,../llvm/lib,../llvm-{}/lib}},/usr/lib/llvm-{{{},{}}}/lib}}/clang/*/include/"
+      "{{{}/{{.,llvm/lib,../llvm/lib,../llvm-{}/lib}},/usr/lib/llvm-{{{},{}}}/lib}}/clang/*/"
+      "include/"
       "opencl-c-base.h",
       file_of("amd_comgr_do_action").parent_path().string(), version, version, oldest_llvm));
 }

@@ -84,10 +84,12 @@ class AmdToolchain final : public Toolchain {
 
   /// The newest clang whose bitcode comgr reads, since it has the most of AMD's built-ins.
   [[nodiscard]] std::string find_clang(const std::optional<std::string>& chosen) const {
-    const auto ir = run_comgr("bitcode", {"-Xclang", "-emit-llvm"}, "\n", "an empty program").output;
+    const auto ir =
+        run_comgr("bitcode", {"-Xclang", "-emit-llvm"}, "\n", "an empty program").output;
     const int of_comgr = major_version_in(ir);
     if (chosen) {
-      if (const int version = major_version_in(run_tool({*chosen, "--version"}, "", *chosen, target_).output);
+      if (const int version =
+              major_version_in(run_tool({*chosen, "--version"}, "", *chosen, target_).output);
           version > of_comgr) {
         throw Unsupported{fmt::format(
             "GPX_AMD_CLANG names clang {}, whose bitcode this comgr's LLVM {} cannot read", version,

@@ -12,7 +12,8 @@ std::optional<std::string> llvm_library_of(const std::string& program) {
   // The dynamic loader then lists "NAME => PATH (ADDRESS)", and does not run the program.
   const auto loaded =
       base::run_process({.command = {program}, .environment = {"LD_TRACE_LOADED_OBJECTS=1"}});
-  const auto place = base::before(base::after(base::after(loaded.output, "\tlibLLVM"), "=> "), "\n");
+  const auto place =
+      base::before(base::after(base::after(loaded.output, "\tlibLLVM"), "=> "), "\n");
   const auto end = place.rfind(" (0x");
   return end != std::string_view::npos ? std::optional{std::string{place.substr(0, end)}}
                                        : std::nullopt;

@@ -69,7 +69,8 @@ class NvidiaToolchain final : public Toolchain {
                                      "-target-feature",
                                      "-Xclang",
                                      "+ptx70",
-                                     "-ffp-contract=fast", "-ffinite-loops",
+                                     "-ffp-contract=fast",
+                                     "-ffinite-loops",
                                      "-fno-crash-diagnostics"};
     if (read_maths_options(request.options, target_).denormals_are_zero) {
       // clang acts on the option for AMD alone.
@@ -102,8 +103,8 @@ class NvidiaToolchain final : public Toolchain {
         .compiler_files = {clang_}};
     // Without the toolkit the code stays PTX, which the driver assembles as it loads.
     if (ptxas_) {
-      std::vector<std::string> command{*ptxas_,        "-v", "-arch=" + target_, "-o",
-                                       "/dev/stdout", "/dev/stdin"};
+      std::vector<std::string> command{*ptxas_, "-v",          "-arch=" + target_,
+                                       "-o",    "/dev/stdout", "/dev/stdin"};
       for (const auto& option : lowered.options) {
         if (option.starts_with("-cl-nv-maxrregcount=")) {
           command.push_back(base::replace_all(option, "-cl-nv", "-"));

@@ -112,14 +112,14 @@ class Pipeline {
     const std::string vendor = is_amd() ? "amd" : "nvidia";
     job.target = target_;
     job.libraries = toolchain_->libraries();
-    job.libraries.insert(job.libraries.begin(),
-                         {builtins_library(vendor + "-launch"),
-                          builtins_library(vendor + (job.specialization.emulates_images
-                                                         ? "-emulated-images"
-                                                         : "-images"))});
+    job.libraries.insert(
+        job.libraries.begin(),
+        {builtins_library(vendor + "-launch"),
+         builtins_library(vendor +
+                          (job.specialization.emulates_images ? "-emulated-images" : "-images"))});
     const auto llvm = toolchain_->llvm_library();
-    auto object =
-        code::parse_code_object(run_tool({clc_path(), llvm}, serialize(job), name_, target_).output);
+    auto object = code::parse_code_object(
+        run_tool({clc_path(), llvm}, serialize(job), name_, target_).output);
     object.options = job.options;
     object.compiler_files = job.libraries;
     object.compiler_files.push_back(llvm);
@@ -162,7 +162,8 @@ class Pipeline {
   }
 
   /// Bitcode does not say how large a buffer's structs are.
-  void measure_elements(const BuildRequest& request, std::vector<KernelDescription>& kernels) const {
+  void measure_elements(const BuildRequest& request,
+                        std::vector<KernelDescription>& kernels) const {
     std::vector<Parameter*> unknown;
     for (auto& kernel : kernels) {
       for (auto& parameter : kernel.info.parameters) {

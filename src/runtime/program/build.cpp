@@ -21,7 +21,9 @@ namespace {
 using detail::DeviceState;
 
 /// These choose a compiler, or add to its options.
-constexpr std::array compiler_variables{"GPX_AMD_CLANG", "GPX_CLANG", "GPX_LIBDEVICE",
+constexpr std::array compiler_variables{"GPX_AMD_CLANG",
+                                        "GPX_CLANG",
+                                        "GPX_LIBDEVICE",
                                         "GPX_LIBCLC",
                                         "AMD_OCL_BUILD_OPTIONS",
                                         "AMD_OCL_BUILD_OPTIONS_APPEND",

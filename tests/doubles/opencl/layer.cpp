@@ -85,6 +85,8 @@ void inject_faults(cl_icd_dispatch& table) {
   MAY_FAIL(clCreateProgramWithSource);
   MAY_FAIL(clCreateProgramWithBinary);
   MAY_FAIL(clBuildProgram);
+  MAY_FAIL(clCompileProgram);
+  MAY_FAIL(clLinkProgram);
   MAY_FAIL(clCreateKernel);
   MAY_FAIL(clSetKernelArg);
   MAY_FAIL(clGetProgramInfo);
