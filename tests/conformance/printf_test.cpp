@@ -23,7 +23,10 @@ TEST_P(Printf, PrintsScalarsVectorsAndStrings) {
     void say(int n) { printf("%d%% %5.2f %#x %c %ld %s|", -n, n / 2.0f, 255u, 'A', -(1L << 40), "text"); }
     kernel void k(int n) {
       say(n);
-      printf("%v4hld;%.1v2hlf;%v2hhx\n", (int4)(1, -2, 3, n), (float2)(0.5f, n), (uchar2)(1, 254)); })");
+      // NVIDIA's OpenCL drops the text before a vector.
+      printf("%v4hld;", (int4)(1, -2, 3, n));
+      printf("%.1v2hlf;", (float2)(0.5f, n));
+      printf("%v2hhx\n", (uchar2)(1, 254)); })");
   EXPECT_EQ(printed_by([&] { queue.launch(print, {.global = 1}, 3); }),
             "-3%  1.50 0xff A -1099511627776 text|1,-2,3,3;0.5,3.0;1,fe\n");
 }
