@@ -70,9 +70,6 @@ TEST_P(UnchangedSource, AKernelMayPassAStructToAnother) {
     int first;
     int second;
   };
-  if (device.info().vendor == Vendor::amd) {
-    GTEST_SKIP() << "Before version 21, clang passes it wrongly for AMD";
-  }
   const auto out = device.create_buffer(std::vector{0, 0});
   queue.launch(kernel(R"(
     typedef struct { int first, second; } Pair;

@@ -65,6 +65,7 @@ Value make_entry_point(Module module, const KernelInfo& kernel) {
   auto* const body = add_parameters(LLVMGetNamedFunction(module, kernel.name.c_str()), {});
   set_name(body, kernel.name + "_body");
   std::vector<Type> types;
+  types.reserve(kernel.parameters.size());
   for (unsigned index = 0; index < kernel.parameters.size(); ++index) {
     types.push_back(
         passed_type(module, kernel.parameters[index], LLVMTypeOf(LLVMGetParam(body, index))));

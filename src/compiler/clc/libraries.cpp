@@ -85,7 +85,7 @@ class Library {
 };
 
 void inherit_settings(Value function, Value model) {
-  for (const std::string_view key : inherited_settings) {
+  for (const std::string key : inherited_settings) {
     if (const auto value = setting_of(model, key)) {
       set_setting(function, key, *value);
     } else {

@@ -215,7 +215,7 @@ std::string text_of(Value metadata) {
   return {text, length};
 }
 
-unsigned metadata_kind(std::string_view name) {
+unsigned metadata_kind(const std::string& name) {
   return LLVMGetMDKindID(name.data(), count_of(name));
 }
 
@@ -223,7 +223,7 @@ void mark_invariant(Value load) {
   LLVMSetMetadata(load, metadata_kind("invariant.load"), LLVMMDNode(nullptr, 0));
 }
 
-Values metadata_of(Value function, std::string_view kind) {
+Values metadata_of(Value function, const std::string& kind) {
   std::size_t count = 0;
   auto* const entries = LLVMGlobalCopyAllMetadata(function, &count);
   for (unsigned index = 0; index < count; ++index) {
@@ -252,7 +252,7 @@ void copy_attributes(Value from, Value to, LLVMAttributeIndex place) {
   }
 }
 
-std::optional<std::string> setting_of(Value function, std::string_view key) {
+std::optional<std::string> setting_of(Value function, const std::string& key) {
   auto* const attribute =
       LLVMGetStringAttributeAtIndex(function, whole_function, key.data(), count_of(key));
   if (attribute == nullptr) {
@@ -263,13 +263,13 @@ std::optional<std::string> setting_of(Value function, std::string_view key) {
   return std::string{value, length};
 }
 
-void set_setting(Value function, std::string_view key, std::string_view value) {
+void set_setting(Value function, const std::string& key, const std::string& value) {
   LLVMAddAttributeAtIndex(function, whole_function,
                           LLVMCreateStringAttribute(LLVMGetGlobalContext(), key.data(),
                                                     count_of(key), value.data(), count_of(value)));
 }
 
-void remove_setting(Value function, std::string_view key) {
+void remove_setting(Value function, const std::string& key) {
   LLVMRemoveStringAttributeAtIndex(function, whole_function, key.data(), count_of(key));
 }
 

@@ -49,9 +49,9 @@ bool is_pointer_into(Type type, unsigned space);
 std::size_t size_of(Module module, Type type);
 
 /// The operands of the function's metadata `kind`; none if it has no such metadata.
-Values metadata_of(Value function, std::string_view kind);
+Values metadata_of(Value function, const std::string& kind);
 std::string text_of(Value metadata);
-unsigned metadata_kind(std::string_view name);
+unsigned metadata_kind(const std::string& name);
 /// Says that nothing writes, while the kernel runs, to what `load` reads.
 void mark_invariant(Value load);
 
@@ -60,9 +60,9 @@ inline constexpr auto whole_function = static_cast<LLVMAttributeIndex>(LLVMAttri
 unsigned attribute_kind(std::string_view name);
 void add_attribute(Value function, LLVMAttributeIndex place, std::string_view name);
 void copy_attributes(Value from, Value to, LLVMAttributeIndex place);
-std::optional<std::string> setting_of(Value function, std::string_view key);
-void set_setting(Value function, std::string_view key, std::string_view value);
-void remove_setting(Value function, std::string_view key);
+std::optional<std::string> setting_of(Value function, const std::string& key);
+void set_setting(Value function, const std::string& key, const std::string& value);
+void remove_setting(Value function, const std::string& key);
 void force_inlining(Value function);
 void make_internal(Value definition);
 

@@ -48,7 +48,7 @@ std::optional<std::string> find_libdevice(const std::optional<std::string>& ptxa
   const std::vector<std::filesystem::path> folders{toolkit / "nvvm", "/usr/local/cuda/nvvm",
                                                    "/usr/lib/nvidia-cuda-toolkit"};
   for (const auto& folder : folders) {
-    if (const auto path = folder / "libdevice/libdevice.10.bc"; is_file(path)) {
+    if (auto path = folder / "libdevice/libdevice.10.bc"; is_file(path)) {
       return path;
     }
   }

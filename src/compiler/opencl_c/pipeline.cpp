@@ -68,23 +68,18 @@ class Pipeline {
 
   [[nodiscard]] CodeObject link(const std::vector<BitcodeUnit>& units,
                                 const std::vector<std::string>& options) const {
-    auto job = job_for(units);
-    job.options.insert(job.options.end(), options.begin(), options.end());
     try {
-      auto object = to_code(run_clc(job));
-      for (const auto& unit : units) {
-        object.description.log += unit.log;
-        if (asks_for_elements(unit.request)) {
-          measure_elements(unit.request, object.description.kernels);
-        }
-      }
-      return object;
+      return link_as_they_are(units, options);
     } catch (const BuildError& error) {
-      if (const auto rest = base::after(base::after(error.log(), "error: undefined "), "symbol: ");
-          !rest.empty()) {
+      const auto rest = base::after(base::after(error.log(), "error: undefined "), "symbol: ");
+      if (rest.empty()) {
+        throw;
+      }
+      try {
+        return link_as_they_are(with_gnu_inline(units), options);
+      } catch (const BuildError&) {
         refuse_undefined(units, std::string{base::before(rest, "\n")});
       }
-      throw;
     }
   }
 
@@ -142,6 +137,30 @@ class Pipeline {
 
  private:
   [[nodiscard]] bool is_amd() const { return target_.starts_with("gfx"); }
+
+  [[nodiscard]] CodeObject link_as_they_are(const std::vector<BitcodeUnit>& units,
+                                            const std::vector<std::string>& options) const {
+    auto job = job_for(units);
+    job.options.insert(job.options.end(), options.begin(), options.end());
+    auto object = to_code(run_clc(job));
+    for (const auto& unit : units) {
+      object.description.log += unit.log;
+      if (asks_for_elements(unit.request)) {
+        measure_elements(unit.request, object.description.kernels);
+      }
+    }
+    return object;
+  }
+
+  /// Newer versions of clang leave out the body of a bare `inline` function that is `noinline`.
+  /// By GNU C89's rules they keep it, but drop that of an `extern inline` one.
+  [[nodiscard]] std::vector<BitcodeUnit> with_gnu_inline(std::vector<BitcodeUnit> units) const {
+    for (auto& unit : units) {
+      unit.request.options.insert(unit.request.options.end(), {"-Xclang", "-fgnu89-inline"});
+      unit = compile(unit.request);
+    }
+    return units;
+  }
 
   [[nodiscard]] ToolOutput to_bitcode(BuildRequest request) const {
     try {

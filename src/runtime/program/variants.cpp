@@ -48,22 +48,22 @@ std::span<const std::uint32_t> image_constants(const backend::Launch& launch,
 
 }  // namespace
 
-const KernelState& Variants::choose(const KernelState& kernel, const backend::Launch& launch,
-                                    std::span<const Argument> arguments, PathLog& paths) {
+backend::Kernel& Variants::choose(const KernelState& kernel, const backend::Launch& launch,
+                                  std::span<const Argument> arguments, PathLog& paths) {
   const auto& built = kernel.description;
   const bool is_emulated = kernel.device().emulates_images();
   const bool is_wide = built.can_widen && launch.local[0] * launch.local[1] * launch.local[2] >
                                               backend::usual_group_limit;
   if (built.can_specialize_images && (is_emulated || built.emulates_images)) {
     if (const auto* variant = for_images(kernel, launch, arguments, is_wide, paths)) {
-      return *variant;
+      return variant->kernel.object();
     }
   } else if (built.takes_texture_images && is_emulated) {
     throw Unsupported{
         fmt::format("cannot launch {}: it was built for image hardware, but images are emulated",
                     built.info.name)};
   }
-  return is_wide ? widened(kernel) : kernel;
+  return (is_wide ? widened(kernel) : kernel).kernel.object();
 }
 
 const KernelState* Variants::for_images(const KernelState& kernel, const backend::Launch& launch,

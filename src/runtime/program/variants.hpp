@@ -28,8 +28,8 @@ class Variants {
   }
 
   /// The build of `kernel` that is to run `launch`, whose arguments were bound from `arguments`.
-  const KernelState& choose(const KernelState& kernel, const backend::Launch& launch,
-                            std::span<const Argument> arguments, PathLog& paths);
+  backend::Kernel& choose(const KernelState& kernel, const backend::Launch& launch,
+                          std::span<const Argument> arguments, PathLog& paths);
 
  private:
   struct Variant {

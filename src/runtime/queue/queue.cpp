@@ -99,8 +99,8 @@ void Queue::launch_with(const Kernel& kernel, const Grid& grid,
   launch.arguments = bound;
   if (!detail::is_empty(launch.global)) {
     if (detail::Variants::may_apply_to(function.description)) {
-      launch.kernel = &function.program->variants.choose(function, launch, arguments, queue.paths())
-                           .kernel.object();
+      launch.kernel =
+          &function.program->variants.choose(function, launch, arguments, queue.paths());
     }
     queue.issue([&](Commands& commands) {
       if (function.description.emulates_images && queue.device().emulates_images()) {
