@@ -20,15 +20,15 @@ INSTANTIATE_TEST_SUITE_P(On, Printf, ::testing::ValuesIn(native_opencl_c_targets
 
 TEST_P(Printf, PrintsScalarsVectorsAndStrings) {
   const auto print = kernel(R"(
-    void say(int n) { printf("%d%% %5.2f %#x %c %ld %s|", -n, n / 2.0f, 255u, 'A', -(1L << 40), "text"); }
+    void say(int n) { printf("%d%% %5.2f %#x %c %ld %s\n", -n, n / 2.0f, 255u, 'A', -(1L << 40), "text"); }
     kernel void k(int n) {
       say(n);
-      // NVIDIA's OpenCL drops the text before a vector.
-      printf("%v4hld;", (int4)(1, -2, 3, n));
-      printf("%.1v2hlf;", (float2)(0.5f, n));
+      // NVIDIA's OpenCL drops the text before a vector, and AMD's ends each call's line.
+      printf("%v4hld\n", (int4)(1, -2, 3, n));
+      printf("%.1v2hlf\n", (float2)(0.5f, n));
       printf("%v2hhx\n", (uchar2)(1, 254)); })");
   EXPECT_EQ(printed_by([&] { queue.launch(print, {.global = 1}, 3); }),
-            "-3%  1.50 0xff A -1099511627776 text|1,-2,3,3;0.5,3.0;1,fe\n");
+            "-3%  1.50 0xff A -1099511627776 text\n1,-2,3,3\n0.5,3.0\n1,fe\n");
 }
 
 TEST_P(Printf, EveryWorkItemOfEveryLaunchPrintsOnce) {
