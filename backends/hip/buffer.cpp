@@ -22,8 +22,8 @@ Buffer::Buffer(int device, hipStream_t service_stream, const backend::BufferRequ
 Buffer::~Buffer() {
   if (!borrowed_.empty()) {
     std::ignore = hipSetDevice(memory_.get_deleter().device);
-    std::ignore = hipMemcpyAsync(borrowed(), pointer(), borrowed_.size(), hipMemcpyDeviceToHost,
-                                 service_stream_);
+    std::ignore = hipMemcpyAsync(borrowed_.data(), pointer(), borrowed_.size(),
+                                 hipMemcpyDeviceToHost, service_stream_);
     std::ignore = hipStreamSynchronize(service_stream_);
   }
 }

@@ -17,9 +17,6 @@ class Buffer final : public backend::Buffer {
   ~Buffer() override;
 
   [[nodiscard]] std::byte* pointer() const { return memory_.get(); }
-  /// The caller's memory that this is a copy of, or null. Kernels never use it directly: on a
-  /// discrete GPU, every access would cross the bus.
-  [[nodiscard]] std::byte* borrowed() const { return borrowed_.data(); }
 
   void* raw() override { return pointer(); }
   bool is_aligned() override { return reinterpret_cast<std::uintptr_t>(pointer()) % 16 == 0; }
@@ -30,6 +27,8 @@ class Buffer final : public backend::Buffer {
  private:
   Owned<std::byte*> memory_;
   hipStream_t service_stream_ = nullptr;
+  /// The caller's memory that this is a copy of, if any. Kernels never use it directly: on a
+  /// discrete GPU, every access would cross the bus.
   std::span<std::byte> borrowed_;
 };
 

@@ -6,14 +6,13 @@ namespace gpx::hip {
 
 std::shared_ptr<const Anchor> DeviceClock::recent_anchor() {
   const std::scoped_lock lock{mutex_};
-  const auto now = std::chrono::steady_clock::now();
-  if (!anchor_ || now - anchored_at_ > std::chrono::seconds{2}) {
+  if (!anchor_ || std::chrono::steady_clock::now() - anchor_->seen_at > std::chrono::seconds{2}) {
     auto event = record_event(device_, stream_, hipEventDefault);
     check(hipEventSynchronize(event.get()), "hipEventSynchronize");
+    const auto seen_at = std::chrono::steady_clock::now();
     const auto time = anchor_ ? anchor_->time + time_between(anchor_->event.get(), event.get())
                               : std::chrono::nanoseconds{};
-    anchor_ = std::make_shared<const Anchor>(Anchor{std::move(event), time});
-    anchored_at_ = now;
+    anchor_ = std::make_shared<const Anchor>(Anchor{std::move(event), time, seen_at});
   }
   return anchor_;
 }

@@ -12,6 +12,13 @@ namespace gpx::hip {
 struct Anchor {
   Owned<hipEvent_t> event;
   std::chrono::nanoseconds time;
+  /// When the host saw the event end, which ties the host's clock to the device's.
+  std::chrono::steady_clock::time_point seen_at;
+
+  /// The present on the device's clock. It lags by the time that the host took to see the event.
+  [[nodiscard]] std::chrono::nanoseconds time_now() const {
+    return time + (std::chrono::steady_clock::now() - seen_at);
+  }
 };
 
 /// HIP gives only the time between two events, as a float, which would be 0.1 ms coarse after half
@@ -27,7 +34,6 @@ class DeviceClock {
   hipStream_t stream_;
   std::mutex mutex_;
   std::shared_ptr<const Anchor> anchor_;
-  std::chrono::steady_clock::time_point anchored_at_;
 };
 
 }  // namespace gpx::hip

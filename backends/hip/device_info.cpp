@@ -66,6 +66,7 @@ void add_features(int ordinal, const hipDeviceProp_t& properties, DeviceInfo& in
   info.has_priority_hints = platform::has_priorities(ordinal);
   info.has_double = true;
   info.extensions = compiler::extensions_of(info.architecture);
+  info.opencl_c_features = compiler::opencl_c_features();
   info.has_image_hardware = platform::has_images(ordinal);
   if (info.has_image_hardware) {
     const auto to_size = [](int side) { return static_cast<std::size_t>(side); };

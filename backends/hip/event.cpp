@@ -32,7 +32,7 @@ bool Event::is_complete() {
 
 EventTimes Event::times() {
   use_device(device_);
-  const auto& [anchor, event] = start_;
+  const auto& [anchor, event, queued] = start_;
   const auto start = anchor->time + time_between(anchor->event.get(), event.get());
   return {start, start + time_between(event.get(), handle())};
 }

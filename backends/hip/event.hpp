@@ -13,6 +13,7 @@ std::chrono::nanoseconds time_between(hipEvent_t start, hipEvent_t end);
 struct TimedStart {
   std::shared_ptr<const Anchor> anchor;
   Owned<hipEvent_t> event;
+  QueueTimes queue_times;
 };
 
 class Event final : public backend::Event {
@@ -29,6 +30,7 @@ class Event final : public backend::Event {
   void wait() override;
   bool is_complete() override;
   EventTimes times() override;
+  QueueTimes queue_times() override { return start_.queue_times; }
 
  private:
   int device_;

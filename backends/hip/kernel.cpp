@@ -125,7 +125,8 @@ Kernel::Entry::Entry(int device, hipModule_t module, const std::string& symbol) 
 
 Kernel::Kernel(int device, hipModule_t module, const backend::KernelDescription& description,
                const std::vector<std::string>& printf_strings)
-    : description_{&description},
+    : device_{device},
+      description_{&description},
       usual_{device, module, description.symbol},
       wide_{description.wide_symbol.empty() ? usual_
                                             : Entry{device, module, description.wide_symbol}} {
@@ -151,6 +152,8 @@ Kernel::Kernel(int device, hipModule_t module, const backend::KernelDescription&
 
 void Kernel::query(KernelInfo& info) {
   info.max_group_size = description_->can_widen ? widest_group : wide_.max_group_size;
+  info.preferred_group_multiple =
+      static_cast<std::size_t>(device_attribute(device_, hipDeviceAttributeWarpSize));
 }
 
 std::array<unsigned, 3> Kernel::count_groups(const backend::Launch& launch) const {

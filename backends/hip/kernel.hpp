@@ -36,6 +36,7 @@ class Kernel final : public backend::Kernel {
 
   [[nodiscard]] std::array<unsigned, 3> count_groups(const backend::Launch& launch) const;
 
+  int device_;
   const backend::KernelDescription* description_;
   Entry usual_;
   Entry wide_;

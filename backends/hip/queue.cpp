@@ -1,30 +1,12 @@
 #include "backends/hip/queue.hpp"
 
 #include <array>
-#include <new>
 
-#include "backends/hip/buffer.hpp"
 #include "backends/hip/device_info.hpp"
 #include "backends/hip/event.hpp"
 #include "backends/hip/recording.hpp"
 
 namespace gpx::hip {
-
-namespace {
-
-/// Enough for any of OpenCL's types.
-constexpr std::align_val_t mapping_alignment{128};
-
-struct FreeMapping {
-  void operator()(std::byte* memory) const { operator delete(memory, mapping_alignment); }
-};
-
-std::byte* borrowed_at(backend::BufferAddress address) {
-  auto* const start = static_cast<Buffer*>(address.buffer)->borrowed();
-  return start != nullptr ? start + address.offset : nullptr;
-}
-
-}  // namespace
 
 Owned<hipStream_t> create_stream(int device, std::optional<Priority> priority) {
   if (!priority) {
@@ -42,7 +24,9 @@ class Queue::Batch final : public backend::Batch {
   explicit Batch(Queue& queue) : queue_{&queue} {
     if (queue.clock_ != nullptr) {
       start_.anchor = queue.clock_->recent_anchor();
+      start_.queue_times.queued = start_.anchor->time_now();
       start_.event = record();
+      start_.queue_times.submitted = start_.anchor->time_now();
     }
   }
 
@@ -84,34 +68,6 @@ std::unique_ptr<backend::Recording> Queue::record(
     const std::function<void(backend::Commands&)>& play) {
   // Capture on a new stream, so that other threads' commands stay out of the graph.
   return Recording::capture(device_, create_stream(device_, priority_).get(), play);
-}
-
-// HIP cannot map device memory, so a mapping is a copy.
-std::byte* Queue::map(backend::BufferAddress address, std::size_t bytes, MapAccess access) {
-  std::unique_ptr<std::byte, FreeMapping> copy;
-  auto* mapped = borrowed_at(address);
-  if (mapped == nullptr) {
-    copy.reset(static_cast<std::byte*>(operator new(bytes, mapping_alignment, std::nothrow)));
-    mapped = copy.get();
-  }
-  if (mapped == nullptr) {
-    throw OutOfMemory{"the host has no room to map " + std::to_string(bytes) + " bytes"};
-  }
-  if (access != MapAccess::overwrite) {
-    commands_.read(address, {mapped, bytes});
-  }
-  finish();
-  std::ignore = copy.release();
-  return mapped;
-}
-
-void Queue::unmap(backend::BufferAddress address, std::span<std::byte> mapped, MapAccess access) {
-  const std::unique_ptr<std::byte, FreeMapping> copy{borrowed_at(address) == nullptr ? mapped.data()
-                                                                                     : nullptr};
-  if (access != MapAccess::read) {
-    commands_.write(address, mapped);
-  }
-  finish();
 }
 
 void Queue::flush() {

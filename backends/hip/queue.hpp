@@ -24,9 +24,6 @@ class Queue final : public backend::Queue {
                                              backend::Commands* outer) override;
   std::unique_ptr<backend::Recording> record(
       const std::function<void(backend::Commands&)>& play) override;
-  std::byte* map(backend::BufferAddress address, std::size_t bytes, MapAccess access) override;
-  void unmap(backend::BufferAddress address, std::span<std::byte> mapped,
-             MapAccess access) override;
   void flush() override;
   void finish() override;
 

@@ -71,7 +71,7 @@ void Commands::launch(const backend::Launch& launch) {
   enqueue("clEnqueueNDRangeKernel", clEnqueueNDRangeKernel, kernel.handle(),
           static_cast<cl_uint>(launch.dimensions),
           launch.offset == backend::Extent{} ? nullptr : launch.offset.data(), launch.global.data(),
-          launch.local.data());
+          launch.runtime_chooses_local ? nullptr : launch.local.data());
 }
 
 void Commands::write(backend::BufferAddress to, std::span<const std::byte> from) {
@@ -207,6 +207,10 @@ void Commands::fill_image(backend::Image& image, const backend::Extent& origin,
                           const backend::Extent& size, const backend::Color& color) {
   enqueue("clEnqueueFillImage", clEnqueueFillImage, handle_of(image), color.data(), origin.data(),
           size.data());
+}
+
+void Commands::unmap(backend::BufferAddress address, std::byte* mapped) {
+  enqueue("clEnqueueUnmapMemObject", clEnqueueUnmapMemObject, handle_of(address), mapped);
 }
 
 }  // namespace gpx::opencl

@@ -33,6 +33,7 @@ class Commands final : public backend::Commands {
   void copy_box(const backend::BoxCopy& box) override;
   void fill_image(backend::Image& image, const backend::Extent& origin, const backend::Extent& size,
                   const backend::Color& color) override;
+  void unmap(backend::BufferAddress address, std::byte* mapped) override;
 
  private:
   /// Copies the last slice, or else the last row, separately. NVIDIA's driver refuses a rectangle

@@ -21,6 +21,7 @@ constexpr cl_device_info amd_topology = 0x4037;
 constexpr cl_device_info khr_pci_bus_info = 0x410F;
 constexpr cl_device_info khr_uuid = 0x106A;
 constexpr cl_device_info device_extensions_with_version = 0x1060;
+constexpr cl_device_info device_opencl_c_features = 0x106F;
 constexpr cl_platform_info platform_extensions_with_version = 0x0907;
 
 /// OpenCL 3.0's cl_name_version.
@@ -185,6 +186,10 @@ DeviceInfo describe_device(cl_device_id id) {
           std::max(device.required<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1U)};
   add_identity(device, info);
   add_features(device, info);
+  for (const auto& feature :
+       query_list<VersionedName>(clGetDeviceInfo, id, device_opencl_c_features)) {
+    info.opencl_c_features.emplace_back(feature.name.data());
+  }
   info.properties = list_properties(platform, id);
   return info;
 }

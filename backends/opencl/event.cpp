@@ -35,4 +35,9 @@ EventTimes Event::times() {
           time_of(last_.get(), CL_PROFILING_COMMAND_END)};
 }
 
+QueueTimes Event::queue_times() {
+  return {time_of(first_.get(), CL_PROFILING_COMMAND_QUEUED),
+          time_of(first_.get(), CL_PROFILING_COMMAND_SUBMIT)};
+}
+
 }  // namespace gpx::opencl

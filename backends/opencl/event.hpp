@@ -16,6 +16,7 @@ class Event final : public backend::Event {
   void wait() override;
   bool is_complete() override;
   EventTimes times() override;
+  QueueTimes queue_times() override;
 
  private:
   Owned<cl_event> first_;

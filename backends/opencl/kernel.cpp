@@ -35,6 +35,7 @@ void Kernel::query(KernelInfo& info) {
   ask(info.max_group_size, CL_KERNEL_WORK_GROUP_SIZE);
   ask(info.private_bytes, CL_KERNEL_PRIVATE_MEM_SIZE);
   ask(info.local_bytes, CL_KERNEL_LOCAL_MEM_SIZE);
+  ask(info.preferred_group_multiple, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE);
   backend::Extent required{};
   ask(required, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
   if (required[0] != 0) {

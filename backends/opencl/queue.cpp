@@ -118,14 +118,6 @@ std::byte* Queue::map(backend::BufferAddress address, std::size_t bytes, MapAcce
   return static_cast<std::byte*>(mapped);
 }
 
-void Queue::unmap(backend::BufferAddress address, std::span<std::byte> mapped,
-                  MapAccess /*access*/) {
-  check(
-      clEnqueueUnmapMemObject(queue_.get(), handle_of(address), mapped.data(), 0, nullptr, nullptr),
-      "clEnqueueUnmapMemObject");
-  finish();
-}
-
 void Queue::flush() {
   check(clFlush(queue_.get()), "clFlush");
 }

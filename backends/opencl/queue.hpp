@@ -23,8 +23,6 @@ class Queue final : public backend::Queue {
   void write_and_wait(backend::BufferAddress to, std::span<const std::byte> from) override;
   void read_and_wait(backend::BufferAddress from, std::span<std::byte> to) override;
   std::byte* map(backend::BufferAddress address, std::size_t bytes, MapAccess access) override;
-  void unmap(backend::BufferAddress address, std::span<std::byte> mapped,
-             MapAccess access) override;
   void flush() override;
   void finish() override;
 

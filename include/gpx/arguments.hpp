@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <variant>
@@ -32,9 +33,11 @@ class GPX_API Arguments {
 
  private:
   friend Queue;
+  /// Holds a value of up to a `double4` in place, so that copying it allocates nothing.
+  using SmallValue = std::array<std::byte, 32>;
   struct Entry {
     detail::Argument argument;
-    std::variant<std::monostate, std::vector<std::byte>, Buffer, Image, Sampler> object;
+    std::variant<std::monostate, SmallValue, std::vector<std::byte>, Buffer, Image, Sampler> object;
   };
 
   Arguments& store(std::size_t index, const detail::Argument& argument);

@@ -68,6 +68,8 @@ struct DeviceInfo {
   /// OpenCL's extensions. On HIP, those that OpenCL C kernels can use there.
   std::vector<std::string> extensions{};
   std::vector<DeviceProperty> properties{};
+  /// The optional features of OpenCL C 3.0, such as "__opencl_c_fp64"; empty for older runtimes.
+  std::vector<std::string> opencl_c_features{};
 };
 
 }  // namespace gpx

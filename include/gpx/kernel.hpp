@@ -25,6 +25,11 @@ struct KernelInfo {
   std::size_t private_bytes = 0;  ///< For each work-item.
   std::optional<std::size_t> registers{};  ///< Vector registers for each work-item.
   std::optional<std::size_t> spill_bytes{};
+  /// What a work-group's size should be a multiple of; 0 for a kernel that is not on a device.
+  std::size_t preferred_group_multiple = 0;
+  /// `CL_KERNEL_ATTRIBUTES` of an OpenCL C kernel: "reqd_work_group_size(8,1,1)
+  /// vec_type_hint(int)".
+  std::string attributes{};
 };
 
 /// A function of a Program (`cl_kernel`). It holds no arguments, so threads can share it.

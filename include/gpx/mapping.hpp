@@ -6,10 +6,11 @@
 
 #include <gpx/export.hpp>
 #include <gpx/host_data.hpp>
+#include <gpx/region.hpp>
 
 namespace gpx {
 namespace detail {
-struct MappingState;
+class MappingState;
 }
 class Queue;
 
@@ -20,8 +21,9 @@ enum class MapAccess {
   overwrite,  ///< The contents start undefined, which saves a transfer.
 };
 
-/// A buffer's contents in host memory, until this is destroyed. Until then, a command that uses the
-/// mapped bytes throws InvalidArgument, unless the access is `MapAccess::read`.
+/// The contents of a buffer or an image in host memory, until this is destroyed. Until then, a
+/// command that uses the mapped bytes throws InvalidArgument, unless the access is
+/// `MapAccess::read`.
 class GPX_API Mapping {
  public:
   Mapping();
@@ -40,11 +42,17 @@ class GPX_API Mapping {
   template <class T>
   void as() const&& = delete;
 
+  /// The pitches of a mapped image, whose region starts at the first byte. A 1D array's layers are
+  /// rows. For a buffer, both pitches are 0.
+  [[nodiscard]] Layout layout() const;
+
   /// A blocking `clEnqueueUnmapMemObject`. The destructor does the same, but cannot report errors.
   void unmap();
 
  private:
   friend Queue;
+  explicit Mapping(std::unique_ptr<detail::MappingState> state);
+
   std::unique_ptr<detail::MappingState> state_;
 };
 

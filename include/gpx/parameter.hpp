@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 namespace gpx {
 
@@ -41,6 +42,9 @@ struct Parameter {
   std::size_t size = 0;
   /// The bytes of each struct in a buffer; 0 unless `BuildOptions::resolve_elements` found them.
   std::size_t element_size = 0;
+  /// For OpenCL C, those of these words that apply, in this order: "global", "constant", "local",
+  /// "read_only", "write_only", "read_write", "const", "restrict", "volatile".
+  std::vector<std::string> qualifiers{};
 };
 
 }  // namespace gpx

@@ -30,15 +30,12 @@ namespace detail {
 class QueueState;
 }
 
-/// Events of the same device, from any of its queues.
-using WaitList = std::vector<Event>;
-
 /// An in-order queue (`cl_command_queue`, `hipStream_t`).
 ///
 /// `read`, `write`, `map`, `count` and `finish` block, and a first `fill` may build a kernel; all
 /// else returns at once. No command makes an event: wrap the ones that need one in `submit`. A
 /// transfer or copy moves all of its source or host memory, at the start of the buffer;
-/// `Buffer::slice` gives an offset.
+/// `Buffer::slice` gives an offset. A wait list holds events of this device, from any queue.
 class GPX_API Queue : public detail::Handle<detail::QueueState> {
  public:
   /// The hints that the runtime was given.
@@ -71,6 +68,16 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
   void write_async(const Buffer& to, const HostBuffer& from) const;
   /// `to` holds the data once the transfer has ended.
   void read_async(const Buffer& from, const HostBuffer& to) const;
+  /// The same two with any memory, which must outlive the transfer and any recording of it. On HIP
+  /// they may block, unless the memory is pinned, as that of a HostBuffer is.
+  template <BorrowedData T>
+  void write_async(const Buffer& to, T&& from) const {
+    start_write(to, detail::bytes_of(from));
+  }
+  template <BorrowedData T>
+  void read_async(const Buffer& from, T&& to) const {
+    start_read(from, detail::writable_bytes_of(to));
+  }
 
   /// `clEnqueueCopyBuffer`. The two must not overlap.
   void copy(const Buffer& from, const Buffer& to) const;
@@ -84,6 +91,18 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
 
   /// A blocking `clEnqueueMapBuffer`.
   [[nodiscard]] Mapping map(const Buffer& buffer, MapAccess access = MapAccess::read_write) const;
+  /// A blocking `clEnqueueMapImage`. `Mapping::layout` has the pitches.
+  [[nodiscard]] Mapping map(const Image& image, const Region& region = {},
+                            MapAccess access = MapAccess::read_write) const;
+  /// The same two without the wait. The address is known at once, but the host may touch the bytes
+  /// only once the queue has come this far.
+  [[nodiscard]] Mapping map_async(const Buffer& buffer,
+                                  MapAccess access = MapAccess::read_write) const;
+  [[nodiscard]] Mapping map_async(const Image& image, const Region& region = {},
+                                  MapAccess access = MapAccess::read_write) const;
+  /// `clEnqueueUnmapMemObject`, for a mapping from any queue of this device. It leaves `mapping`
+  /// empty, and later commands of this queue see what the host wrote.
+  void unmap_async(Mapping&& mapping) const;
 
   // Rectangular transfers and copies. Within one buffer, both sides need the same pitches.
   template <HostData T>
@@ -96,6 +115,14 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
   }
   void write_async(const Buffer& to, const HostBuffer& from, const Rect& rect) const;
   void read_async(const Buffer& from, const HostBuffer& to, const Rect& rect) const;
+  template <BorrowedData T>
+  void write_async(const Buffer& to, T&& from, const Rect& rect) const {
+    start_write(to, detail::bytes_of(from), rect);
+  }
+  template <BorrowedData T>
+  void read_async(const Buffer& from, T&& to, const Rect& rect) const {
+    start_read(from, detail::writable_bytes_of(to), rect);
+  }
   void copy(const Buffer& from, const Buffer& to, const Rect& rect) const;
 
   // Images. `host` tells where the region's pixels lie in host memory.
@@ -112,6 +139,16 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
                    const Layout& host = {}) const;
   void read_async(const Image& from, const HostBuffer& to, const Region& region = {},
                   const Layout& host = {}) const;
+  template <BorrowedData T>
+  void write_async(const Image& to, T&& from, const Region& region = {},
+                   const Layout& host = {}) const {
+    start_write(to, detail::bytes_of(from), region, host);
+  }
+  template <BorrowedData T>
+  void read_async(const Image& from, T&& to, const Region& region = {},
+                  const Layout& host = {}) const {
+    start_read(from, detail::writable_bytes_of(to), region, host);
+  }
   /// `clEnqueueCopyImage`, between images of one format.
   void copy(const Image& from, const Image& to, const Region& region = {},
             const Range& to_origin = {}) const;
@@ -178,6 +215,14 @@ class GPX_API Queue : public detail::Handle<detail::QueueState> {
   void write_bytes(const Image& to, std::span<const std::byte> from, const Region& region,
                    const Layout& host) const;
   void read_bytes(const Image& from, std::span<std::byte> to, const Region& region,
+                  const Layout& host) const;
+  void start_write(const Buffer& to, std::span<const std::byte> from) const;
+  void start_read(const Buffer& from, std::span<std::byte> to) const;
+  void start_write(const Buffer& to, std::span<const std::byte> from, const Rect& rect) const;
+  void start_read(const Buffer& from, std::span<std::byte> to, const Rect& rect) const;
+  void start_write(const Image& to, std::span<const std::byte> from, const Region& region,
+                   const Layout& host) const;
+  void start_read(const Image& from, std::span<std::byte> to, const Region& region,
                   const Layout& host) const;
   void fill_bytes(const Buffer& buffer, std::span<const std::byte> pattern) const;
   [[nodiscard]] Recording record_commands(const std::function<void()>& commands) const;

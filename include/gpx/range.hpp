@@ -38,6 +38,9 @@ struct Grid {
   Range local{};
   /// Added to every global id.
   Range offset{};
+  /// Without `local`, an OpenCL runtime chooses the work-group size. HIP has no such choice, so
+  /// there gpx still makes it.
+  bool runtime_chooses_local = false;
 };
 
 }  // namespace gpx

@@ -13,6 +13,8 @@ class Event : public Interface {
   [[nodiscard]] virtual bool is_complete() = 0;
   /// Called after `wait`, and only for an event of a profiling queue.
   [[nodiscard]] virtual EventTimes times() = 0;
+  /// Called like `times`. The core puts the answers in order.
+  [[nodiscard]] virtual QueueTimes queue_times() = 0;
 };
 
 }  // namespace gpx::backend

@@ -100,6 +100,8 @@ struct Launch {
   Extent local{};
   Extent offset{};
   std::span<const Argument> arguments;
+  /// The runtime may choose another size than `local`.
+  bool runtime_chooses_local = false;
 };
 
 }  // namespace gpx::backend

@@ -37,6 +37,10 @@ class Commands : public Interface {
   virtual void replay(Recording& /*recording*/) {
     throw Unsupported{"this runtime has no recordings"};
   }
+  /// Ends a mapping that `Queue::map` made.
+  virtual void unmap(BufferAddress /*address*/, std::byte* /*mapped*/) {
+    throw Unsupported{"this runtime maps no buffers"};
+  }
 };
 
 /// Copies a contiguous run of bytes. Neither operand is an image.
@@ -81,10 +85,12 @@ class Queue : public Interface {
     finish();
   }
 
-  /// `map` and `unmap` block until they, and all earlier work, have ended.
-  [[nodiscard]] virtual std::byte* map(BufferAddress address, std::size_t bytes,
-                                       MapAccess access) = 0;
-  virtual void unmap(BufferAddress address, std::span<std::byte> mapped, MapAccess access) = 0;
+  /// Blocks until the map, and all earlier work, has ended. A runtime that cannot map returns null
+  /// at once, and the core makes a copy instead.
+  [[nodiscard]] virtual std::byte* map(BufferAddress /*address*/, std::size_t /*bytes*/,
+                                       MapAccess /*access*/) {
+    return nullptr;
+  }
   virtual void flush() = 0;
   virtual void finish() = 0;
 };

@@ -6,12 +6,12 @@ add_library(gpx SHARED
   fast_paths/fill_kernels.cpp fast_paths/policy.cpp fast_paths/staging.cpp
   launch/arguments.cpp launch/binding.cpp launch/grid.cpp launch/staged_images.cpp
   lifetime/process_exit.cpp lifetime/reaper.cpp lifetime/timeline.cpp
-  memory/allocation.cpp memory/box.cpp memory/buffer.cpp memory/image.cpp memory/mapping.cpp
-  memory/pixel.cpp
+  mapping/host_windows.cpp mapping/mapped_regions.cpp mapping/mapping.cpp
+  memory/allocation.cpp memory/box.cpp memory/buffer.cpp memory/image.cpp memory/pixel.cpp
   program/build.cpp program/bundle.cpp program/offline.cpp program/program.cpp
   program/program_cache.cpp program/source.cpp program/variants.cpp
-  queue/event.cpp queue/queue.cpp queue/queue_image.cpp queue/queue_rect.cpp queue/queue_state.cpp
-  queue/recorder.cpp)
+  queue/callbacks.cpp queue/event.cpp queue/queue.cpp queue/queue_image.cpp queue/queue_rect.cpp
+  queue/queue_state.cpp queue/recorder.cpp)
 add_dependencies(gpx gpx_kernels)
 target_link_libraries(gpx PRIVATE gpx_code Threads::Threads)
 target_compile_definitions(gpx PRIVATE GPX_VERSION="${PROJECT_VERSION}")

@@ -28,6 +28,10 @@ void restore_image_type(Parameter& parameter) {
     parameter = {.kind = type == "gpx_sampler_t" ? ParameterKind::sampler : ParameterKind::image,
                  .name = parameter.name,
                  .type_name = std::string{base::after(type, "gpx_")}};
+    if (parameter.kind == ParameterKind::image) {
+      // The access qualifier is lost, since gpx's header defines it away.
+      parameter.qualifiers = {"global"};
+    }
   }
 }
 

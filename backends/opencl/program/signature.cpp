@@ -27,11 +27,37 @@ ParameterKind kind_of(cl_kernel kernel, cl_uint index, const std::string& type) 
   return *space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? ParameterKind::value : ParameterKind::buffer;
 }
 
+std::vector<std::string> qualifiers_of(cl_kernel kernel, cl_uint index) {
+  const auto ask = [&]<class T>(cl_kernel_arg_info key, T unknown) {
+    return try_query<T>(clGetKernelArgInfo, kernel, index, key).value_or(unknown);
+  };
+  const auto space = ask(CL_KERNEL_ARG_ADDRESS_QUALIFIER, cl_kernel_arg_address_qualifier{});
+  const auto access = ask(CL_KERNEL_ARG_ACCESS_QUALIFIER, cl_kernel_arg_access_qualifier{});
+  const auto type = ask(CL_KERNEL_ARG_TYPE_QUALIFIER, cl_kernel_arg_type_qualifier{});
+  std::vector<std::string> qualifiers;
+  const auto add_if = [&](bool applies, const char* word) {
+    if (applies) {
+      qualifiers.emplace_back(word);
+    }
+  };
+  add_if(space == CL_KERNEL_ARG_ADDRESS_GLOBAL, "global");
+  add_if(space == CL_KERNEL_ARG_ADDRESS_CONSTANT, "constant");
+  add_if(space == CL_KERNEL_ARG_ADDRESS_LOCAL, "local");
+  add_if(access == CL_KERNEL_ARG_ACCESS_READ_ONLY, "read_only");
+  add_if(access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY, "write_only");
+  add_if(access == CL_KERNEL_ARG_ACCESS_READ_WRITE, "read_write");
+  add_if((type & CL_KERNEL_ARG_TYPE_CONST) != 0, "const");
+  add_if((type & CL_KERNEL_ARG_TYPE_RESTRICT) != 0, "restrict");
+  add_if((type & CL_KERNEL_ARG_TYPE_VOLATILE) != 0, "volatile");
+  return qualifiers;
+}
+
 Parameter read_parameter(cl_kernel kernel, cl_uint index) {
   Parameter parameter{
       .name = query_text(clGetKernelArgInfo, kernel, index, cl_kernel_arg_info{CL_KERNEL_ARG_NAME}),
       .type_name = query_text(clGetKernelArgInfo, kernel, index,
-                              cl_kernel_arg_info{CL_KERNEL_ARG_TYPE_NAME})};
+                              cl_kernel_arg_info{CL_KERNEL_ARG_TYPE_NAME}),
+      .qualifiers = qualifiers_of(kernel, index)};
   parameter.kind = kind_of(kernel, index, parameter.type_name);
   const auto element = base::replace_all(parameter.type_name, "*", "");
   if (backend::read_type_name(base::trim(element), parameter) &&
@@ -54,7 +80,10 @@ std::vector<backend::KernelDescription> read_signatures(cl_program program) {
     const auto kernel = create("clCreateKernel", clCreateKernel, program, name.c_str());
     const auto count = query<cl_uint>("clGetKernelInfo", clGetKernelInfo, kernel.get(),
                                       cl_kernel_info{CL_KERNEL_NUM_ARGS});
-    kernels.push_back({.info = {.name = name}, .symbol = name});
+    const auto attributes =
+        query_text(clGetKernelInfo, kernel.get(), cl_kernel_info{CL_KERNEL_ATTRIBUTES});
+    kernels.push_back({.info = {.name = name, .attributes = std::string{base::trim(attributes)}},
+                       .symbol = name});
     for (cl_uint index = 0; index < count; ++index) {
       kernels.back().info.parameters.push_back(read_parameter(kernel.get(), index));
     }

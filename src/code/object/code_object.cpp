@@ -33,6 +33,9 @@ void to_json(nlohmann::json& document, const Parameter& parameter) {
   if (parameter.element_size != 0) {
     document["element_size"] = parameter.element_size;
   }
+  if (!parameter.qualifiers.empty()) {
+    document["qualifiers"] = parameter.qualifiers;
+  }
 }
 
 void from_json(const nlohmann::json& document, Parameter& parameter) {
@@ -42,7 +45,8 @@ void from_json(const nlohmann::json& document, Parameter& parameter) {
                .scalar = document.at("scalar"),
                .lanes = document.at("lanes"),
                .size = document.at("size"),
-               .element_size = document.value("element_size", std::size_t{0})};
+               .element_size = document.value("element_size", std::size_t{0}),
+               .qualifiers = document.value("qualifiers", std::vector<std::string>{})};
 }
 
 namespace code {
@@ -67,6 +71,7 @@ json to_document(const backend::KernelDescription& kernel) {
                 {"max_group_size", info.max_group_size},
                 {"local_bytes", info.local_bytes},
                 {"private_bytes", info.private_bytes},
+                {"attributes", info.attributes},
                 {"wide_symbol", kernel.wide_symbol},
                 {"dynamic_local_start", kernel.dynamic_local_start},
                 {"emulates_images", kernel.emulates_images},
@@ -103,6 +108,7 @@ backend::KernelDescription to_kernel(const json& document) {
                                     .dynamic_local_start = document.at("dynamic_local_start"),
                                     .emulates_images = document.at("emulates_images")};
   // Version 1 has none of these.
+  kernel.info.attributes = document.value("attributes", "");
   kernel.knows_bgra = document.value("knows_bgra", false);
   kernel.hidden_arguments = document.value("hidden_arguments", Strings{});
   kernel.can_split_grid = document.value("can_split_grid", false);

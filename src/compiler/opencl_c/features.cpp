@@ -23,19 +23,26 @@ std::vector<std::string> extensions_of(std::string_view /*target*/) {
           "cl_khr_subgroups"};
 }
 
+std::vector<std::string> opencl_c_features() {
+  return {"__opencl_c_3d_image_writes",
+          "__opencl_c_atomic_order_acq_rel",
+          "__opencl_c_atomic_order_seq_cst",
+          "__opencl_c_atomic_scope_all_devices",
+          "__opencl_c_atomic_scope_device",
+          "__opencl_c_fp64",
+          "__opencl_c_generic_address_space",
+          "__opencl_c_images",
+          "__opencl_c_int64",
+          "__opencl_c_program_scope_global_variables",
+          "__opencl_c_read_write_images",
+          "__opencl_c_subgroups",
+          "__opencl_c_work_group_collective_functions"};
+}
+
 std::vector<std::string> feature_options(std::string_view target) {
-  const std::vector<std::string> features_of_3_0{"__opencl_c_3d_image_writes",
-                                                 "__opencl_c_atomic_order_acq_rel",
-                                                 "__opencl_c_atomic_order_seq_cst",
-                                                 "__opencl_c_atomic_scope_all_devices",
-                                                 "__opencl_c_atomic_scope_device",
-                                                 "__opencl_c_fp64",
-                                                 "__opencl_c_generic_address_space",
-                                                 "__opencl_c_images",
-                                                 "__opencl_c_program_scope_global_variables",
-                                                 "__opencl_c_read_write_images",
-                                                 "__opencl_c_subgroups",
-                                                 "__opencl_c_work_group_collective_functions"};
+  // clang defines this one by itself, for every device of the full profile.
+  auto features_of_3_0 = opencl_c_features();
+  std::erase(features_of_3_0, "__opencl_c_int64");
   // These only lift restrictions of the language, and clang offers them for every GPU.
   const std::vector<std::string> clang_extensions{
       "__cl_clang_bitfields", "__cl_clang_function_pointers",

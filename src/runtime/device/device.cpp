@@ -55,6 +55,7 @@ DeviceState::~DeviceState() {
   // A kernel that never ends must not hang the program: after a while, leak what it may use.
   constexpr std::chrono::seconds timeout{5};
   if (process_is_exiting() || !reaper_->drain(std::chrono::steady_clock::now() + timeout)) {
+    leak_on_purpose(windows_.release());
     leak_on_purpose(reaper_.release());
     leak_on_purpose(set_up_queue_.release());
     leak_on_purpose(device_.release());

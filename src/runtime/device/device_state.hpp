@@ -13,6 +13,7 @@
 #include "src/runtime/access.hpp"
 #include "src/runtime/lifetime/process_exit.hpp"
 #include "src/runtime/lifetime/reaper.hpp"
+#include "src/runtime/mapping/host_windows.hpp"
 
 namespace gpx::detail {
 
@@ -34,6 +35,7 @@ class DeviceState {
     return *device_;
   }
   [[nodiscard]] Reaper& reaper() const { return *reaper_; }
+  [[nodiscard]] HostWindows& windows() const { return *windows_; }
 
   [[nodiscard]] bool emulates_images() const { return emulates_images_; }
 
@@ -72,6 +74,8 @@ class DeviceState {
   std::unique_ptr<backend::Queue> set_up_queue_;
   std::weak_ptr<FastPathResources> fast_paths_;
   std::unique_ptr<Reaper> reaper_ = std::make_unique<Reaper>();
+  std::unique_ptr<HostWindows> windows_ =
+      std::make_unique<HostWindows>(*reaper_, HostWindows::default_budget());
 };
 
 /// A backend object that keeps its device open, and is destroyed after the work that may use it.

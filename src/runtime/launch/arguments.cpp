@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cstring>
+
 #include <gpx/arguments.hpp>
 #include <gpx/error.hpp>
 #include <gpx/queue.hpp>
@@ -28,6 +30,8 @@ Arguments& Arguments::store(std::size_t index, const detail::Argument& argument)
     entry.object = *static_cast<const Image*>(argument.object);
   } else if (argument.kind == ParameterKind::sampler) {
     entry.object = *static_cast<const Sampler*>(argument.object);
+  } else if (argument.size <= sizeof(SmallValue)) {
+    std::memcpy(entry.object.emplace<SmallValue>().data(), argument.object, argument.size);
   } else {
     const auto* bytes = static_cast<const std::byte*>(argument.object);
     entry.object = std::vector<std::byte>(bytes, bytes + argument.size);
@@ -38,6 +42,7 @@ Arguments& Arguments::store(std::size_t index, const detail::Argument& argument)
 detail::Argument Arguments::at(std::size_t index) const {
   struct AddressOf {
     const void* operator()(std::monostate /*nothing*/) const { return nullptr; }
+    const void* operator()(const SmallValue& bytes) const { return bytes.data(); }
     const void* operator()(const std::vector<std::byte>& bytes) const { return bytes.data(); }
     const void* operator()(const Buffer& buffer) const { return &buffer; }
     const void* operator()(const Image& image) const { return &image; }

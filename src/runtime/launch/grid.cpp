@@ -128,7 +128,13 @@ backend::Launch resolve_grid(const DeviceInfo& device, const KernelInfo& kernel,
   const auto local = grid.local.dimensions() != 0 ? extent_of(grid.local, 1)
                                                   : choose_extent(device, kernel, global);
   check_local(device, kernel, grid, global, local);
-  return {nullptr, grid.global.dimensions(), global, local, extent_of(grid.offset, 0), {}};
+  return {.dimensions = grid.global.dimensions(),
+          .global = global,
+          .local = local,
+          .offset = extent_of(grid.offset, 0),
+          .arguments = {},
+          .runtime_chooses_local = grid.runtime_chooses_local && grid.local.dimensions() == 0 &&
+                                   kernel.required_group_size.dimensions() == 0};
 }
 
 }  // namespace gpx::detail

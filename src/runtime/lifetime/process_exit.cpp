@@ -14,12 +14,24 @@ namespace {
 
 std::atomic<bool> exiting{false};
 std::atomic<bool> forked{false};
+std::atomic<void (*)()> before_exit{nullptr};
+
+void note_exit() {
+  if (auto* const function = before_exit.exchange(nullptr); function != nullptr && !forked) {
+    function();
+  }
+  exiting = true;
+}
 
 }  // namespace
 
 void watch_for_exit() {
-  std::ignore = std::atexit([] { exiting = true; });
+  std::ignore = std::atexit(note_exit);
   [[maybe_unused]] static const int once = pthread_atfork(nullptr, nullptr, [] { forked = true; });
+}
+
+void call_before_runtimes_exit(void (*function)()) {
+  before_exit = function;
 }
 
 bool process_is_exiting() {

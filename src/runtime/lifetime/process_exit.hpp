@@ -6,6 +6,10 @@ namespace gpx::detail {
 /// exit handlers run in reverse, and this one must run before the runtime's own.
 void watch_for_exit();
 
+/// Sets the one function that runs at `exit` while the runtimes still work. A child of `fork` does
+/// not run it.
+void call_before_runtimes_exit(void (*function)());
+
 /// Once true, runtimes may be gone, and handles in static storage must leak what they hold.
 /// The same holds in a child of `fork`, which lacks the runtimes' threads.
 bool process_is_exiting();

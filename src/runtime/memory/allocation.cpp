@@ -9,6 +9,7 @@
 namespace gpx::detail {
 
 Allocation::~Allocation() {
+  device()->windows().forget(this);
   if (request_.is_borrowed && !process_is_exiting()) {
     // The owner may free the memory as soon as this returns.
     retire();

@@ -30,6 +30,10 @@ class Allocation : public Resource<backend::Buffer> {
 
   [[nodiscard]] std::size_t size() const { return request_.bytes; }
   [[nodiscard]] MemoryAccess access() const { return request_.access; }
+  /// The caller's memory that the buffer was made over, or null.
+  [[nodiscard]] std::byte* borrowed() const {
+    return request_.is_borrowed ? const_cast<std::byte*>(request_.contents) : nullptr;
+  }
 
   [[nodiscard]] bool has_mappings() const { return has_mappings_.load(std::memory_order_relaxed); }
   /// Throws if the range overlaps another mapping, unless both are only read.

@@ -161,6 +161,20 @@ ImageState::ImageState(const ImageShape& shape, std::shared_ptr<DeviceState> dev
   native_.emplace(std::move(device), std::move(image), pixels_ ? 0 : bytes_in(shape));
 }
 
+ImageState::~ImageState() {
+  device().windows().forget(this);
+}
+
+void ImageState::require_unmapped(const CheckedRegion& region) const {
+  if (shape_.kind == ImageKind::image1d_buffer && pixels_) {
+    const auto& buffer = state_of(pixels_);
+    buffer.allocation()->require_unmapped(buffer.offset() + bytes_of(region.origin)[0],
+                                          bytes_of(region.size)[0]);
+  } else if (!mapped_regions_.empty()) {
+    mapped_regions_.require_unwritten(region);
+  }
+}
+
 CheckedRegion ImageState::check_region(const Region& region) const {
   CheckedRegion checked{extent_of(region.origin, 0), extent_of(region.size, 1)};
   const bool is_sized = region.size.dimensions() != 0;

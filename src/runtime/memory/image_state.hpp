@@ -7,15 +7,10 @@
 #include <gpx/region.hpp>
 
 #include "src/hal/image.hpp"
+#include "src/runtime/mapping/mapped_regions.hpp"
 #include "src/runtime/memory/buffer_state.hpp"
 
 namespace gpx::detail {
-
-/// A Region that has been checked against its image.
-struct CheckedRegion {
-  backend::Extent origin{};
-  backend::Extent size{};
-};
 
 class ImageState {
  public:
@@ -26,6 +21,9 @@ class ImageState {
   /// An image in the image hardware. Only an `image1d_buffer` has `pixels`.
   ImageState(const backend::ImageShape& shape, std::shared_ptr<DeviceState> device,
              std::unique_ptr<backend::Image> image, Buffer pixels = {});
+  ImageState(const ImageState&) = delete;
+  ImageState& operator=(const ImageState&) = delete;
+  ~ImageState();
 
   [[nodiscard]] DeviceState& device() const {
     return native_ ? *native_->device() : state_of(header_).device();
@@ -42,13 +40,17 @@ class ImageState {
     return state_of(header_).as_argument();
   }
 
-  void require_unmapped() const {
-    if (shape_.kind == ImageKind::image1d_buffer && pixels_) {
-      state_of(pixels_).require_unmapped();
-    }
-  }
+  [[nodiscard]] MappedRegions& mapped_regions() { return mapped_regions_; }
+  /// Throws if the host may be writing to any of the pixels.
+  void require_unmapped() const { require_unmapped({.size = shape_.size}); }
 
   [[nodiscard]] CheckedRegion check_region(const Region& region) const;
+  /// Also throws if the host may be writing to the region.
+  [[nodiscard]] CheckedRegion check_unmapped_region(const Region& region) const {
+    const auto checked = check_region(region);
+    require_unmapped(checked);
+    return checked;
+  }
   [[nodiscard]] backend::CopyOperand operand_at(const backend::Extent& origin) const;
   /// Whether the runtime rightly copies `size` pixels between this image and that buffer or host
   /// memory.
@@ -60,11 +62,14 @@ class ImageState {
   }
 
  private:
+  void require_unmapped(const CheckedRegion& region) const;
+
   backend::ImageShape shape_;
   Range size_;
   Buffer header_;
   Buffer pixels_;
   std::optional<Resource<backend::Image>> native_;
+  MappedRegions mapped_regions_;
 };
 
 }  // namespace gpx::detail

@@ -146,6 +146,14 @@ void Queue::read_async(const Buffer& from, const HostBuffer& to) const {
   queue_read(queue, from, queue.use(to).bytes);
 }
 
+void Queue::start_write(const Buffer& to, std::span<const std::byte> from) const {
+  queue_write(state_of(*this), to, from);
+}
+
+void Queue::start_read(const Buffer& from, std::span<std::byte> to) const {
+  queue_read(state_of(*this), from, to);
+}
+
 void Queue::copy(const Buffer& from, const Buffer& to) const {
   auto& queue = state_of(*this);
   const auto& source = queue.use(from);

@@ -55,19 +55,8 @@ void transfer(QueueState& queue, Direction direction, const ImageState& image,
 template <class Memory>
 void transfer(QueueState& queue, Direction direction, const Image& image, const Region& region,
               const Memory& memory, const Layout& layout = {}) {
-  const auto& state = queue.use(image);
-  transfer(queue, direction, state, state.check_region(region), memory, layout);
-}
-
-bool overlap(const CheckedRegion& one, const CheckedRegion& other) {
-  for (std::size_t axis = 0; axis < one.size.size(); ++axis) {
-    if (std::max(one.origin[axis], other.origin[axis]) -
-            std::min(one.origin[axis], other.origin[axis]) >=
-        one.size[axis]) {
-      return false;
-    }
-  }
-  return true;
+  const auto& state = queue.use_part_of(image);
+  transfer(queue, direction, state, state.check_unmapped_region(region), memory, layout);
 }
 
 bool copies_directly(const ImageState& source, const backend::CopyOperand& from,
@@ -106,8 +95,8 @@ void fill_by_copies(QueueState& queue, const ImageState& image, const CheckedReg
 template <class Color>
 void fill_image(QueueState& queue, const Image& target, const Color& color,
                 const Region& requested) {
-  const auto& image = queue.use(target);
-  const auto region = image.check_region(requested);
+  const auto& image = queue.use_part_of(target);
+  const auto region = image.check_unmapped_region(requested);
   const auto pixel = detail::to_pixel(image.shape().format, color);
   const auto bytes = pixel.size * region.size[0] * region.size[1] * region.size[2];
   if (bytes == 0) {
@@ -138,28 +127,44 @@ void fill_image(QueueState& queue, const Image& target, const Color& color,
 
 }  // namespace
 
+void detail::write_pixels(QueueState& queue, const ImageState& image, const CheckedRegion& region,
+                          std::span<const std::byte> from) {
+  transfer(queue, Direction::to_image, image, region, from);
+}
+
+void detail::read_pixels(QueueState& queue, const ImageState& image, const CheckedRegion& region,
+                         std::span<std::byte> to) {
+  transfer(queue, Direction::from_image, image, region, to);
+}
+
+void Queue::start_write(const Image& to, std::span<const std::byte> from, const Region& region,
+                        const Layout& host) const {
+  transfer(state_of(*this), Direction::to_image, to, region, from, host);
+}
+
+void Queue::start_read(const Image& from, std::span<std::byte> to, const Region& region,
+                       const Layout& host) const {
+  transfer(state_of(*this), Direction::from_image, from, region, to, host);
+}
+
 void Queue::write_bytes(const Image& to, std::span<const std::byte> from, const Region& region,
                         const Layout& host) const {
-  auto& queue = state_of(*this);
-  queue.block_on([&] { transfer(queue, Direction::to_image, to, region, from, host); });
+  state_of(*this).block_on([&] { start_write(to, from, region, host); });
 }
 
 void Queue::read_bytes(const Image& from, std::span<std::byte> to, const Region& region,
                        const Layout& host) const {
-  auto& queue = state_of(*this);
-  queue.block_on([&] { transfer(queue, Direction::from_image, from, region, to, host); });
+  state_of(*this).block_on([&] { start_read(from, to, region, host); });
 }
 
 void Queue::write_async(const Image& to, const HostBuffer& from, const Region& region,
                         const Layout& host) const {
-  auto& queue = state_of(*this);
-  transfer(queue, Direction::to_image, to, region, queue.use(from).bytes, host);
+  start_write(to, state_of(*this).use(from).bytes, region, host);
 }
 
 void Queue::read_async(const Image& from, const HostBuffer& to, const Region& region,
                        const Layout& host) const {
-  auto& queue = state_of(*this);
-  transfer(queue, Direction::from_image, from, region, queue.use(to).bytes, host);
+  start_read(from, state_of(*this).use(to).bytes, region, host);
 }
 
 void Queue::copy(const Buffer& from, const Image& to, const Region& region) const {
@@ -175,14 +180,15 @@ void Queue::copy(const Image& from, const Buffer& to, const Region& region) cons
 void Queue::copy(const Image& from, const Image& to, const Region& region,
                  const Range& to_origin) const {
   auto& queue = state_of(*this);
-  const auto& source = queue.use(from);
-  const auto& target = queue.use(to);
+  const auto& source = queue.use_part_of(from);
+  const auto& target = queue.use_part_of(to);
   if (from.format() != to.format()) {
     throw InvalidArgument{fmt::format("a copy cannot turn {} into {}", to_string(from.format()),
                                       to_string(to.format()))};
   }
-  const auto here = source.check_region(region);
-  const auto there = target.check_region({to_origin, {here.size[0], here.size[1], here.size[2]}});
+  const auto here = source.check_unmapped_region(region);
+  const auto there =
+      target.check_unmapped_region({to_origin, {here.size[0], here.size[1], here.size[2]}});
   if (from == to && overlap(here, there)) {
     throw InvalidArgument{"the copy overlaps itself"};
   }

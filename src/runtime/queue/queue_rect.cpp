@@ -18,24 +18,30 @@ void copy_rect(detail::QueueState& queue, const From& from, const To& to, const 
 
 }  // namespace
 
-void Queue::write_bytes(const Buffer& to, std::span<const std::byte> from, const Rect& rect) const {
+void Queue::start_write(const Buffer& to, std::span<const std::byte> from, const Rect& rect) const {
   auto& queue = state_of(*this);
-  queue.block_on([&] { copy_rect(queue, from, queue.use(to), rect); });
+  copy_rect(queue, from, queue.use(to), rect);
+}
+
+void Queue::start_read(const Buffer& from, std::span<std::byte> to, const Rect& rect) const {
+  auto& queue = state_of(*this);
+  copy_rect(queue, queue.use(from), to, rect);
+}
+
+void Queue::write_bytes(const Buffer& to, std::span<const std::byte> from, const Rect& rect) const {
+  state_of(*this).block_on([&] { start_write(to, from, rect); });
 }
 
 void Queue::read_bytes(const Buffer& from, std::span<std::byte> to, const Rect& rect) const {
-  auto& queue = state_of(*this);
-  queue.block_on([&] { copy_rect(queue, queue.use(from), to, rect); });
+  state_of(*this).block_on([&] { start_read(from, to, rect); });
 }
 
 void Queue::write_async(const Buffer& to, const HostBuffer& from, const Rect& rect) const {
-  auto& queue = state_of(*this);
-  copy_rect(queue, queue.use(from).bytes, queue.use(to), rect);
+  start_write(to, state_of(*this).use(from).bytes, rect);
 }
 
 void Queue::read_async(const Buffer& from, const HostBuffer& to, const Rect& rect) const {
-  auto& queue = state_of(*this);
-  copy_rect(queue, queue.use(from), queue.use(to).bytes, rect);
+  start_read(from, state_of(*this).use(to).bytes, rect);
 }
 
 void Queue::copy(const Buffer& from, const Buffer& to, const Rect& rect) const {

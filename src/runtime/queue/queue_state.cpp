@@ -2,8 +2,6 @@
 
 #include <vector>
 
-#include "src/runtime/queue/event_state.hpp"
-
 namespace gpx::detail {
 
 thread_local const QueueState::Redirection* QueueState::Redirection::innermost = nullptr;
@@ -91,8 +89,15 @@ Event QueueState::submit(const WaitList& wait_list, const std::function<void()>&
     const Redirection scope{*this, batch->commands()};
     commands();
   }
-  return Access::wrap<Event>(
-      std::make_shared<EventState>(device_, batch->close(), options_.profiling));
+  auto event = batch->close();
+  return Access::wrap<Event>(std::make_shared<EventState>(
+      device_, std::move(event), options_.profiling, EventPlace{serial_, ++events_made_}));
+}
+
+void QueueState::run_and_finish(const std::function<void()>& commands) {
+  const Redirection scope{*this, recorder() != nullptr ? *commands_ : destination()};
+  commands();
+  finish();
 }
 
 void QueueState::finish() {

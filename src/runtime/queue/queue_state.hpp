@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <functional>
 #include <memory>
 
@@ -10,6 +11,7 @@
 #include "src/runtime/device/device_state.hpp"
 #include "src/runtime/fast_paths/path_log.hpp"
 #include "src/runtime/lifetime/timeline.hpp"
+#include "src/runtime/queue/event_state.hpp"
 #include "src/runtime/queue/recorder.hpp"
 
 namespace gpx::detail {
@@ -58,6 +60,15 @@ class QueueState {
     return state;
   }
 
+  /// `use` for a command on a part of an image. The caller checks that the part is not mapped.
+  [[nodiscard]] ImageState& use_part_of(const Image& image) const {
+    auto& state = checked_state(image);
+    if (is_redirected()) {
+      keep_if_recording(Access::shared_state(image));
+    }
+    return state;
+  }
+
   /// Calls `command` with this thread's current destination: the queue, a batch or a recorder.
   template <class Command>
   void issue(const Command& command) {
@@ -90,6 +101,9 @@ class QueueState {
     device_->reaper().sweep_if_idle();
     return true;
   }
+
+  /// Calls `commands`, whose work runs even if this thread is recording, and waits for the queue.
+  void run_and_finish(const std::function<void()>& commands);
 
   void require_not_recording(const char* what) const;
 
@@ -160,6 +174,8 @@ class QueueState {
   QueueOptions options_;
   std::shared_ptr<FastPathResources> fast_paths_ = device_->share_fast_paths();
   PathLog paths_;
+  std::uint64_t serial_ = new_queue_serial();
+  std::atomic<std::uint64_t> events_made_{0};
   std::shared_ptr<Timeline> timeline_;
   backend::Commands* commands_;
   /// The open redirections of all threads. While there are none, a command skips the thread-local
@@ -171,5 +187,11 @@ class BufferState;
 
 /// Fills a buffer, with gpx's kernel or the runtime's call. The caller has checked the arguments.
 void fill_bytes(QueueState& queue, const BufferState& buffer, std::span<const std::byte> pattern);
+
+/// Queue a transfer between a region, which may be mapped, and host memory without gaps.
+void write_pixels(QueueState& queue, const ImageState& image, const CheckedRegion& region,
+                  std::span<const std::byte> from);
+void read_pixels(QueueState& queue, const ImageState& image, const CheckedRegion& region,
+                 std::span<std::byte> to);
 
 }  // namespace gpx::detail

@@ -35,11 +35,15 @@ class KeptLaunch {
 void Recorder::keep(const std::shared_ptr<RecordingState>& inner) {
   kept_.insert(inner);
   buffers_.insert(inner->recorder.buffers_.begin(), inner->recorder.buffers_.end());
+  images_.insert(inner->recorder.images_.begin(), inner->recorder.images_.end());
 }
 
 void Recorder::require_unmapped() const {
   for (const auto& buffer : buffers_) {
     buffer->require_unmapped();
+  }
+  for (const auto& image : images_) {
+    image->require_unmapped();
   }
 }
 

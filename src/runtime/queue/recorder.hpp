@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "src/hal/queue.hpp"
-#include "src/runtime/memory/buffer_state.hpp"
+#include "src/runtime/memory/image_state.hpp"
 
 namespace gpx::detail {
 
@@ -19,8 +19,9 @@ class Recorder final : public backend::Commands {
   /// Holds a resource for as long as the commands.
   void keep(std::shared_ptr<const void> state) { kept_.insert(std::move(state)); }
   void keep(const std::shared_ptr<BufferState>& buffer) { buffers_.insert(buffer); }
+  void keep(const std::shared_ptr<ImageState>& image) { images_.insert(image); }
   void keep(const std::shared_ptr<RecordingState>& inner);
-  /// Throws if the host may be writing to a buffer that the commands use.
+  /// Throws if the host may be writing to a buffer or an image that the commands use.
   void require_unmapped() const;
   void play(backend::Commands& commands) const;
 
@@ -37,6 +38,7 @@ class Recorder final : public backend::Commands {
  private:
   std::set<std::shared_ptr<const void>> kept_;
   std::set<std::shared_ptr<BufferState>> buffers_;
+  std::set<std::shared_ptr<ImageState>> images_;
   std::vector<std::function<void(backend::Commands&)>> steps_;
 };
 
