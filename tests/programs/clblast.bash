@@ -1,0 +1,27 @@
+# CLBlast's tests compare each routine, in each precision, with the reference BLAS.
+# shellcheck disable=SC2034,SC2154 # scripts/check-programs shares its variables with this file.
+
+fetch() {
+  unpack clblast-tests
+  cp usr/bin/clblast_test_* "$folder/bin"
+}
+
+# Prints a result for each precision. CLBlast counts a kernel that does not compile as skipped, and
+# shows it as a backslash.
+results_in() {
+  sed 's/\x1b\[[0-9;]*m//g' "$1" | awk -F "'" '
+    /Starting tests for the/ { routine = $2; broken = 0 }
+    /^   [-:.Xo\/\\]+$/ && /\\/ { broken = 1 }
+    /test\(s\) passed/ { passed = $0 + 0 }
+    /test\(s\) failed/ { print ($0 + 0 > 0 || broken ? "failed" : passed > 0 ? "passed" : "skipped"), routine }'
+}
+
+run_checks() {
+  local routine routines=(xaxpy xdot xnrm2 xamax xgemv xger xgemm xomatcopy xim2col)
+  [[ $extent != quick ]] || routines=(xaxpy)
+  [[ $extent != full ]] || routines=("$folder"/bin/*)
+  for routine in "${routines[@]##*_}"; do
+    launch "$routine" "$folder/bin/clblast_test_$routine" -q || record failed "$routine"
+    results_in "$log" >>results
+  done
+}

@@ -1,0 +1,47 @@
+# piglit's tests of the OpenCL API, and its kernels through cl-program-tester.
+# shellcheck disable=SC2034,SC2154 # scripts/check-programs shares its variables with this file.
+
+# The package needs all of OpenGL, but its OpenCL tests only link libEGL.
+fetch() {
+  download piglit
+  dpkg-deb --fsys-tarfile piglit_*.deb | tar -x --strip-components 5 --wildcards \
+    '*/bin/cl-*' '*/lib/libpiglitutil.so*' '*/lib/libpiglitutil_cl.so*' '*/tests/cl/*' '*/generated_tests/cl/*'
+  mv bin/cl-{api,custom,program}-* "$folder/bin"
+  mv tests generated_tests "$folder"
+  download libegl1 libglvnd0
+  dpkg-deb --extract libegl1_*.deb .
+  dpkg-deb --extract libglvnd0_*.deb .
+}
+
+run_test() {
+  launch "$@" || true
+  case $(grep -a '^PIGLIT: {"result"' "$log" | tail -n 1)/$(tail -n 1 "$log") in
+    *'"pass"'*'/exit status 0') record passed "$1" ;;
+    *'"skip"'*'/exit status 0') record skipped "$1" ;;
+    *) record failed "$1" ;;
+  esac
+}
+
+# kernel_files STEP FOLDER...: every STEP-th test in these folders.
+kernel_files() {
+  (cd "$folder" && find "${@:2}" -name '*.cl' -o -name '*.program_test') | sort |
+    awk -v step="$1" '(NR - 1) % step == 0'
+}
+
+run_checks() {
+  local file step=23
+  for file in "$folder"/bin/cl-{api,custom}-*; do
+    run_test "${file##*/}" "$file"
+  done
+  [[ $extent != quick ]] || return 0
+  for file in "$folder"/bin/cl-program-*; do
+    [[ $file == *-tester ]] || run_test "${file##*/}" "$file"
+  done
+  [[ $extent != full ]] || step=1
+  # include-directories.cl needs a header that the package leaves out.
+  echo '#define BUILD_OPT 1' >include_test.h
+  for file in $(kernel_files 1 tests/cl/program/build) \
+    $(kernel_files "$step" tests/cl/program/execute generated_tests/cl); do
+    run_test "${file#*cl/}" "$folder/bin/cl-program-tester" "$folder/$file"
+  done
+}
