@@ -1,14 +1,15 @@
 # Which test programs CTest runs on which runtime.
 
-# add_runs(RUNTIME PROGRAMS name... [FILTER pattern] [ENVIRONMENT NAME=VALUE...])
+# add_runs(RUNTIME PROGRAMS name... [FILTER pattern] [ENVIRONMENT NAME=VALUE...] [UNDER command...])
 function(add_runs runtime)
-  cmake_parse_arguments(run "" FILTER "PROGRAMS;ENVIRONMENT" ${ARGN})
+  cmake_parse_arguments(run "" FILTER "PROGRAMS;ENVIRONMENT;UNDER" ${ARGN})
   list(APPEND run_ENVIRONMENT GPX_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
   if(run_FILTER)
     list(APPEND run_ENVIRONMENT GTEST_FILTER=${run_FILTER})
   endif()
   foreach(program IN LISTS run_PROGRAMS)
-    add_test(NAME ${runtime}.${program} COMMAND gpx-test-${program} --gtest_brief=1)
+    add_test(NAME ${runtime}.${program}
+      COMMAND ${run_UNDER} $<TARGET_FILE:gpx-test-${program}> --gtest_brief=1)
     set_tests_properties(${runtime}.${program} PROPERTIES
       ENVIRONMENT "${run_ENVIRONMENT}" TIMEOUT 600 FAIL_REGULAR_EXPRESSION "\\] 0 tests from")
   endforeach()
@@ -41,6 +42,11 @@ if(TARGET gpx-opencl)
   else()
     message(STATUS "gpx: queue hints are not tested on OpenCL: PoCL 7.1 needs micromamba")
   endif()
+endif()
+
+if(TARGET gpx-icd AND TARGET gpx-test-icd)
+  add_runs(installed PROGRAMS exec)
+  add_runs(installed PROGRAMS icd UNDER gpx-exec --device opencl:cpu,opencl:cpu)
 endif()
 
 # They verify what they compute. Their figures are not judged.

@@ -31,6 +31,9 @@ function(add_simulated_backend backend)
   add_simulated_run(${backend}.conformance ${on_device} gpx-test-conformance --gtest_brief=1)
   add_simulated_run(${backend}.native
     ${on_device} gpx-test-native-${native_${backend}} --gtest_brief=1)
+  if(backend STREQUAL hip AND TARGET gpx-icd AND TARGET gpx-test-icd)
+    add_simulated_run(hip.icd gpx-exec --device hip,hip gpx-test-icd --gtest_brief=1)
+  endif()
 
   foreach(workload IN ITEMS
       "sha256 --messages 256"
