@@ -14,6 +14,10 @@ add_benchmark(planted planted.cpp gpx_internal gpx::bench)
 if(TARGET gpx-opencl)
   find_package(OpenCL REQUIRED)
   add_benchmark(opencl raw/opencl.cpp gpx_benchmark OpenCL::OpenCL)
+  add_benchmark(client client/main.cpp gpx_internal OpenCL::OpenCL ${CMAKE_DL_LIBS})
+  target_sources(gpx-benchmark-client PRIVATE
+    client/launches.cpp client/maps.cpp client/session.cpp client/sgemm.cpp)
+  target_compile_definitions(gpx-benchmark-client PRIVATE CL_TARGET_OPENCL_VERSION=120)
 endif()
 foreach(platform IN LISTS GPX_HIP_PLATFORMS)
   add_benchmark(hip-${platform} raw/hip.cpp
