@@ -83,6 +83,8 @@ void Session::read(const Owned<cl_mem>& buffer, std::span<std::byte> to) const {
         "clEnqueueReadBuffer");
 }
 
-void Session::finish() const { check(clFinish(queue()), "clFinish"); }
+void Session::finish() const {
+  check(clFinish(queue()), "clFinish");
+}
 
 }  // namespace client

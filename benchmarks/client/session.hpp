@@ -1,13 +1,13 @@
 #pragma once
 
+#include <CL/cl.h>
+
 #include <cstddef>
 #include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <type_traits>
-
-#include <CL/cl.h>
 
 namespace client {
 
