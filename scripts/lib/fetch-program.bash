@@ -27,7 +27,7 @@ unpacked_library_path() { find "$PWD" -name 'lib*.so*' -printf '%h\n' | sort -u 
 gather_libraries() {
   local of_the_machine='^(ld-linux.*|lib(c|m|dl|rt|mvec|pthread|resolv|gcc_s|stdc\+\+|OpenCL))\.so'
   local search needed name path
-  search=$(unpacked_library_path)
+  search=$folder/lib:$(unpacked_library_path)
   needed=$(find "$folder" -type f \( -name '*.so*' -o -perm -u+x \) -print0 |
     LD_LIBRARY_PATH=$search xargs -0 ldd 2>/dev/null | awk '$2 == "=>" { print $1, $3 }' |
     sort -u -k 1,1) || true

@@ -7,10 +7,10 @@ fetch() {
 }
 
 # Prints a result for each precision. CLBlast counts a kernel that does not compile as skipped, and
-# shows it as a backslash.
+# shows it as a backslash. GEMM is tested twice, once for each of its kernels.
 results_in() {
   sed 's/\x1b\[[0-9;]*m//g' "$1" | awk -F "'" '
-    /Starting tests for the/ { routine = $2; broken = 0 }
+    /Starting tests for the/ { routine = $2 (rounds[$2]++ ? "-" rounds[$2] : ""); broken = 0 }
     /^   [-:.Xo\/\\]+$/ && /\\/ { broken = 1 }
     /test\(s\) passed/ { passed = $0 + 0 }
     /test\(s\) failed/ { print ($0 + 0 > 0 || broken ? "failed" : passed > 0 ? "passed" : "skipped"), routine }'
