@@ -29,6 +29,7 @@ add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
   unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
   unit/kernel_file_test.cpp unit/kernel_text_test.cpp unit/printf_format_test.cpp
+  unit/callbacks_test.cpp unit/host_windows_test.cpp ../src/runtime/mapping/host_windows.cpp
   unit/reaper_test.cpp ../src/runtime/lifetime/process_exit.cpp ../src/runtime/lifetime/reaper.cpp
   ../src/runtime/lifetime/timeline.cpp ../src/runtime/program/program_cache.cpp)
 target_link_libraries(gpx-test-unit PRIVATE gpx_parsers)
@@ -64,6 +65,8 @@ target_compile_definitions(gpx-test-layout PRIVATE SOURCE_ROOT="${PROJECT_SOURCE
 
 file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp)
 add_test_program(conformance ${conformance_sources})
+# It includes support/programs.hpp, whose `Words` is not that of the other files.
+set_source_files_properties(conformance/callback_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(gpx-test-conformance PRIVATE gpx_workloads gpx::bench OpenSSL::Crypto)
 file(GLOB stored_bundles CONFIGURE_DEPENDS samples/features-*.gpx)
 foreach(bundle IN LISTS stored_bundles)

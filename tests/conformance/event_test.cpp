@@ -1,4 +1,5 @@
 #include <chrono>
+#include <thread>
 
 #include "tests/support/device_test.hpp"
 #include "tests/support/expect_error.hpp"
@@ -71,6 +72,35 @@ TEST_P(Events, TimesShareOneClockAndSpanNestedWork) {
   EXPECT_LT(outer.duration(), wall);
   EXPECT_LE(inner.times().end, outer.times().end + resolution);
   EXPECT_LE(outer.times().end, later.times().start + resolution);
+}
+
+TEST_P(Events, QueueTimesComeBeforeTheStartOnTheSameClock) {
+  const auto timed = device.create_queue({.profiling = true});
+  const auto buffer = device.create_buffer(4);
+  delay(timed);
+  const auto begin = Clock::now();
+  const auto first = timed.submit([&] { timed.fill(buffer, 1); });
+  std::this_thread::sleep_for(5ms);
+  const auto second = timed.submit([&] { timed.fill(buffer, 2); });
+  const auto [queued, submitted] = first.queue_times();
+  EXPECT_GE(queued, 0ns);
+  EXPECT_LE(queued, submitted);
+  EXPECT_LE(submitted, first.times().start);
+  // The fill waited behind the delay.
+  EXPECT_GT(first.times().start - queued, 1ms);
+  EXPECT_LT(first.times().start - queued, Clock::now() - begin + 100ms);
+  EXPECT_GT(second.queue_times().queued - queued, 1ms);
+  GPX_EXPECT_REFUSED(queue.marker().queue_times(), "profiling");
+}
+
+TEST_P(Events, OfSeveralDevicesCanBeWaitedForTogether) {
+  const auto foreign = open_device(GetParam().selector).create_queue().marker();
+  const auto slow = queue.submit([&] { delay(queue); });
+  GPX_EXPECT_REFUSED(wait_for_all({slow, Event{}}), "event is empty");
+  wait_for_all({});
+  wait_for_all({foreign, slow});
+  EXPECT_TRUE(foreign.is_complete());
+  EXPECT_TRUE(slow.is_complete());
 }
 
 TEST_P(Events, TimesNeedAProfilingQueue) {

@@ -67,6 +67,17 @@ Parameter read_parameter(cl_kernel kernel, cl_uint index) {
   return parameter;
 }
 
+/// Leaves out the `__attribute__((...))` that PoCL, against the specification, puts around each.
+std::string attributes_of(cl_kernel kernel) {
+  const auto text = query_text(clGetKernelInfo, kernel, cl_kernel_info{CL_KERNEL_ATTRIBUTES});
+  if (!text.starts_with("__attribute__")) {
+    return std::string{base::trim(text)};
+  }
+  const auto packed = base::replace_all(text, " ", "");
+  const auto inner = std::string{base::after(packed, "__attribute__((")};
+  return base::replace_all(inner.substr(0, inner.rfind("))")), "))__attribute__((", " ");
+}
+
 }  // namespace
 
 std::vector<backend::KernelDescription> read_signatures(cl_program program) {
@@ -80,10 +91,8 @@ std::vector<backend::KernelDescription> read_signatures(cl_program program) {
     const auto kernel = create("clCreateKernel", clCreateKernel, program, name.c_str());
     const auto count = query<cl_uint>("clGetKernelInfo", clGetKernelInfo, kernel.get(),
                                       cl_kernel_info{CL_KERNEL_NUM_ARGS});
-    const auto attributes =
-        query_text(clGetKernelInfo, kernel.get(), cl_kernel_info{CL_KERNEL_ATTRIBUTES});
-    kernels.push_back({.info = {.name = name, .attributes = std::string{base::trim(attributes)}},
-                       .symbol = name});
+    kernels.push_back(
+        {.info = {.name = name, .attributes = attributes_of(kernel.get())}, .symbol = name});
     for (cl_uint index = 0; index < count; ++index) {
       kernels.back().info.parameters.push_back(read_parameter(kernel.get(), index));
     }

@@ -2,7 +2,6 @@
 #include <atomic>
 #include <tuple>
 
-#include "src/runtime/lifetime/process_exit.hpp"
 #include "src/runtime/queue/callbacks.hpp"
 #include "src/runtime/queue/event_state.hpp"
 
@@ -11,12 +10,6 @@ namespace gpx {
 std::uint64_t detail::new_queue_serial() {
   static std::atomic<std::uint64_t> last{0};
   return ++last;
-}
-
-detail::EventState::~EventState() {
-  if (process_is_exiting()) {
-    leak_on_purpose(event_.release());
-  }
 }
 
 void Event::wait() const {

@@ -37,7 +37,11 @@ class EventState {
         place_{place} {}
   EventState(const EventState&) = delete;
   EventState& operator=(const EventState&) = delete;
-  ~EventState();
+  ~EventState() {
+    if (process_is_exiting()) {
+      leak_on_purpose(event_.release());
+    }
+  }
 
   [[nodiscard]] DeviceState& device() const { return *device_; }
   [[nodiscard]] backend::Event& object() const {
