@@ -10,6 +10,14 @@ target_link_libraries(gpx-cc PRIVATE gpx_compiler gpx_cli)
 add_executable(gpx-report report/main.cpp)
 target_link_libraries(gpx-report PRIVATE gpx_report)
 
+set(programs gpx-run gpx-info gpx-cc gpx-report)
+if(TARGET gpx-icd)
+  add_executable(gpx-exec exec/environment.cpp exec/main.cpp)
+  target_link_libraries(gpx-exec PRIVATE gpx_cli)
+  add_dependencies(gpx-exec gpx-icd)
+  list(APPEND programs gpx-exec)
+endif()
+
 # All that `scripts/run --backend opencl` needs.
 add_custom_target(gpx_run_opencl)
 add_dependencies(gpx_run_opencl gpx-run)
@@ -20,7 +28,7 @@ endif()
 # The programs with what they load, and without the tests.
 add_custom_target(gpx_programs)
 add_dependencies(gpx_programs gpx_plugins)
-foreach(program gpx-run gpx-info gpx-cc gpx-report)
+foreach(program IN LISTS programs)
   add_dependencies(gpx_programs ${program})
   # scripts/run builds only the plugins that it needs. Another project gets them all.
   if(NOT PROJECT_IS_TOP_LEVEL)

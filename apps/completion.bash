@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Completion for gpx-run, gpx-info, gpx-cc and gpx-report. Options and workloads come from the
-# program itself, and anything else is left to bash, as a file name.
+# Completion for gpx-run, gpx-exec, gpx-info, gpx-cc and gpx-report. Options and workloads come from
+# the program itself, and anything else is left to bash, as a file name.
 _gpx() {
   local program=$1 current=$2 previous=$3 workloads='' workload='' word help words=''
   if [[ $program == *gpx-run ]]; then
@@ -28,4 +28,4 @@ _gpx() {
   mapfile -t COMPREPLY < <(compgen -P "${current%"${current##*,}"}" -W "$words" -- "${current##*,}")
 }
 
-complete -o default -F _gpx gpx-run gpx-info gpx-cc gpx-report
+complete -o default -F _gpx gpx-run gpx-exec gpx-info gpx-cc gpx-report

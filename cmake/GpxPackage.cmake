@@ -27,7 +27,7 @@ set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} gpx gpx /)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The gpx developers" CACHE STRING "The maintainer that the .deb names")
 set(CPACK_PACKAGE_DESCRIPTION
-  "A C++20 library that runs OpenCL C on OpenCL and HIP, with gpx-run, gpx-info, gpx-cc and gpx-report.")
+  "A C++20 library and tools that run OpenCL kernels and programs on HIP, and compare the runtimes.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd")
 if(TARGET gpx-clc)

@@ -7,7 +7,7 @@ endif()
 
 add_library(gpx-opencl MODULE
   buffer.cpp commands.cpp context.cpp device.cpp device_info.cpp errors.cpp event.cpp image.cpp
-  interop.cpp kernel.cpp plugin.cpp program.cpp properties.cpp queue.cpp
+  interop.cpp kernel.cpp platforms.cpp plugin.cpp program.cpp properties.cpp queue.cpp
   counters/counters.cpp counters/pass.cpp counters/tables.cpp
   program/build.cpp program/compile.cpp program/emulated_images.cpp program/offline.cpp
   program/samplers.cpp program/signature.cpp program/value_types.cpp)

@@ -31,12 +31,8 @@ cl_sampler Context::sampler(std::size_t bits) const {
 }
 
 Owned<cl_context> create_context(cl_device_id device) {
-  auto* const platform = query<cl_platform_id>("clGetDeviceInfo", clGetDeviceInfo, device,
-                                               cl_device_info{CL_DEVICE_PLATFORM});
-  const std::array<cl_context_properties, 3> properties{
-      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
-  return create("clCreateContext", clCreateContext, properties.data(), 1U, &device, nullptr,
-                nullptr);
+  // It names no platform, since ocl-icd refuses one that it did not load itself.
+  return create("clCreateContext", clCreateContext, nullptr, 1U, &device, nullptr, nullptr);
 }
 
 }  // namespace gpx::opencl

@@ -6,25 +6,12 @@
 
 #include "backends/opencl/device.hpp"
 #include "backends/opencl/device_info.hpp"
+#include "backends/opencl/platforms.hpp"
 #include "backends/opencl/program/offline.hpp"
 #include "build_id.hpp"
 
 namespace gpx::opencl {
 namespace {
-
-std::vector<cl_platform_id> list_platforms() {
-  cl_uint count = 0;
-  const auto status = clGetPlatformIDs(0, nullptr, &count);
-  if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) {
-    throw NoDevice{
-        "no OpenCL driver is installed (CL_PLATFORM_NOT_FOUND_KHR); install your GPU's, or "
-        "pocl-opencl-icd for the CPU"};
-  }
-  check(status, "clGetPlatformIDs");
-  std::vector<cl_platform_id> platforms(count);
-  check(clGetPlatformIDs(count, platforms.data(), nullptr), "clGetPlatformIDs");
-  return platforms;
-}
 
 std::vector<cl_device_id> list_devices_of(cl_platform_id platform) {
   cl_uint count = 0;
@@ -36,7 +23,7 @@ std::vector<cl_device_id> list_devices_of(cl_platform_id platform) {
 }
 
 std::string explain(cl_platform_id platform, const Error& error) {
-  const auto name = query_text(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_NAME});
+  const auto name = name_of(platform);
   const bool is_pocl = name == "Portable Computing Language";
   return fmt::format("the platform {} offers no device ({}){}", name, error.what(),
                      is_pocl ? "; PoCL needs a writable HOME or POCL_CACHE_DIR" : "");
@@ -101,5 +88,6 @@ const char* gpx_plugin_build_id() {
 }
 
 gpx::backend::Plugin* gpx_plugin_create() {
+  gpx::opencl::start_loader();
   return new gpx::opencl::Plugin;
 }

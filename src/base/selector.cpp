@@ -75,6 +75,17 @@ const DeviceInfo& select_device(const BackendInfo& backend, std::string_view whi
   return *best;
 }
 
+std::vector<DeviceInfo> select_devices(
+    const std::vector<std::string>& selectors,
+    const std::function<const BackendInfo&(std::string_view)>& query) {
+  std::vector<DeviceInfo> devices;
+  for (const auto& text : selectors) {
+    const auto [backend, which] = parse_selector(text);
+    devices.push_back(select_device(query(backend), which));
+  }
+  return devices;
+}
+
 DeviceInfo select_best_device(const std::function<const BackendInfo&(std::string_view)>& query) {
   std::optional<DeviceInfo> best;
   std::vector<std::string> reasons;

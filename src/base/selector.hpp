@@ -31,6 +31,11 @@ int rank_of(const DeviceInfo& device);
 /// The best match. Throws NoDevice with the reason, or with what there is to choose from.
 const DeviceInfo& select_device(const BackendInfo& backend, std::string_view which);
 
+/// The best match of each selector, in their order.
+std::vector<DeviceInfo> select_devices(
+    const std::vector<std::string>& selectors,
+    const std::function<const BackendInfo&(std::string_view)>& query);
+
 /// The best device of any backend. Throws NoDevice with every backend's reason.
 /// `query` is not called for backends that could not offer a better one.
 DeviceInfo select_best_device(const std::function<const BackendInfo&(std::string_view)>& query);

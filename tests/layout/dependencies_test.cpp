@@ -29,6 +29,7 @@ const std::vector<Part> parts{
     {"src/runtime/", {"src/base/", "src/hal/", "src/code/", "kernels/"}},
     {"backends/opencl/", {"src/base/", "src/hal/", "src/code/", "src/compiler/"}},
     {"backends/hip/", {"src/base/", "src/hal/", "src/code/", "src/compiler/"}},
+    {"src/icd/", {"src/base/"}},
     {"src/cli/", {"src/base/"}},
     {"src/harness/results/", {"src/base/", "src/cli/"}},
     {"src/harness/worker/", {"src/base/", "src/cli/", "src/harness/results/"}},
@@ -42,6 +43,7 @@ const std::vector<Part> parts{
     {"workloads/", {"src/base/", "src/hal/type_names.hpp", "kernels/"}},
     {"apps/run/", {"workloads/workloads.hpp"}},
     {"apps/info/", {"src/base/", "src/cli/"}},
+    {"apps/exec/", {"src/base/", "src/cli/"}},
     {"apps/cc/", {"src/base/", "src/cli/", "src/hal/", "src/code/", "src/compiler/"}},
     {"apps/report/", {"src/base/", "src/cli/", "src/harness/results/", "src/report/"}},
 };

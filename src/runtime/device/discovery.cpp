@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
+#include <atomic>
 #include <mutex>
+#include <utility>
+#include <variant>
 
 #include <gpx/discovery.hpp>
 
@@ -36,12 +38,31 @@ void add_devices(LoadedBackend& loaded, backend::Plugin& plugin) {
   loaded.info.problems.insert(loaded.info.problems.end(), problems.begin(), problems.end());
 }
 
-LoadedBackend load_backend(const std::string& name) {
-  LoadedBackend loaded{.info = {.name = name}, .origins = {}};
+/// A plugin that has started, or the reason why it could not.
+using Started = std::variant<backend::Plugin*, std::string>;
+
+std::vector<Started> start_plugins(std::string_view name) {
+  std::vector<Started> started;
   for (const auto& plugin : detail::plugin_names) {
     try {
       if (plugin.backend == name) {
-        add_devices(loaded, detail::load_plugin(plugin));
+        started.emplace_back(&detail::load_plugin(plugin));
+      }
+    } catch (const Error& error) {
+      started.emplace_back(error.what());
+    }
+  }
+  return started;
+}
+
+LoadedBackend list_backend(std::string_view name, const std::vector<Started>& plugins) {
+  LoadedBackend loaded{.info = {.name = std::string{name}}, .origins = {}};
+  for (const auto& plugin : plugins) {
+    try {
+      if (const auto* problem = std::get_if<std::string>(&plugin)) {
+        loaded.info.problems.push_back(*problem);
+      } else {
+        add_devices(loaded, *std::get<backend::Plugin*>(plugin));
       }
     } catch (const Error& error) {
       loaded.info.problems.emplace_back(error.what());
@@ -51,21 +72,47 @@ LoadedBackend load_backend(const std::string& name) {
   return loaded;
 }
 
+/// While it lives, this thread is loading a backend. An OpenCL loader may then ask gpx's own driver
+/// for devices, which must neither wait for this thread nor bring in a second runtime.
+class Loading {
+ public:
+  Loading() {
+    if (std::exchange(is_loading, true)) {
+      throw NoDevice{"gpx lists no devices while it loads a backend"};
+    }
+  }
+  Loading(const Loading&) = delete;
+  Loading& operator=(const Loading&) = delete;
+  ~Loading() { is_loading = false; }
+
+ private:
+  static inline thread_local bool is_loading = false;
+};
+
 const LoadedBackend& backend_named(std::string_view name) {
-  const auto names = backend_names();
-  if (std::ranges::count(names, name) == 0) {
-    throw InvalidArgument{
-        fmt::format("unknown backend {}; use {}", base::quote(name), base::join(names, " or "))};
+  const auto& names = base::known_backends;
+  const auto* known = std::ranges::find(names, name);
+  if (known == names.end()) {
+    throw InvalidArgument{fmt::format("unknown backend {}; use {}", base::quote(name),
+                                      base::join(backend_names(), " or "))};
   }
-  static std::mutex mutex;
-  // Never destroyed, so that it serves static objects' destructors too.
-  static auto& backends = *new std::map<std::string, LoadedBackend>;
-  const std::scoped_lock lock{mutex};
-  const std::string key{name};
-  if (!backends.contains(key)) {
-    backends.emplace(key, load_backend(key));
+  struct Slot {
+    std::mutex mutex;
+    /// Never destroyed, so that it serves static objects' destructors too.
+    std::atomic<const LoadedBackend*> loaded{nullptr};
+  };
+  static std::array<Slot, base::known_backends.size()> slots;
+  auto& [mutex, loaded] = slots.at(static_cast<std::size_t>(known - names.begin()));
+  if (loaded == nullptr) {
+    const Loading loading;
+    // Before the lock: a plugin waits for its loader, in which another thread may be calling gpx.
+    const auto plugins = start_plugins(name);
+    const std::scoped_lock lock{mutex};
+    if (loaded == nullptr) {
+      loaded = new LoadedBackend{list_backend(name, plugins)};
+    }
   }
-  return backends.at(key);
+  return *loaded;
 }
 
 Device wrap_device(DeviceInfo info, std::unique_ptr<backend::Device> device,
