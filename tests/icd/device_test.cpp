@@ -54,9 +54,8 @@ TEST_F(DeviceQueries, NamesAndVersionsAgree) {
   EXPECT_EQ(query(device, CL_DEVICE_BUILT_IN_KERNELS).words(';'),
             query(device, CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION).names());
   // gpx has passed no version of Khronos' suite, so it must name none.
-  EXPECT_EQ(
-      query(device, CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED).text().find_first_of("123456789"),
-      std::string::npos);
+  EXPECT_TRUE(
+      query(device, CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED).text().starts_with("v0000-"));
 
   Values versions;
   for (const auto& entry : query(device, CL_DEVICE_OPENCL_C_ALL_VERSIONS).list<cl_name_version>()) {

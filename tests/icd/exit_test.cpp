@@ -59,9 +59,17 @@ TEST(Exit, WhileAThreadWaits) {
   });
 }
 
-TEST(Exit, WithReleasesFromAHandlerThatRunsAfterTheDriversOwn) {
+TEST(Exit, WithCallsFromAHandlerThatRunsAfterTheDriversOwn) {
   expect_clean_exit([] {
-    ASSERT_EQ(std::atexit([] { delete &lasting_work(); }), 0);
+    // As a static object's destructor does. The calls may fail by then, but must not crash.
+    const auto tidy_up = [] {
+      auto& work = lasting_work();
+      clEnqueueReadBuffer(work.queue, work.buffer, CL_TRUE, 0, 4, &work.result, 0, nullptr,
+                          nullptr);
+      clFinish(work.queue);
+      delete &work;
+    };
+    ASSERT_EQ(std::atexit(tidy_up), 0);
     lasting_work().start();
     check(clFinish(lasting_work().queue));
   });

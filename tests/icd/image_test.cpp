@@ -12,6 +12,10 @@ struct ImageKind {
   Xyz size;
 };
 
+std::ostream& operator<<(std::ostream& stream, const ImageKind& kind) {
+  return stream << kind.name;
+}
+
 class Images : public DriverTest, public ::testing::WithParamInterface<ImageKind> {
  protected:
   void TearDown() override { check(clFinish(queue)); }
@@ -66,7 +70,7 @@ INSTANTIATE_TEST_SUITE_P(
                       ImageKind{"image2d", CL_MEM_OBJECT_IMAGE2D, Xyz{7, 5, 1}},
                       ImageKind{"image2d_array", CL_MEM_OBJECT_IMAGE2D_ARRAY, Xyz{7, 5, 4}},
                       ImageKind{"image3d", CL_MEM_OBJECT_IMAGE3D, Xyz{7, 5, 4}}),
-    [](const auto& test) { return test.param.name; });
+    ::testing::PrintToStringParamName{});
 
 TEST_P(Images, DescribeThemselves) {
   const auto number = [&](cl_uint name) { return query_image(image, name).as<std::size_t>(); };

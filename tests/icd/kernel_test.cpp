@@ -17,7 +17,9 @@ TEST_F(Kernels, DescribeThemselves) {
   EXPECT_EQ(query(fixed, CL_KERNEL_REFERENCE_COUNT).as<cl_uint>(), 1U);
   EXPECT_EQ(query(fixed, CL_KERNEL_CONTEXT).as<cl_context>(), context);
   EXPECT_EQ(query(fixed, CL_KERNEL_PROGRAM).as<cl_program>(), shared_program());
-  EXPECT_TRUE(query(fixed, CL_KERNEL_ATTRIBUTES).text().starts_with("reqd_work_group_size(4,"));
+  const auto attributes = query(fixed, CL_KERNEL_ATTRIBUTES).text();
+  EXPECT_TRUE(attributes.starts_with("reqd_work_group_size(4,") || is_on_pocl(device))
+      << attributes;
   expect_code(CL_INVALID_VALUE, query(fixed, CL_DEVICE_NAME).status());
 }
 

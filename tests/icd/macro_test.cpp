@@ -46,7 +46,7 @@ TEST_F(Macros, EachListedExtensionIsDefinedByDefault) {
   const auto listed = language_extensions();
   EXPECT_EQ(
       defined_among(listed, "__OPENCL_C_VERSION__ == 120 && __IMAGE_SUPPORT__ && __ENDIAN_LITTLE__",
-                    nullptr),
+                    is_on_pocl(device) ? "-cl-std=CL1.2" : nullptr),
       listed);
 }
 

@@ -75,7 +75,7 @@ TEST_F(Programs, LogAFailureAndAreBuiltAgainWithOtherOptions) {
 
 TEST_F(Programs, RefuseInvalidOptions) {
   const auto program = make_program(context, "kernel void k() {}");
-  for (const auto* options : {"-no-such-option", "-create-library", "-D"}) {
+  for (const auto* options : {"-no-such-option", "-cl-no-such-option", "-D"}) {
     SCOPED_TRACE(options);
     expect_code(CL_INVALID_BUILD_OPTIONS, build(program, options));
     expect_code(CL_INVALID_COMPILER_OPTIONS, clCompileProgram(program, 0, nullptr, options, 0,

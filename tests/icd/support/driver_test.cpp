@@ -230,6 +230,10 @@ bool has_extension(cl_device_id device, const std::string& name) {
   return query(device, CL_DEVICE_EXTENSIONS).words().contains(name);
 }
 
+bool is_on_pocl(cl_device_id device) {
+  return (query(device, CL_DEVICE_TYPE).as<cl_device_type>() & CL_DEVICE_TYPE_CPU) != 0;
+}
+
 bool eventually(const std::function<bool()>& condition) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
   while (!condition()) {

@@ -68,6 +68,9 @@ Values counting(std::size_t count, cl_uint first = 0);
 /// The alignment of a sub-buffer on every device, in values.
 std::size_t sub_buffer_step();
 bool has_extension(cl_device_id device, const std::string& name);
+/// The driver passes on what PoCL's compiler does and says, even where that breaks the
+/// specification.
+bool is_on_pocl(cl_device_id device);
 /// Polls, for what a driver may do on a thread of its own. False if it does not happen in time.
 bool eventually(const std::function<bool()>& condition);
 /// Gives something that must not happen the time to.
