@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <future>
 #include <thread>
+#include <tuple>
 
 #include "src/base/text.hpp"
 #include "tests/support/device_test.hpp"
@@ -105,6 +106,12 @@ TEST_P(Callbacks, AreRefusedInAForkedChild) {
 
 TEST_P(Callbacks, MayExit) {
   expect_clean_exit([&] {
+    if (device.info().architecture.starts_with("gfx")) {
+      // ROCm 6.3's own exit handler crashes on a thread other than main that has used HIP, so
+      // leave before that one. Opening a device puts gpx's handler ahead of this.
+      std::ignore = std::atexit([] { _exit(child_status); });
+      std::ignore = open_device(GetParam().selector);
+    }
     const auto ended = queue.marker();
     ended.on_complete([](const std::exception_ptr&) { std::exit(child_status); });
     pause();

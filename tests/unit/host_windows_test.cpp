@@ -47,7 +47,9 @@ class MappingWindows : public ::testing::Test {
 };
 
 TEST_F(MappingWindows, AreSmallForSmallMapsAndServeWhatLiesInside) {
-  auto* const first = lease(0, 500 * one_mib, 1000).get();
+  auto ended = lease(0, 500 * one_mib, 1000);
+  auto* const first = ended.get();
+  ended.reset();
   EXPECT_LT(pinned, one_mib);
   EXPECT_EQ(lease(0, (500 * one_mib) + 10, 20).get(), first + 10);
   EXPECT_NE(lease(1, 500 * one_mib, 1000).get(), first);

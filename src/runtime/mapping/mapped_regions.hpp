@@ -31,7 +31,7 @@ class MappedRegions {
  private:
   struct Entry {
     CheckedRegion region;
-    bool is_written;
+    bool is_written = false;
   };
 
   void require_no_clash(const Entry& wanted) const;
