@@ -35,7 +35,7 @@ if(name STREQUAL gpx-run)
   endforeach()
 endif()
 
-set(others gpx-run gpx-info gpx-cc gpx-report)
+set(others gpx-run gpx-exec gpx-info gpx-cc gpx-report)
 list(REMOVE_ITEM others ${name})
 list(JOIN others "(1), " others)
 file(APPEND ${OUTPUT} ".SH SEE ALSO\n${others}(1), and the manual in share/doc/gpx.\n")

@@ -31,7 +31,7 @@ LLVMTargetMachineRef create_machine(const compiler::Job& job) {
        "-inline-threshold=4000",
        // With these limits, LLVM unrolls about what NVIDIA's compiler does. The last allows the
        // division that counts the rounds of a loop which strides over the grid.
-       "-unroll-threshold=800", "-unroll-partial-threshold=400", "-unroll-max-count=4",
+       "-unroll-threshold=2000", "-unroll-partial-threshold=400", "-unroll-max-count=4",
        "-scev-cheap-expansion-budget=24",
        // Strength reduction gives each copy of an unrolled body counters of its own, and hides from
        // the assembler which addresses are the same for a whole warp.

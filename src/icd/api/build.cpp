@@ -1,3 +1,5 @@
+#include <mutex>
+
 #include "src/base/text.hpp"
 #include "src/icd/api/entry.hpp"
 #include "src/icd/objects/program.hpp"
@@ -24,7 +26,9 @@ std::vector<Place> places_for(const Owner& owner, cl_uint count, const cl_device
 
 void notify_and_check(const Program& program, const std::vector<Place>& places, cl_int error,
                       BuildCallback callback, void* user_data) {
-  prepare_for_exit();
+  // The first build loads PoCL's compiler, which has exit handlers too.
+  static std::once_flag first_build;
+  std::call_once(first_build, prepare_for_exit);
   if (callback != nullptr) {
     callback(program.handle(), user_data);
   }

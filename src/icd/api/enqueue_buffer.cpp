@@ -76,7 +76,9 @@ void enqueue_copy(cl_command_queue queue, cl_mem from, cl_mem to, std::size_t fr
   Enqueue call{queue, wait_count, wait_list, event};
   auto& source = call.use<Buffer>(from, /*writes=*/false);
   auto& target = call.use<Buffer>(to, /*writes=*/true);
-  check_copy(source, one_row(from_offset, bytes), target, one_row(to_offset, bytes));
+  if (bytes != 0) {
+    check_copy(source, one_row(from_offset, bytes), target, one_row(to_offset, bytes));
+  }
   call.submit(CL_COMMAND_COPY_BUFFER,
               [first = source.on(call.place()).slice(from_offset, bytes),
                second = target.on(call.place()).slice(to_offset)](const gpx::Queue& runtime) {

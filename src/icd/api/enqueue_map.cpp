@@ -32,6 +32,7 @@ void* map_buffer(cl_command_queue queue, cl_mem handle, cl_bool blocks, cl_map_f
   Enqueue call{queue, wait_count, wait_list, event};
   const auto buffer = find<Buffer>(handle);
   call.use<Buffer>(handle, /*writes=*/false);
+  require(bytes != 0, CL_INVALID_VALUE, "the range is empty");
   check_range(*buffer, offset, bytes);
   return map_box(call, CL_COMMAND_MAP_BUFFER, *buffer, {{offset, 0, 0}, {bytes, 1, 1}}, flags,
                  blocks);

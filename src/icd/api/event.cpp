@@ -56,10 +56,14 @@ Answer query_event(cl_event handle, cl_event_info name) {
   }
 }
 
-std::chrono::nanoseconds time_of(const gpx::Event& event, cl_profiling_info name) {
+/// The library's clock may start after a held command was queued, so the program's starts earlier.
+constexpr std::chrono::hours clock_lead{24 * 365};
+
+std::chrono::nanoseconds time_of(const Event& command, cl_profiling_info name) {
+  const auto event = command.issued();
   switch (name) {
     case CL_PROFILING_COMMAND_QUEUED:
-      return event.queue_times().queued;
+      return event.queue_times().queued - command.held_for();
     case CL_PROFILING_COMMAND_SUBMIT:
       return event.queue_times().submitted;
     case CL_PROFILING_COMMAND_START:
@@ -77,7 +81,7 @@ Answer query_event_time(cl_event handle, cl_profiling_info name) {
   require(
       event->queue() != nullptr && event->queue()->is_profiling() && event->status() == CL_COMPLETE,
       CL_PROFILING_INFO_NOT_AVAILABLE, "the event is not complete, or not profiled");
-  return static_cast<cl_ulong>(time_of(event->issued(), name).count());
+  return static_cast<cl_ulong>((time_of(*event, name) + clock_lead).count());
 }
 
 }  // namespace

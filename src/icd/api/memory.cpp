@@ -105,8 +105,8 @@ void check_host_access(const Memory& memory, Direction direction) {
 }
 
 void check_range(const Buffer& buffer, std::size_t offset, std::size_t bytes) {
-  require(bytes != 0 && offset <= buffer.size() && bytes <= buffer.size() - offset,
-          CL_INVALID_VALUE, "the range is empty, or does not lie in the buffer");
+  require(offset <= buffer.size() && bytes <= buffer.size() - offset, CL_INVALID_VALUE,
+          "the range does not lie in the buffer");
 }
 
 void serve_memory(cl_icd_dispatch& table) {

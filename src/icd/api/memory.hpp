@@ -27,7 +27,7 @@ void check_allocation_size(const Context& context, std::size_t bytes, cl_int err
 
 void check_host_access(const Memory& memory, Direction direction);
 
-/// Throws unless the range is not empty, and lies in the buffer.
+/// Throws unless the range lies in the buffer.
 void check_range(const Buffer& buffer, std::size_t offset, std::size_t bytes);
 
 }  // namespace gpx::icd

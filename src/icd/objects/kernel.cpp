@@ -108,7 +108,9 @@ Kernel::Slot Kernel::memory_slot(cl_uint index, std::size_t size, const void* va
   if (image != nullptr) {
     check_image_argument(wanted, *image);
   }
-  return {.is_set = true, .memory = memory};
+  const bool only_reads = memory->has_flag(CL_MEM_READ_ONLY) || has_qualifier(wanted, "constant") ||
+                          has_qualifier(wanted, "read_only");
+  return {.is_set = true, .memory = memory, .may_write = !only_reads};
 }
 
 void Kernel::set_sampler(cl_uint index, std::size_t size, const void* value) {
@@ -169,9 +171,8 @@ Arguments Kernel::arguments_on(Place place, std::vector<Use>& uses) const {
       continue;
     }
     // `uses` holds the memory from here on, so that it is never destroyed under the lock.
-    auto& [memory, writes] = uses.emplace_back(Use{slot.memory->lock()});
+    const auto& memory = uses.emplace_back(Use{slot.memory->lock(), slot.may_write}).memory;
     require(memory != nullptr, CL_INVALID_KERNEL_ARGS, "an argument's memory has been released");
-    writes = !memory->has_flag(CL_MEM_READ_ONLY);
     if (memory->description().type == CL_MEM_OBJECT_BUFFER) {
       arguments.set(index, static_cast<Buffer&>(*memory).on(place));
     } else {

@@ -34,6 +34,7 @@ class Kernel : public ObjectOf<cl_kernel, CL_INVALID_KERNEL> {
     std::size_t local_bytes = 0;
     /// OpenCL lets a program free memory that is still some kernel's argument.
     std::optional<std::weak_ptr<Memory>> memory{};
+    bool may_write = false;
   };
 
   Slot memory_slot(cl_uint index, std::size_t size, const void* value);

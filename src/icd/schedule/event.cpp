@@ -18,6 +18,11 @@ gpx::Event Event::issued() const {
   return issued_;
 }
 
+std::chrono::nanoseconds Event::held_for() const {
+  const std::scoped_lock lock{mutex_};
+  return held_for_;
+}
+
 cl_int Event::status() const {
   const std::scoped_lock lock{mutex_};
   try {
@@ -77,8 +82,16 @@ Readiness Event::admit(const std::shared_ptr<Queue>& follower, WaitList& wait_li
   return Readiness::blocked;
 }
 
+void Event::mark_held() {
+  const std::scoped_lock lock{mutex_};
+  held_since_ = std::chrono::steady_clock::now();
+}
+
 void Event::mark_issued(gpx::Event issued) {
   const std::scoped_lock lock{mutex_};
+  if (held_since_) {
+    held_for_ = std::chrono::steady_clock::now() - *held_since_;
+  }
   issued_ = std::move(issued);
   status_ = CL_SUBMITTED;
   changed_.notify_all();

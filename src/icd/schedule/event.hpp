@@ -1,8 +1,10 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
+#include <optional>
 
 #include "src/icd/schedule/command.hpp"
 
@@ -27,6 +29,9 @@ class Event : public ObjectOf<cl_event, CL_INVALID_EVENT>,
   /// Empty until the runtime has the command.
   [[nodiscard]] gpx::Event issued() const;
 
+  /// How long its queue held the command back.
+  [[nodiscard]] std::chrono::nanoseconds held_for() const;
+
   /// Never blocks.
   [[nodiscard]] cl_int status() const;
   /// Returns the final status.
@@ -38,7 +43,8 @@ class Event : public ObjectOf<cl_event, CL_INVALID_EVENT>,
   /// must wait for `wait_list`. If it is blocked, `follower` is asked to go on at the next change.
   Readiness admit(const std::shared_ptr<Queue>& follower, WaitList& wait_list);
 
-  // After either, call `spread` with no lock held.
+  void mark_held();
+  // After either of these, call `spread` with no lock held.
   void mark_issued(gpx::Event issued);
   /// Returns false if the event had ended already.
   bool mark_ended(cl_int status);
@@ -64,6 +70,8 @@ class Event : public ObjectOf<cl_event, CL_INVALID_EVENT>,
   /// Stays `CL_SUBMITTED` after the work has ended, unless the runtime is watched.
   cl_int status_;
   gpx::Event issued_;
+  std::optional<std::chrono::steady_clock::time_point> held_since_;
+  std::chrono::nanoseconds held_for_{};
   bool is_watched_ = false;
   std::vector<std::shared_ptr<Queue>> followers_;
   std::vector<Waiting> callbacks_;

@@ -53,6 +53,7 @@ std::shared_ptr<Event> Queue::enqueue(Command& command, bool wants_event) {
   if (!event) {
     event = new_event();
   }
+  event->mark_held();
   held_.push_back({std::move(command), event});
   lock.unlock();
 

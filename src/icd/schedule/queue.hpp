@@ -30,7 +30,7 @@ class Queue : public ObjectOf<cl_command_queue, CL_INVALID_COMMAND_QUEUE>,
   /// Issues held commands until one is blocked, and adds their events to `changed`.
   void issue_held(Events& changed);
 
-  void flush() const { stream_->queue().flush(); }
+  void flush() const { stream_->flush(); }
   void finish();
   /// Waits only for the commands that the runtime has.
   void finish_issued() { stream_->finish(); }

@@ -1,7 +1,6 @@
 #include "src/icd/schedule/stream.hpp"
 
 #include <mutex>
-#include <tuple>
 #include <vector>
 
 #include "src/icd/refusal.hpp"
@@ -68,7 +67,23 @@ void Stream::close(const std::shared_ptr<Stream>& stream) noexcept {
   }
 }
 
+// Static destructors often flush or finish a queue, after the exit handler has done so for them.
+void Stream::flush() const {
+  if (!runtime_may_be_gone() || !is_idle()) {
+    queue_.flush();
+  }
+}
+
+void Stream::finish_within(std::chrono::nanoseconds timeout) {
+  if (const auto issued = issued_.load(); queue_.marker().wait_for(timeout)) {
+    finished_ = issued;
+  }
+}
+
 void Stream::finish() {
+  if (runtime_may_be_gone() && is_idle()) {
+    return;
+  }
   const auto issued = issued_.load();
   queue_.finish();
   // A slower thread may store an older number, which only costs a needless marker.
@@ -95,7 +110,7 @@ void wait_for_all_streams(std::chrono::nanoseconds timeout) noexcept {
   const auto deadline = std::chrono::steady_clock::now() + timeout;
   try {
     for (const auto& stream : busy_streams()) {
-      std::ignore = stream->queue().marker().wait_for(deadline - std::chrono::steady_clock::now());
+      stream->finish_within(deadline - std::chrono::steady_clock::now());
     }
   } catch (...) {
     code_of_exception("exit");

@@ -29,7 +29,10 @@ class Stream {
   void count_command() { ++issued_; }
   /// Whether all its work is known to have ended.
   [[nodiscard]] bool is_idle() const { return finished_ == issued_; }
+  void flush() const;
   void finish();
+  /// Gives up after `timeout`.
+  void finish_within(std::chrono::nanoseconds timeout);
 
  private:
   const Context* context_;  ///< Only compared, since it may be gone.
