@@ -73,6 +73,7 @@ Json describe(const std::string& name) {
       report["problems"].push_back(selector + " cannot be opened: " + error.what());
     }
     device["extensions"] = info.extensions;
+    device["opencl_c_features"] = info.opencl_c_features;
     device["properties"] = Json::object();
     for (const auto& property : info.properties) {
       device["properties"][property.name] =

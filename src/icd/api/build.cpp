@@ -51,7 +51,7 @@ void build_program(cl_program handle, cl_uint count, const cl_device_id* devices
     }
     require(last.binary_type() != CL_PROGRAM_BINARY_TYPE_NONE, CL_INVALID_BINARY,
             "the program has no binary for the device");
-    return last.executable ? last : link_units(device, last.units.all, "");
+    return last.executable ? last : link_units(device, last.units.all);
   };
   const auto error =
       program->rebuild(places, options, {CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE}, step);
@@ -89,7 +89,8 @@ void compile_program(cl_program handle, cl_uint count, const cl_device_id* devic
   notify_and_check(*program, places, error, callback, user_data);
 }
 
-/// Checks the options of a link.
+/// Checks the options of a link. Those for maths only permit, and PoCL refuses them, so they go no
+/// further.
 bool asks_for_library(const std::string& text) {
   constexpr auto maths_options = std::to_array<std::string_view>(
       {"-cl-denorms-are-zero", "-cl-no-signed-zeros", "-cl-no-signed-zeroes",
@@ -144,7 +145,7 @@ Made<cl_program> link_program(cl_context handle, cl_uint count, const cl_device_
     if (makes_library) {
       return {.units = {.is_library = true, .all = std::move(units)}};
     }
-    return link_units(context->opened(place), units, options);
+    return link_units(context->opened(place), units);
   };
   const auto program = make<Program>(context, places, std::nullopt);
   const auto error = program->rebuild(linked_places, options,

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "src/icd/schedule/exit.hpp"
+
 namespace gpx::icd {
 
 Context::Context(Devices devices, std::vector<cl_context_properties> properties)
@@ -25,6 +27,11 @@ Place Context::place_of(cl_device_id device) const {
   const auto found = std::ranges::find(devices_, device, &Device::handle);
   require(found != devices_.end(), CL_INVALID_DEVICE, "the device is not one of the context's");
   return static_cast<Place>(found - devices_.begin());
+}
+
+const gpx::Device& Context::opened(Place place) const {
+  require_runtime();
+  return opened_.at(place);
 }
 
 gpx::Queue Context::service_queue(Place place) {

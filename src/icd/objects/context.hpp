@@ -25,7 +25,7 @@ class Context : public ObjectOf<cl_context, CL_INVALID_CONTEXT> {
   [[nodiscard]] std::vector<Place> places() const;
   /// Throws unless the device is one of this context's.
   [[nodiscard]] Place place_of(cl_device_id device) const;
-  [[nodiscard]] const gpx::Device& opened(Place place) const { return opened_.at(place); }
+  [[nodiscard]] const gpx::Device& opened(Place place) const;
   /// For the driver's own transfers, which must not wait behind the program's work.
   [[nodiscard]] gpx::Queue service_queue(Place place);
 

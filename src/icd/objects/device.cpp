@@ -47,6 +47,7 @@ bool Device::is_gpu_of(Vendor vendor) const {
 }
 
 gpx::Device Device::open() const {
+  require_runtime();
   auto opened = open_device(base::selector_of(info_));
   prepare_for_exit();
   return opened;

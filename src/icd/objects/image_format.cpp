@@ -62,6 +62,10 @@ ImageFormat checked_format(const Context& context, ImageKind kind, const cl_imag
   require(
       order >= CL_R && order <= CL_ABGR && type >= CL_SNORM_INT8 && type <= CL_UNORM_INT_101010_2,
       CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "the channel order or type is unknown");
+  const bool is_packed =
+      type == CL_UNORM_SHORT_565 || type == CL_UNORM_SHORT_555 || type == CL_UNORM_INT_101010;
+  require(is_packed == (order == CL_RGB || order == CL_RGBx), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+          "packed types and three channels go only with each other");
   for (const auto& candidate : supported_formats(context, kind)) {
     if (const auto named = to_opencl(candidate);
         named.image_channel_order == order && named.image_channel_data_type == type) {

@@ -5,6 +5,7 @@
 
 #include "src/icd/objects/image.hpp"
 #include "src/icd/objects/sampler.hpp"
+#include "src/icd/schedule/exit.hpp"
 
 namespace gpx::icd {
 namespace {
@@ -61,6 +62,7 @@ bool has_qualifier(const Parameter& parameter, std::string_view qualifier) {
 
 Kernel::Kernel(std::shared_ptr<Program> program, const std::string& name)
     : program_{std::move(program)}, executables_{program_->executables()} {
+  require_runtime();
   for (const auto& executable : *executables_) {
     auto& kernel = built_.emplace_back();
     if (!executable) {

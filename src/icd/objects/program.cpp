@@ -71,14 +71,13 @@ Build Build::from_binary(const gpx::Device& device, std::string_view binary) {
   }
 }
 
-Build link_units(const gpx::Device& device, const std::vector<Unit>& units,
-                 const std::string& options) {
+Build link_units(const gpx::Device& device, const std::vector<Unit>& units) {
   std::vector<CompiledUnit> compiled;
   compiled.reserve(units.size());
   for (const auto& unit : units) {
     compiled.push_back(unit.compiled ? unit.compiled : compile_unit(device, unit));
   }
-  const auto executable = device.link(compiled, options);
+  const auto executable = device.link(compiled);
   return {.log = executable.log(), .executable = executable};
 }
 

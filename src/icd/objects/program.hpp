@@ -68,7 +68,6 @@ class Program : public ObjectOf<cl_program, CL_INVALID_PROGRAM> {
 };
 
 /// Links the units, and compiles first those that came from a binary.
-Build link_units(const gpx::Device& device, const std::vector<Unit>& units,
-                 const std::string& options);
+Build link_units(const gpx::Device& device, const std::vector<Unit>& units);
 
 }  // namespace gpx::icd

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "src/icd/schedule/exit.hpp"
 #include "src/icd/schedule/queue.hpp"
 
 namespace gpx::icd {
@@ -26,7 +27,11 @@ std::chrono::nanoseconds Event::held_for() const {
 cl_int Event::status() const {
   const std::scoped_lock lock{mutex_};
   try {
-    return status_ > CL_COMPLETE && issued_ && issued_.is_complete() ? CL_COMPLETE : status_;
+    if (status_ <= CL_COMPLETE || !issued_) {
+      return status_;
+    }
+    require_runtime();
+    return issued_.is_complete() ? CL_COMPLETE : status_;
   } catch (...) {
     return code_of_exception("a command");
   }
@@ -41,6 +46,7 @@ cl_int Event::wait() const {
   const auto issued = issued_;
   lock.unlock();
   try {
+    require_runtime();
     issued.wait();
     return CL_COMPLETE;
   } catch (...) {

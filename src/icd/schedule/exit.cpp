@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "src/icd/refusal.hpp"
 #include "src/icd/schedule/stream.hpp"
 
 namespace gpx::icd {
@@ -29,6 +30,10 @@ void prepare_for_exit() {
 
 bool runtime_may_be_gone() {
   return is_gone;
+}
+
+void require_runtime() {
+  require(!is_gone, CL_OUT_OF_RESOURCES, "the process is exiting, or is a child of fork");
 }
 
 }  // namespace gpx::icd

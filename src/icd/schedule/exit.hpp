@@ -10,4 +10,7 @@ void prepare_for_exit();
 /// `fork`.
 bool runtime_may_be_gone();
 
+/// Throws if the runtime may be gone, since a call into it could crash.
+void require_runtime();
+
 }  // namespace gpx::icd

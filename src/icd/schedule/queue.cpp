@@ -1,5 +1,9 @@
 #include "src/icd/schedule/queue.hpp"
 
+#include <algorithm>
+
+#include "src/icd/schedule/exit.hpp"
+
 namespace gpx::icd {
 
 Queue::Queue(std::shared_ptr<Context> context, Place place, bool is_profiling,
@@ -21,6 +25,7 @@ Readiness Queue::admit(const Command& command, WaitList& wait_list) {
 }
 
 void Queue::issue(const Command& command, const WaitList& wait_list, Event* event) {
+  require_runtime();
   if (context_->devices().size() > 1) {
     for (const auto& [memory, writes] : command.uses) {
       memory->claim(place_, writes);

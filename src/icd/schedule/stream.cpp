@@ -69,7 +69,7 @@ void Stream::close(const std::shared_ptr<Stream>& stream) noexcept {
 
 // Static destructors often flush or finish a queue, after the exit handler has done so for them.
 void Stream::flush() const {
-  if (!runtime_may_be_gone() || !is_idle()) {
+  if (!runtime_may_be_gone()) {
     queue_.flush();
   }
 }
@@ -84,6 +84,7 @@ void Stream::finish() {
   if (runtime_may_be_gone() && is_idle()) {
     return;
   }
+  require_runtime();
   const auto issued = issued_.load();
   queue_.finish();
   // A slower thread may store an older number, which only costs a needless marker.

@@ -129,7 +129,9 @@ std::shared_ptr<detail::ImageState> make_image(const std::shared_ptr<DeviceState
 
 std::shared_ptr<detail::ImageState> make_image_over(const std::shared_ptr<DeviceState>& device,
                                                     const Buffer& buffer, const ImageShape& shape) {
-  auto& memory = state_of(buffer).as_argument();
+  auto& pixels = state_of(buffer);
+  // Some OpenCL runtimes refuse a sub-buffer here, and a slice at the start needs none.
+  auto& memory = pixels.offset() == 0 ? pixels.allocation()->object() : pixels.as_argument();
   if (!device->emulates_images()) {
     auto image =
         device->allocate([&] { return device->backend().create_image_over(memory, shape); });
