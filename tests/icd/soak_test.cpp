@@ -1,6 +1,5 @@
 #include <malloc.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
@@ -36,14 +35,18 @@ class Soak : public DriverTest {
       return heap_bytes();
     };
     const auto before = heap_after(warm_up);
+    const auto middle = heap_after(warm_up + steps / 2);
     const auto after = heap_after(warm_up + steps);
     if (after == 0) {
       std::cout << "A sanitizer's allocator gives no figures, so only the results are checked.\n";
       return done;
     }
     std::cout << steps << " steps took the heap from " << before << " to " << after << " bytes\n";
-    // The smallest leak is one 32-byte block a step.
-    EXPECT_LT(after, before + std::min<std::size_t>(std::size_t{24} * steps, 1 << 20));
+    // The smallest leak takes 32 bytes a step in both halves. A runtime's pools grow too, but less:
+    // ROCm's by about 10 bytes a step, until they hold 1 MB.
+    const auto allowed = std::size_t{24} * (steps / 2);
+    EXPECT_TRUE(middle < before + allowed || after < middle + allowed) << middle << " halfway";
+    EXPECT_LT(after, before + (2 << 20));
     return done;
   }
 

@@ -1,3 +1,5 @@
+#include <random>
+#include <span>
 #include <stdexcept>
 
 #include "tests/icd/support/images.hpp"
@@ -76,6 +78,55 @@ TEST_F(TwoDevices, BothWriteDisjointSubBuffersAtOnce) {
   expected.resize(3 * step, 1);
   EXPECT_EQ(contents(queues[1], whole), expected);
   EXPECT_EQ(contents(queues[0], whole), expected);
+}
+
+TEST_F(TwoDevices, RandomCommandsOnOverlappingSubBuffersAgreeWithTheHost) {
+  const auto step = sub_buffer_step();
+  auto expected = counting(6 * step);
+  const auto whole = make_buffer(context, expected);
+  std::mt19937 random{1};
+  auto last = marker(queues[0]);
+  for (cl_uint turn = 0; turn < 300; ++turn) {
+    const auto& queue = queues.at(random() % 2);
+    const std::size_t first = random() % 4 * step;
+    const std::size_t count = 1 + random() % (2 * step);
+    const auto part = make_sub_buffer(whole, first, count);
+    const auto values = std::span{expected}.subspan(first, count);
+    check(clEnqueueBarrierWithWaitList(queue, 1, last.address(), nullptr));
+    switch (random() % 8) {
+      case 0:
+        ASSERT_TRUE(std::ranges::equal(contents(queue, part), values)) << "turn " << turn;
+        break;
+      case 1:
+        check(clEnqueueFillBuffer(queue, part, &turn, 4, 0, 4, 0, nullptr, nullptr));
+        values[0] = turn;
+        break;
+      case 2:
+        check(clEnqueueCopyBuffer(queue, part, whole, 0, 20 * step, 4, 0, nullptr, nullptr));
+        expected[5 * step] = values[0];
+        break;
+      default:
+        // The parent, too, is written between its parts.
+        launch(queue, fold(first == 0 ? whole : part, turn), count);
+        std::ranges::for_each(values, [&](cl_uint& value) { value = value * 3 + turn; });
+    }
+    last = marker(queue);
+    check(clFlush(queue));
+  }
+  wait_for(last);
+  EXPECT_EQ(contents(queues[0], whole), expected);
+}
+
+TEST_F(TwoDevices, AnImageOverABufferFollowsTheBuffer) {
+  const auto buffer = make_buffer(context, Values(4));
+  auto description = describe_image(CL_MEM_OBJECT_IMAGE1D_BUFFER, 4);
+  description.buffer = buffer;
+  const Memory image{clCreateImage(context, 0, &rgba_bytes, &description, nullptr, Gives{})};
+  wait_for(launch(queues[0], fold(buffer, 5), 4));
+  const cl_uint nine = 9;
+  check(clEnqueueWriteImage(queues[1], image, CL_TRUE, Xyz{}, Xyz{1, 1, 1}, 0, 0, &nine, 0, nullptr,
+                            nullptr));
+  EXPECT_EQ(contents(queues[0], buffer), (Values{9, 5, 5, 5}));
 }
 
 TEST_F(TwoDevices, BothReadOneBufferAtOnce) {
