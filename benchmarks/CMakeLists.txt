@@ -26,3 +26,12 @@ endforeach()
 
 configure_file(../scripts/benchmark ${PROJECT_BINARY_DIR}/${GPX_TEST_DIR}/benchmark COPYONLY)
 install(PROGRAMS ../scripts/benchmark DESTINATION ${GPX_TEST_DIR} COMPONENT tests)
+
+# The client verifies what it computes. Its figures are not judged.
+if(TARGET gpx-exec AND TARGET gpx-benchmark-client)
+  add_test(NAME benchmark.program-speed COMMAND ${PROJECT_SOURCE_DIR}/scripts/program-speed
+    --device opencl:cpu --quick --logs ${CMAKE_CURRENT_BINARY_DIR}/program-speed launches maps)
+  set_tests_properties(benchmark.program-speed PROPERTIES
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:$<TARGET_FILE_DIR:gpx-exec>
+    ENVIRONMENT GPX_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/cache)
+endif()

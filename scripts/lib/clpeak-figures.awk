@@ -5,6 +5,8 @@ BEGIN {
   units["(GIOPS)"] = "GIOP/s"
 }
 
+NF == 0 { unit = "" }
+
 $NF in units {
   unit = units[$NF]
   kind = /^ *Global/ ? "bandwidth, " : /24bit/ ? "24-bit, " : /^ *Transfer/ ? "" : "compute, "
