@@ -18,7 +18,7 @@ class BadHandles : public DriverTest, public ::testing::WithParamInterface<Fault
   /// A bad handle of the type of `doomed`. No object may be made afterwards, lest it get the
   /// address.
   template <typename Raw, cl_int (*release)(Raw)>
-  Raw bad(Handle<Raw, release> doomed) const {
+  [[nodiscard]] Raw bad(Handle<Raw, release> doomed) const {
     return GetParam() == Fault::released ? doomed.get() : never_valid<Raw>();
   }
 
@@ -100,11 +100,10 @@ TEST_P(BadHandles, MemoryObjects) {
         clEnqueueFillImage(queue, wrong, host.data(), Xyz{}, Xyz{1, 1, 1}, 0, nullptr, nullptr),
         clEnqueueUnmapMemObject(queue, wrong, host.data(), 0, nullptr, nullptr),
         clEnqueueMigrateMemObjects(queue, 1, &wrong, 0, 0, nullptr, nullptr),
-        clSetKernelArg(load, 0, sizeof(cl_mem), &wrong)}) {
+        offer_argument(load, 0, wrong)}) {
     expect_code(CL_INVALID_MEM_OBJECT, status);
   }
-  expect_code(wrong == nullptr ? CL_SUCCESS : CL_INVALID_MEM_OBJECT,
-              clSetKernelArg(add, 0, sizeof(cl_mem), &wrong));
+  expect_code(wrong == nullptr ? CL_SUCCESS : CL_INVALID_MEM_OBJECT, offer_argument(add, 0, wrong));
 }
 
 TEST_P(BadHandles, Samplers) {
@@ -112,7 +111,7 @@ TEST_P(BadHandles, Samplers) {
   auto* const wrong = bad(Sampler{clCreateSamplerWithProperties(context, nullptr, Gives{})});
   for (const cl_int status : {table.clRetainSampler(wrong), table.clReleaseSampler(wrong),
                               table.clGetSamplerInfo(wrong, CL_SAMPLER_CONTEXT, 0, nullptr, &size),
-                              clSetKernelArg(sample, 1, sizeof(cl_sampler), &wrong)}) {
+                              offer_argument(sample, 1, wrong)}) {
     expect_code(CL_INVALID_SAMPLER, status);
   }
 }
@@ -174,9 +173,8 @@ TEST_F(MisplacedHandles, ABufferAndAnImageAreNotEachOther) {
                                                         0, 0, host.data(), 0, nullptr, nullptr));
   // The specification allows CL_INVALID_MEM_OBJECT and CL_INVALID_ARG_VALUE for these.
   const auto load = make_kernel(image_program(), "load_image3d");
-  for (const cl_int status : {clSetKernelArg(load, 0, sizeof(cl_mem), buffer.address()),
-                              clSetKernelArg(load, 0, sizeof(cl_mem), image.address()),
-                              clSetKernelArg(load, 1, sizeof(cl_mem), image.address())}) {
+  for (const cl_int status : {offer_argument(load, 0, buffer), offer_argument(load, 0, image),
+                              offer_argument(load, 1, image)}) {
     EXPECT_TRUE(status == CL_INVALID_MEM_OBJECT || status == CL_INVALID_ARG_VALUE) << status;
   }
 }

@@ -13,16 +13,16 @@ class Callbacks : public DriverTest {
   using Numbers = std::vector<cl_int>;
   using Action = std::function<void(cl_int)>;
 
-  void on_status(cl_event event, cl_int status, Action action) {
+  static void on_status(cl_event event, cl_int status, Action action) {
     check(clSetEventCallback(
         event, status, [](cl_event, cl_int reached, void* data) { run(data, reached); },
         keep(std::move(action))));
   }
-  void on_destruction(cl_mem memory, Action action) {
+  static void on_destruction(cl_mem memory, Action action) {
     check(clSetMemObjectDestructorCallback(
         memory, [](cl_mem, void* data) { run(data, 0); }, keep(std::move(action))));
   }
-  void on_destruction(cl_context dying, Action action) {
+  static void on_destruction(cl_context dying, Action action) {
     check(clSetContextDestructorCallback(
         dying, [](cl_context, void* data) { run(data, 0); }, keep(std::move(action))));
   }

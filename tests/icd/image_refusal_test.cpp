@@ -113,10 +113,10 @@ TEST_F(ImageRefusals, AnArgumentWhoseAccessTheImageForbids) {
       clCreateImage(context, CL_MEM_READ_ONLY, &rgba_bytes, &square, nullptr, Gives{})};
   const Memory output{
       clCreateImage(context, CL_MEM_WRITE_ONLY, &rgba_bytes, &square, nullptr, Gives{})};
-  expect_code(CL_INVALID_ARG_VALUE, clSetKernelArg(make_kernel(image_program(), "store_image2d"), 0,
-                                                   sizeof(cl_mem), input.address()));
-  expect_code(CL_INVALID_ARG_VALUE, clSetKernelArg(make_kernel(image_program(), "load_image2d"), 0,
-                                                   sizeof(cl_mem), output.address()));
+  expect_code(CL_INVALID_ARG_VALUE,
+              offer_argument(make_kernel(image_program(), "store_image2d"), 0, input));
+  expect_code(CL_INVALID_ARG_VALUE,
+              offer_argument(make_kernel(image_program(), "load_image2d"), 0, output));
 }
 
 }  // namespace

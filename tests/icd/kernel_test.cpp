@@ -122,7 +122,7 @@ TEST_F(Kernels, RefuseBadArgumentsAndKeepTheOldOnes) {
   for (const std::size_t size : {std::size_t{0}, std::size_t{2}, std::size_t{8}, SIZE_MAX}) {
     expect_code(CL_INVALID_ARG_SIZE, clSetKernelArg(add, 1, size, &value));
   }
-  expect_code(CL_INVALID_ARG_SIZE, clSetKernelArg(add, 0, 4, buffer.address()));
+  expect_code(CL_INVALID_ARG_SIZE, offer_argument(add, 0, 9U));
   expect_code(CL_INVALID_ARG_VALUE, clSetKernelArg(add, 1, 4, nullptr));
   launch(queue, add, 6);
   EXPECT_EQ(contents(queue, buffer), Values(6, 1));

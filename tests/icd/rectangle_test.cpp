@@ -69,11 +69,11 @@ TEST_F(Rectangles, MayInterleaveInOneBufferButNotOverlap) {
 
 TEST_F(Rectangles, RefuseBadShapesEvenIfAProductWraps) {
   struct Shape {
-    const char* fault;
+    const char* fault = "";
     Xyz origin;
     Xyz region;
-    std::size_t row;
-    std::size_t slice;
+    std::size_t row = 0;
+    std::size_t slice = 0;
   };
   constexpr std::size_t half = std::size_t{1} << 63;
   for (const auto& [fault, origin, region, row, slice] :

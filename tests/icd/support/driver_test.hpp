@@ -43,10 +43,16 @@ Program make_program(cl_context context, const std::string& source);
 /// Throws with the log if the build fails.
 Program build_program(cl_context context, const std::string& source, const char* options = nullptr);
 
+/// Returns the call's code. A Handle has the size and the bytes of its raw handle.
+template <typename T>
+cl_int offer_argument(cl_kernel kernel, cl_uint index, const T& value) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression)
+  return clSetKernelArg(kernel, index, sizeof(T), static_cast<const void*>(&value));
+}
+
 template <typename T>
 void set_argument(cl_kernel kernel, cl_uint index, const T& value) {
-  // A Handle has the size and the bytes of its raw handle.
-  check(clSetKernelArg(kernel, index, sizeof(T), &value));  // NOLINT(bugprone-sizeof-expression)
+  check(offer_argument(kernel, index, value));
 }
 
 template <typename... Arguments>
