@@ -12,6 +12,7 @@ results_in() {
   sed 's/\x1b\[[0-9;]*m//g' "$1" | awk -F "'" '
     /Starting tests for the/ { routine = $2 (rounds[$2]++ ? "-" rounds[$2] : ""); broken = 0 }
     /^   [-:.Xo\/\\]+$/ && /\\/ { broken = 1 }
+    /All tests skipped/ { print "skipped", routine }
     /test\(s\) passed/ { passed = $0 + 0 }
     /test\(s\) failed/ { print ($0 + 0 > 0 || broken ? "failed" : passed > 0 ? "passed" : "skipped"), routine }'
 }

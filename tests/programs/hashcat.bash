@@ -7,7 +7,8 @@ fetch() {
   unpack hashcat hashcat-data
   mkdir "$folder"/bin/{OpenCL,modules}
   cp -r usr/bin/hashcat $data/{hashcat.hcstat2,tunings} "$folder/bin"
-  cp $data/OpenCL/{inc_,markov,amp,shared}* "$folder/bin/OpenCL"
+  # It knows that folder by m00400-pure.cl.
+  cp $data/OpenCL/{inc_,markov,amp,shared,m00400-pure}* "$folder/bin/OpenCL"
   for mode in 00000 00500 01400 07400; do
     cp $data/OpenCL/m$mode* "$folder/bin/OpenCL"
     cp $data/modules/module_$mode.so "$folder/bin/modules"
