@@ -1,6 +1,14 @@
 # piglit's tests of the OpenCL API, and its kernels through cl-program-tester.
 # shellcheck disable=SC2034,SC2154 # scripts/check-programs shares its variables with this file.
 
+may_fail=(
+  [cl-api-create-program-with-binary]='it makes a kernel before it builds the program'
+  [cl-api-get-command-queue-info]='it asks the size of a queue on the host'
+  [cl-api-get-device-info]='it expects the version to be 1.1'
+  [cl-api-get-extension-function-address-for-platform]='the loader answers for a null platform'
+  [cl-custom-use-sub-buffer-in-kernel]='its origin of 100 bytes is not aligned'
+)
+
 # The package needs all of OpenGL, but its OpenCL tests only link libEGL.
 fetch() {
   download piglit
