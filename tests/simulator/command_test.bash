@@ -38,4 +38,4 @@ expect 0 'opencl:0 +Simulated AMD gfx90a.*hip:0 +Simulated AMD gfx90a' gpx-info
 expect 0 saxpy env "AMD_SIM_COUNTS=$work/counts" gpx-run --backend hip --quick \
   kernel "$root/examples/saxpy.cl" --global 300 --local 100 \
   --arg y=random:300 --arg x=random:300 --arg a=2.5
-expect 0 $'^gpx_entry_saxpy\t6\t[1-9][0-9]+$' sort -u <(grep saxpy "$work/counts")
+expect 0 $'^saxpy\t6\t[1-9][0-9]+$' sort -u <(grep saxpy "$work/counts")

@@ -68,8 +68,8 @@ T qualifiers_among(const Parameter& parameter, T none,
 Answer query_parameter(cl_kernel handle, cl_uint index, cl_kernel_arg_info name) {
   const auto kernel = find<Kernel>(handle);
   const auto& parameter = kernel->parameter(index);
-  require(!parameter.type_name.empty(), CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
-          "the compiler did not describe the parameter");
+  require(kernel->program().tells_arguments() && !parameter.type_name.empty(),
+          CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "the program was not built with -cl-kernel-arg-info");
   switch (name) {
     case CL_KERNEL_ARG_NAME:
       return parameter.name;

@@ -103,15 +103,15 @@ Kernel::Slot Kernel::memory_slot(cl_uint index, std::size_t size, const void* va
     return {.is_set = true};
   }
   const auto memory = find<Memory>(handle);
-  const auto* image = dynamic_cast<const Image*>(memory.get());
+  const bool is_image = memory->description().type != CL_MEM_OBJECT_BUFFER;
   require(&memory->context() == &program_->context() &&
-              (wanted.kind == ParameterKind::unknown || wants_image == (image != nullptr)),
+              (wanted.kind == ParameterKind::unknown || wants_image == is_image),
           CL_INVALID_MEM_OBJECT, "the memory is of another context, or of the wrong kind");
-  if (image != nullptr) {
-    check_image_argument(wanted, *image);
+  if (is_image) {
+    check_image_argument(wanted, static_cast<const Image&>(*memory));
   }
-  const bool only_reads = memory->has_flag(CL_MEM_READ_ONLY) || has_qualifier(wanted, "constant") ||
-                          has_qualifier(wanted, "read_only");
+  const bool only_reads = memory->has_flag(CL_MEM_READ_ONLY) ||
+                          has_qualifier(wanted, is_image ? "read_only" : "constant");
   return {.is_set = true, .memory = memory, .may_write = !only_reads};
 }
 

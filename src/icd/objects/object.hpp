@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <type_traits>
+#include <typeinfo>
 #include <utility>
 
 #include "src/icd/refusal.hpp"
@@ -20,6 +22,9 @@ class Object {
   static void enrol(const std::shared_ptr<Object>& object);
   /// Null unless `handle` is that of a living object.
   static std::shared_ptr<Object> behind(const void* handle);
+
+  /// The error for a handle that should be of this kind, which tells the kinds apart.
+  [[nodiscard]] virtual cl_int kind() const = 0;
 
   void retain();
   /// Returns false if the program held no reference.
@@ -43,6 +48,7 @@ class ObjectOf : public Object {
   using RawHandle = Raw;
   static constexpr cl_int invalid = Invalid;
 
+  [[nodiscard]] cl_int kind() const final { return Invalid; }
   [[nodiscard]] Raw handle() const { return static_cast<Raw>(address()); }
 };
 
@@ -60,9 +66,15 @@ auto hand_out(const std::shared_ptr<T>& object) {
   return object->handle();
 }
 
+/// A `dynamic_cast` here would be a fifth of what the driver adds to a launch.
 template <class T>
 std::shared_ptr<T> try_find(const void* handle) {
-  return std::dynamic_pointer_cast<T>(Object::behind(handle));
+  auto object = Object::behind(handle);
+  const auto* found = object.get();
+  // A final class, such as Buffer, shares its kind with another.
+  const bool is_one = found != nullptr && (std::is_final_v<T> ? typeid(*found) == typeid(T)
+                                                              : found->kind() == T::invalid);
+  return is_one ? std::static_pointer_cast<T>(std::move(object)) : nullptr;
 }
 
 template <class T>

@@ -19,6 +19,10 @@ bool blames_options(const BuildError& error) {
          });
 }
 
+bool asks_for_argument_info(const std::string& options) {
+  return options.find("-cl-kernel-arg-info") != std::string::npos;
+}
+
 /// Returns the error, and leaves its cause in the build's log.
 cl_int try_step(const Program::Step& step, Place place, const BuildErrors& errors, Build& build) {
   const auto fail = [&](cl_int code, const std::string& log) {
@@ -78,7 +82,9 @@ Build link_units(const gpx::Device& device, const std::vector<Unit>& units) {
     compiled.push_back(unit.compiled ? unit.compiled : compile_unit(device, unit));
   }
   const auto executable = device.link(compiled);
-  return {.log = executable.log(), .executable = executable};
+  return {.log = executable.log(),
+          .executable = executable,
+          .tells_arguments = std::ranges::any_of(units, asks_for_argument_info, &Unit::options)};
 }
 
 Program::Program(std::shared_ptr<Context> context, std::vector<Place> places,
@@ -120,6 +126,7 @@ cl_int Program::rebuild(const std::vector<Place>& places, const std::string& opt
   for (const auto place : places) {
     const auto error = try_step(step, place, errors, builds[place]);
     builds[place].options = options;
+    builds[place].tells_arguments |= asks_for_argument_info(options);
     first_error = first_error != CL_SUCCESS ? first_error : error;
   }
 
@@ -142,6 +149,11 @@ std::shared_ptr<const std::vector<gpx::Program>> Program::executables() {
           CL_INVALID_PROGRAM_EXECUTABLE, "the program is not built");
   in_use_ = all;
   return all;
+}
+
+bool Program::tells_arguments() const {
+  const std::scoped_lock lock{mutex_};
+  return std::ranges::any_of(builds_, &Build::tells_arguments);
 }
 
 std::vector<std::string> Program::kernel_names() {

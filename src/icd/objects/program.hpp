@@ -16,6 +16,8 @@ struct Build {
   std::string log{};
   gpx::Program executable{};
   Units units{};
+  /// `-cl-kernel-arg-info` was among the options of the build, or of a unit that it linked.
+  bool tells_arguments = false;
 
   [[nodiscard]] cl_program_binary_type binary_type() const;
   /// An executable's binary is a bundle.
@@ -56,6 +58,7 @@ class Program : public ObjectOf<cl_program, CL_INVALID_PROGRAM> {
   /// The program cannot be built again while the result lives.
   [[nodiscard]] std::shared_ptr<const std::vector<gpx::Program>> executables();
   [[nodiscard]] std::vector<std::string> kernel_names();
+  [[nodiscard]] bool tells_arguments() const;
 
  private:
   std::shared_ptr<Context> context_;
