@@ -11,6 +11,9 @@ constexpr cl_device_info nvidia_copy_engines = 0x4007;
 constexpr cl_device_info nvidia_pci_bus = 0x4008;
 constexpr cl_device_info nvidia_pci_slot = 0x4009;
 constexpr cl_device_info nvidia_pci_domain = 0x400A;
+constexpr cl_device_info amd_async_queues = 0x404C;
+constexpr cl_device_info amd_real_time_queues = 0x404D;
+constexpr cl_device_info amd_real_time_units = 0x404E;
 constexpr cl_device_info khr_pci_bus_info = 0x410F;
 
 /// Laid out as `cl_khr_pci_bus_info` answers.
@@ -98,6 +101,13 @@ MaybeAnswer query_amd_attribute(Device& device, cl_device_info name) {
       return static_cast<cl_uint>(info.local_memory);
     case CL_DEVICE_LOCAL_MEM_BANKS_AMD:
       return cl_uint{32};
+    case CL_DEVICE_PCIE_ID_AMD:
+      return number({"CL_DEVICE_PCIE_ID_AMD"}, 0);  // HIP does not tell it.
+    case amd_async_queues:
+      return number({"CL_DEVICE_AVAILABLE_ASYNC_QUEUES_AMD"}, 4);  // HIP's default.
+    case amd_real_time_queues:
+    case amd_real_time_units:
+      return cl_uint{0};
     case CL_DEVICE_THREAD_TRACE_SUPPORTED_AMD:
       return false;
     case CL_DEVICE_PROFILING_TIMER_OFFSET_AMD:
