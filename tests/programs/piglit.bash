@@ -1,7 +1,7 @@
 # piglit's tests of the OpenCL API, and its kernels through cl-program-tester.
 # shellcheck disable=SC2034,SC2154 # scripts/check-programs shares its variables with this file.
 
-may_fail=(
+declare -A may_fail=(
   [cl-api-create-program-with-binary]='it makes a kernel before it builds the program'
   [cl-api-get-command-queue-info]='it asks the size of a queue on the host'
   [cl-api-get-device-info]='it expects the version to be 1.1'
