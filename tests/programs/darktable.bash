@@ -49,26 +49,21 @@ export_as() {
 
 samples_of() { tail -c $((384 * 256 * 6)) "$1" | od -An -v -w2 -t u2 --endian big; }
 
-# matches_cpu NAME: no 16-bit sample may differ by more than one level of 8 bits.
+# matches_cpu NAME: no 16-bit sample may differ by more than one level of 8 bits. darktable falls
+# back to the CPU in silence, so its log must show every module on the device.
 matches_cpu() {
-  export_as "$1" --conf opencl=true --conf opencl_disable_drivers_blacklist=true \
-    --conf "opencl_library=$folder/lib/libas-gpu.so" || return
+  export_as "$1" --conf opencl=true --conf "opencl_library=$folder/lib/libas-gpu.so" || return
+  (($(grep -c "processed .*' on GPU" "$log") >= $(edits | wc -l))) || return
+  ! grep -q "processed .*' on CPU" "$log" || return
   paste <(samples_of cpu.ppm) <(samples_of "$1.ppm") | awk '
     { error = $1 > $2 ? $1 - $2 : $2 - $1; if (error > largest) largest = error }
     END { print "the largest error is " largest + 0; exit NR != 384 * 256 * 3 || largest > 256 }' >>"$log"
 }
 
-# darktable falls back to the CPU in silence, for one module or for all.
-ran_on_device() { grep -q "processed .$1' on GPU" "$log" && ! grep -q "processed .$1' on CPU" "$log"; }
-
 run_checks() {
-  local module
   write_inputs
   export_as cpu --disable-opencl || true
   check export matches_cpu export
-  for module in $(edits | cut -d ' ' -f 1); do
-    check "$module-on-device" ran_on_device "$module"
-  done
   check export-from-binaries matches_cpu export-from-binaries
-  check binaries-on-device ran_on_device exposure
+  check binaries-loaded grep -q 'loaded cached binary program' "$log"
 }

@@ -1,11 +1,12 @@
-// darktable refuses CPU devices, so it loads this in place of libOpenCL, which shows them as GPUs.
-// Every other function is libOpenCL's own, since this links it.
+// darktable refuses CPU devices and PoCL. It loads this in place of libOpenCL, and sees a GPU whose
+// version does not name PoCL. Every other function is libOpenCL's own, since this links it.
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
 
 #include <array>
+#include <cstring>
 #include <string>
 
 namespace {
@@ -29,8 +30,15 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info query, size_t size, v
                        size_t* written) {
   static auto* const get = original<decltype(clGetDeviceInfo)>("clGetDeviceInfo");
   const cl_int status = get(device, query, size, value, written);
-  if (status == CL_SUCCESS && query == CL_DEVICE_TYPE && value != nullptr) {
+  if (status != CL_SUCCESS || value == nullptr) {
+    return status;
+  }
+  if (query == CL_DEVICE_TYPE) {
     *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
+  } else if (query == CL_DEVICE_VERSION) {
+    if (char* const name = std::strstr(static_cast<char*>(value), " PoCL")) {
+      *name = '\0';
+    }
   }
   return status;
 }

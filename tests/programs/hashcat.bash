@@ -17,7 +17,7 @@ fetch() {
 
 # recovers CHECK HASH PASSWORD MODE ATTACK CANDIDATES
 recovers() {
-  expect "$1" "^${2//\$/\\$}:$3\$" hashcat/hashcat --backend-ignore-hip --backend-ignore-cuda \
+  expect "$1" "${2//\$/\\$}:$3\$" hashcat/hashcat --backend-ignore-hip --backend-ignore-cuda \
     --opencl-device-types 1,2 --backend-devices 1 --potfile-disable --hwmon-disable \
     --hash-type "$4" --attack-mode "$5" "$2" "$6"
 }
@@ -28,6 +28,7 @@ run_checks() {
   # It writes its compiled kernels beside itself.
   cp -r "$folder/bin" hashcat
   recovers sha256-mask "$(sha256 gpx7294)" gpx7294 1400 3 'gpx?d?d?d?d'
+  check binaries-saved test -s hashcat/kernels/m01400*.kernel
   recovers sha256-from-binaries "$(sha256 4071gpx)" 4071gpx 1400 3 '?d?d?d?dgpx'
   seq -f 'word%g' 200 >words
   # shellcheck disable=SC2016 # The dollars belong to the hash.

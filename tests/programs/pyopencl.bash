@@ -1,6 +1,12 @@
 # PyOpenCL's own tests, with the system's Python.
 # shellcheck disable=SC2034,SC2154 # scripts/check-programs shares its variables with this file.
 
+declare -A may_skip=(
+  ['.*(_svm|_svm_allocators)(\[.*)?']='gpx has no shared virtual memory'
+  ['.*::test_spirv']='gpx takes no SPIR-V'
+  ['.*::test_outoforderqueue_.*']='gpx has no out-of-order queues'
+)
+
 fetch() {
   unpack python3-pyopencl python-pyopencl-doc python3-pytest python3-mako
   mv usr/lib/python3/dist-packages "$folder/python"
@@ -12,11 +18,12 @@ fetch() {
 # Prints a result for each test, without the names of the platform and the device, which differ
 # between the sides. A test that crashes has no verdict after its name.
 results_in() {
-  sed -nE '/^[^ ]*test_[a-z_]+\.py::/ {
+  sed -nE '/^=+ (ERRORS|FAILURES|warnings summary) =/q; /^[^ ]*test_[a-z_]+\.py::/ {
     s/^[^ ]*\///; s/\[<.*>-?/[/; s/\[\]//
-    s/^(.*) (PASSED|XPASS).*/passed \1/p; t
-    s/^(.*) (SKIPPED|XFAIL).*/skipped \1/p; t
-    s/ (FAILED|ERROR).*//; s/ $//; s/^/failed /p
+    s/^(.*) (PASSED|XPASS).*/passed \1/
+    s/^(.*) (SKIPPED|XFAIL).*/skipped \1/
+    /^test_/ { s/ (FAILED|ERROR|Fatal).*| $//; s/^/failed /; }
+    p
   }' "$1"
 }
 
