@@ -60,10 +60,13 @@ matches_cpu() {
     END { print "the largest error is " largest + 0; exit NR != 384 * 256 * 3 || largest > 256 }' >>"$log"
 }
 
+matches_cpu_from_binaries() {
+  matches_cpu export-from-binaries && ! grep -q 'could not load cached binary' "$log"
+}
+
 run_checks() {
   write_inputs
   export_as cpu --disable-opencl || true
   check export matches_cpu export
-  check export-from-binaries matches_cpu export-from-binaries
-  check binaries-loaded grep -q 'loaded cached binary program' "$log"
+  check export-from-binaries matches_cpu_from_binaries
 }
