@@ -12,7 +12,7 @@ target_link_libraries(gpx-report PRIVATE gpx_report)
 
 set(programs gpx-run gpx-info gpx-cc gpx-report)
 if(TARGET gpx-icd)
-  add_executable(gpx-exec exec/environment.cpp exec/main.cpp)
+  add_executable(gpx-exec exec/main.cpp)
   target_link_libraries(gpx-exec PRIVATE gpx_cli)
   add_dependencies(gpx-exec gpx-icd)
   list(APPEND programs gpx-exec)

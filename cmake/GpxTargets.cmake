@@ -87,3 +87,13 @@ function(gpx_private_target target)
   gpx_install(${target} ${GPX_PLUGIN_INSTALL_DIR})
   add_dependencies(gpx_plugins ${target})
 endfunction()
+
+# A library that an OpenCL loader opens. It exports one function, and is never unloaded, since its
+# exit handlers and callbacks outlive a loader's dlclose.
+function(gpx_opencl_driver target folder)
+  target_include_directories(${target} SYSTEM PRIVATE ${OpenCL_INCLUDE_DIR})
+  target_link_libraries(${target} PRIVATE Threads::Threads)
+  target_link_options(${target} PRIVATE
+    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/opencl-driver.map LINKER:-z,nodelete)
+  gpx_install(${target} ${folder})
+endfunction()

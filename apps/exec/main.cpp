@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 
 #include <gpx/discovery.hpp>
 #include <gpx/error.hpp>
 
-#include "apps/exec/environment.hpp"
+#include "src/base/opencl_drivers.hpp"
 #include "src/base/selector.hpp"
 #include "src/base/text.hpp"
 #include "src/cli/exit_status.hpp"
@@ -60,7 +61,9 @@ int check_command_line(const std::vector<std::string>& options, bool has_program
   if (!has_program) {
     throw InvalidArgument{"no program is given; see --help"};
   }
-  require_driver();
+  if (const auto driver = base::own_opencl_driver(); !std::filesystem::exists(driver)) {
+    throw NoDevice{fmt::format("{} is missing; reinstall gpx", base::quote(driver.string()))};
+  }
   check_devices(parsed);
   return 0;
 }
@@ -82,6 +85,14 @@ int run_apart(const std::function<int()>& body) {
     return cli::exit_status_of(cli::Outcome::runtime_failure);
   }
   return WEXITSTATUS(status);
+}
+
+void show_only_gpx(const std::string& devices) {
+  setenv("GPX_OPENCL_VENDORS", base::opencl_vendors().c_str(), 1);
+  setenv("GPX_ICD_DEVICES", devices.c_str(), 1);
+  for (const auto& entry : base::environment_for_only(base::own_opencl_driver())) {
+    setenv(std::string{base::before(entry, "=")}.c_str(), std::string{base::after(entry, "=")}.c_str(), 1);
+  }
 }
 
 int run(int count, char** words) {

@@ -1,3 +1,4 @@
+#include "src/harness/app/workload.hpp"
 #include "workloads/workloads.hpp"
 
 int main(int argc, char** argv) {
@@ -6,5 +7,5 @@ int main(int argc, char** argv) {
       argc, argv,
       {sha256_workload(), sha256crypt_workload(), image_fill_workload(), counters_workload(),
        dispatch_workload(), transfer_workload(), bandwidth_workload(), build_workload(),
-       queue_hints_workload(), suite_workload(), kernel_workload()});
+       queue_hints_workload(), suite_workload(), kernel_workload(), gpx::bench::app_workload()});
 }

@@ -1,13 +1,9 @@
 #include "backends/opencl/platforms.hpp"
 
-#include <dlfcn.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <filesystem>
-#include <set>
+#include <iterator>
 
-#include "src/base/os/files.hpp"
+#include "src/base/opencl_drivers.hpp"
 #include "src/base/text.hpp"
 
 namespace gpx::opencl {
@@ -27,47 +23,14 @@ std::vector<cl_platform_id> platforms_from(ListPlatforms list) {
   return platforms;
 }
 
-/// As for ocl-icd, `vendor` is a folder of .icd files, one such file, or a library.
-std::vector<std::string> libraries_in(const std::filesystem::path& vendor) {
-  std::error_code ignored;
-  std::set<std::filesystem::path> files;
-  if (std::filesystem::is_directory(vendor, ignored)) {
-    files = {std::filesystem::directory_iterator{vendor, ignored}, {}};
-  } else if (vendor.extension() == ".icd") {
-    files = {vendor, "/etc/OpenCL/vendors" / vendor};
-  } else {
-    return {vendor.string()};
-  }
-  std::vector<std::string> libraries;
-  for (const auto& file : files) {
-    if (file.extension() == ".icd" && access(file.c_str(), R_OK) == 0) {
-      libraries.emplace_back(base::trim(base::clean_text(base::read_file(file))));
-    }
-  }
-  return libraries;
-}
-
-/// A driver that does not load has no platform, as with a loader.
-std::vector<cl_platform_id> platforms_of_driver(const std::string& library) {
-  void* driver =
-      library.empty() ? nullptr : dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
-  auto* const address_of = reinterpret_cast<void* (*)(const char*)>(
-      driver != nullptr ? dlsym(driver, "clGetExtensionFunctionAddress") : nullptr);
-  auto* const list = reinterpret_cast<ListPlatforms>(
-      address_of != nullptr ? address_of("clIcdGetPlatformIDsKHR") : nullptr);
-  return list != nullptr ? platforms_from(list) : std::vector<cl_platform_id>{};
-}
-
 /// The loader passes a call to the driver that its handle is of, even one that it did not load.
 std::vector<cl_platform_id> platforms_of_vendors(const std::string& vendors) {
   std::vector<cl_platform_id> platforms;
-  for (const auto& vendor : base::split(vendors, ':')) {
-    for (const auto& library : libraries_in(vendor)) {
-      for (auto* const platform : platforms_of_driver(library)) {
-        if (std::ranges::count(platforms, platform) == 0) {
-          platforms.push_back(platform);
-        }
-      }
+  for (const auto& library : base::opencl_drivers_in(vendors)) {
+    // A driver that does not load has no platform, as with a loader.
+    if (auto* const list = reinterpret_cast<ListPlatforms>(base::open_opencl_driver(library))) {
+      std::ranges::copy_if(platforms_from(list), std::back_inserter(platforms),
+                           [&](auto* found) { return std::ranges::count(platforms, found) == 0; });
     }
   }
   return platforms;

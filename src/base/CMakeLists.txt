@@ -1,6 +1,7 @@
 # Plumbing, linked privately into whatever needs it.
 add_library(gpx_base STATIC
-  build_words.cpp digest.cpp directives.cpp error.cpp parallel.cpp selector.cpp text.cpp
+  build_words.cpp digest.cpp directives.cpp error.cpp opencl_drivers.cpp parallel.cpp selector.cpp
+  text.cpp
   os/descriptor.cpp os/files.cpp os/install_tree.cpp os/process.cpp os/replace_file.cpp)
 target_link_libraries(gpx_base PUBLIC gpx_internal fmt::fmt ${CMAKE_DL_LIBS}
   PRIVATE OpenSSL::Crypto Threads::Threads)

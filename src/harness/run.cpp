@@ -9,6 +9,7 @@
 
 #include "src/base/os/process.hpp"
 #include "src/base/text.hpp"
+#include "src/harness/app/measurement.hpp"
 #include "src/harness/measure/schedule.hpp"
 #include "src/harness/request/command_line.hpp"
 #include "src/harness/request/delivery.hpp"
@@ -85,28 +86,34 @@ struct EarlyEnd {
 };
 
 /// Adds the finished blocks to `report`, however the run ends.
+template <class Measurement>
 std::optional<EarlyEnd> measure(const Request& request, const UserFiles& files,
                                 BackendLists& backends, Report& report) {
   std::optional<EarlyEnd> end;
-  Schedule schedule{request, files, std::ref(backends)};
+  Measurement measurement{request, files, std::ref(backends)};
   try {
-    schedule.run();
+    measurement.run();
   } catch (const Interrupted& interrupted) {
     end = {.reason = interrupted.reason, .signal = interrupted.signal};
   } catch (const std::exception& error) {
     end = {.reason = error.what(), .outcome = cli::outcome_of(error)};
   }
-  schedule.add_to(report);
+  measurement.add_to(report);
   return end;
 }
 
-int run(const Request& request) {
+int run(Request request) {
+  const bool runs_app = !request.tasks.empty() && is_app(*request.tasks.front().workload);
+  if (runs_app) {
+    pass_on_standard_input(request.tasks.front().options);
+  }
   remember_build();
   BackendLists backends{request.timeout};
   const UserFiles files{request, [&] { return largest_buffer(request, std::ref(backends)); }};
   Report report{.environment = describe_environment(request)};
   catch_interrupts();
-  const auto early_end = measure(request, files, backends, report);
+  const auto early_end = runs_app ? measure<AppMeasurement>(request, files, backends, report)
+ : measure<Schedule>(request, files, backends, report);
   const auto outcome = outcome_of(request, report);
   const auto exit_status = [&](Outcome worst) {
     if (early_end && early_end->signal != 0) {

@@ -17,12 +17,8 @@ add_library(gpx-icd MODULE
   objects/image_format.cpp objects/kernel.cpp objects/memory.cpp objects/object.cpp
   objects/platform.cpp objects/program.cpp objects/residency.cpp objects/units.cpp
   schedule/event.cpp schedule/exit.cpp schedule/queue.cpp schedule/stream.cpp)
-target_include_directories(gpx-icd SYSTEM PRIVATE ${OpenCL_INCLUDE_DIR})
-target_link_libraries(gpx-icd PRIVATE gpx gpx_base Threads::Threads)
-# Never unloaded, since its exit handlers and callbacks outlive a loader's dlclose.
-target_link_options(gpx-icd PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete)
-gpx_install(gpx-icd ${CMAKE_INSTALL_LIBDIR})
+target_link_libraries(gpx-icd PRIVATE gpx gpx_base)
+gpx_opencl_driver(gpx-icd ${CMAKE_INSTALL_LIBDIR})
 
 # Outside any folder that a loader reads, so that installing gpx changes nothing for other programs.
 install(FILES gpx.icd DESTINATION ${CMAKE_INSTALL_DATADIR}/gpx)

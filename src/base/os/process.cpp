@@ -86,7 +86,12 @@ Process::Process(const ProcessOptions& options) {
   }
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  // gpx's programs ignore SIGPIPE, which a child would inherit.
+  sigset_t restored;
+  sigemptyset(&restored);
+  sigaddset(&restored, SIGPIPE);
+  posix_spawnattr_setsigdefault(&attributes, &restored);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
   const int error = posix_spawnp(&id_, program.c_str(), &actions, &attributes, arguments.data(),
                                  variables.data());
   posix_spawnattr_destroy(&attributes);

@@ -69,8 +69,10 @@ ParsedFlags parse_for(const Workload& workload, const Words& words) {
     rest.erase(rest.begin());
   }
   if (const auto* operand = operand_of(workload); operand != nullptr && !rest.empty()) {
-    flags.values[operand->name] = {rest.front()};
-    rest.erase(rest.begin());
+    // A command takes all the words.
+    const auto end = is_command(*operand) ? rest.end() : rest.begin() + 1;
+    flags.values[operand->name] = {rest.begin(), end};
+    rest.erase(rest.begin(), end);
   }
   if (!rest.empty()) {
     throw InvalidArgument{fmt::format("unexpected {} after the workload; see {} --help",

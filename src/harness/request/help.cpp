@@ -16,8 +16,16 @@ std::string describe(const Workload& workload) {
   const auto flags = flags_of(workload);
   return fmt::format(
       "{}, in {}.\n{}Variants: {}.\n{}", workload.summary, workload.unit,
-      operand != nullptr ? "FILE is " + operand->help + ".\n" : "", base::join(workload.variants),
+      operand != nullptr && !is_command(*operand) ? "FILE is " + operand->help + ".\n" : "", base::join(workload.variants),
       flags.empty() ? "" : "\n" + cli::describe_flags("Options of " + workload.name, flags));
+}
+
+/// What follows a workload's name. `operand` may be null.
+std::string usage_after(const Option* operand) {
+  if (operand == nullptr) {
+    return "[OPTION...]";
+  }
+  return is_command(*operand) ? "[OPTION...] " + operand->value_name : "FILE [OPTION...]";
 }
 
 }  // namespace
@@ -39,7 +47,7 @@ std::vector<cli::Flag> general_flags() {
        "write the results there, instead of to standard output; {host}, {rank} and {local_rank} "
        "expand here and in --device"},
       {"job", "FILE", "take the workload and more options from this file"},
-      {"timeout", "SECONDS", "for each request to a worker (default: 600)"},
+      {"timeout", "SECONDS", "for each request to a worker, or run of a program (default: 600)"},
       {"list", "", "list the workloads"},
       {"version", "", "print the version"},
       {"help,h", "", "print this help, or a workload's"}};
@@ -64,12 +72,12 @@ std::string list_workloads(const std::vector<Workload>& workloads) {
 std::string help_for(const Workload* workload, const std::vector<Workload>& workloads) {
   const bool is_general = workload == nullptr || workload == &all_workloads();
   return fmt::format(
-      "Usage: {} [OPTION...] {}{} [OPTION...]\n\n{}\n{}\n"
+      "Usage: {} [OPTION...] {} {}\n\n{}\n{}\n"
       "Lists are comma-separated. Sizes take suffixes, such as 4KiB or 2GiB.\n"
       "Exit status: 0 all right, 1 a wrong result, 2 bad input, 3 the runtime failed, "
       "77 nothing ran, or a counter is unsupported.\n",
       program_invocation_short_name, is_general ? "WORKLOAD" : workload->name,
-      !is_general && operand_of(*workload) != nullptr ? " FILE" : "",
+      usage_after(is_general ? nullptr : operand_of(*workload)),
       is_general ? list_workloads(workloads) : describe(*workload),
       cli::describe_flags("General options", general_flags()));
 }

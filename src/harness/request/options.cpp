@@ -149,6 +149,10 @@ const Option* operand_of(const Workload& workload) {
   return found != workload.options.end() ? &*found : nullptr;
 }
 
+bool is_command(const Option& operand) {
+  return operand.value_name.starts_with("-- ");
+}
+
 std::size_t path_start(OptionKind kind, std::string_view value) {
   if (kind == arguments || is_named(kind)) {
     const auto mark = value.find(kind == arguments ? '@' : '=');

@@ -19,6 +19,8 @@ Values options_in_all(const Workload& workload);
 
 /// The workload's positional option, or null.
 const Option* operand_of(const Workload& workload);
+/// Whether the operand is a program and its arguments, which follow `--`.
+bool is_command(const Option& operand);
 
 /// Where the path starts in one value of an option; `npos` if it holds none.
 std::size_t path_start(OptionKind kind, std::string_view value);

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "src/harness/results/app_summary.hpp"
 #include "src/harness/results/figures.hpp"
 #include "src/harness/results/summary.hpp"
 
@@ -94,6 +95,10 @@ std::vector<Table> suite_differences(const Report& report) {
 }  // namespace
 
 std::vector<Table> differences_in(const Report& report) {
+  if (is_of_app(report)) {
+    auto kernels = kernel_table_of(report);
+    return kernels.empty() ? std::vector<Table>{} : std::vector{std::move(kernels)};
+  }
   if (std::ranges::all_of(report.results, &Result::is_in_suite)) {
     return suite_differences(report);
   }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "src/base/text.hpp"
+#include "src/harness/results/app_summary.hpp"
 #include "src/harness/results/figures.hpp"
 #include "src/harness/results/handicaps.hpp"
 #include "src/harness/results/suite_mean.hpp"
@@ -20,7 +21,9 @@ std::vector<std::string> notes_on(const Result& result, const std::string& label
   auto notes = warning_lines(result, label);
   if (!result.is_verified && result.warnings.empty()) {
     notes.emplace_back(
-        "Unverified: there was no expected output, and no other arm to compare with.");
+        result.workload == app_workload_name
+            ? "Unverified: not every launch was compared with another arm's, as --check does."
+            : "Unverified: there was no expected output, and no other arm to compare with.");
   } else if (!result.reference.empty()) {
     notes.push_back(
         (result.reference_blocks.empty() ? result.workload + " is checked against " : "CPU: ") +

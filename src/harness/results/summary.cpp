@@ -6,6 +6,7 @@
 #include <set>
 
 #include "src/base/text.hpp"
+#include "src/harness/results/app_summary.hpp"
 #include "src/harness/results/figures.hpp"
 #include "src/harness/results/handicaps.hpp"
 #include "src/harness/results/shared_text.hpp"
@@ -209,6 +210,9 @@ std::string heading_of(const Report& report) {
 }
 
 cli::Table summary_of(const Report& report) {
+  if (is_of_app(report)) {
+    return program_table_of(report);
+  }
   const auto rows = shown_rows(report);
   auto columns = case_columns(rows);
   std::ranges::remove_copy_if(arm_columns(rows), std::back_inserter(columns), &Column::is_uniform);

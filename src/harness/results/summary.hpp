@@ -25,7 +25,7 @@ std::vector<std::string> warning_lines(const Result& result, const std::string& 
 cli::Table summary_of(const Report& report);
 
 /// For each set of arms, what differs between them and their counters. Cases that agree in all of
-/// that share a table.
+/// that share a table. For `app`, it is the table of the kernels.
 std::vector<cli::Table> differences_in(const Report& report);
 
 /// What the table's short names stand for, why an arm has no figure, the best of a sweep, and the

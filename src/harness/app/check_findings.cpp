@@ -1,0 +1,83 @@
+#include "src/harness/app/check_findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace gpx::bench {
+namespace {
+
+using trace::Verdict;
+
+Verdicts verdicts_of(const ArmRuns& arm, const std::string& kernel, Verdict verdict) {
+  const auto profile = arm.checked.kernels.find(kernel);
+  if (profile == arm.checked.kernels.end() || !profile->second.verdicts.contains(verdict)) {
+    return {};
+  }
+  return profile->second.verdicts.at(verdict);
+}
+
+std::uint64_t inspected_launches(const ArmRuns& arm, const std::string& kernel) {
+  std::uint64_t launches = 0;
+  for (int verdict = 0; verdict <= static_cast<int>(Verdict::unchecked); ++verdict) {
+    launches += verdicts_of(arm, kernel, static_cast<Verdict>(verdict)).count;
+  }
+  return launches;
+}
+
+/// The arm that the others were compared with.
+std::string recorder_label(const std::vector<ArmRuns>& arms, const std::string& kernel) {
+  const auto recorder = std::ranges::find_if(arms, [&](const ArmRuns& arm) {
+    return verdicts_of(arm, kernel, Verdict::recorded).count != 0;
+  });
+  return recorder != arms.end() ? label_of(recorder->arm) : "the first arm";
+}
+
+}  // namespace
+
+CheckFindings findings_on_kernel(const std::vector<ArmRuns>& arms, const ArmRuns& arm,
+                                 const std::string& kernel) {
+  const auto launches = inspected_launches(arm, kernel);
+  const auto agrees_throughout = [&](const ArmRuns& other) {
+    return verdicts_of(other, kernel, Verdict::same).count == launches;
+  };
+  const bool is_recorded = verdicts_of(arm, kernel, Verdict::recorded).count == launches;
+  CheckFindings findings{.is_verified = launches != 0 &&
+                                        (agrees_throughout(arm) ||
+                                         (is_recorded && std::ranges::any_of(arms, agrees_throughout)))};
+
+  if (const auto differing = verdicts_of(arm, kernel, Verdict::differs); differing.count != 0) {
+    findings.mismatch = fmt::format("launch {} of {} differs: {} on {} ({} of its {} launches differ)",
+                                    differing.launch, kernel, differing.text,
+                                    recorder_label(arms, kernel), differing.count, launches);
+  }
+  if (const auto unstable = verdicts_of(arm, kernel, Verdict::unstable); unstable.count != 0) {
+    findings.warnings.push_back(
+        fmt::format("on {}, launch {} differs from itself: {} ({} of {} launches do)",
+                    label_of(arm.arm), unstable.launch, unstable.text, unstable.count, launches));
+  }
+  if (const auto unchecked = verdicts_of(arm, kernel, Verdict::unchecked); unchecked.count != 0) {
+    findings.warnings.push_back(fmt::format("on {}, {} of {} launches were not checked: {}",
+                                            label_of(arm.arm), unchecked.count, launches,
+                                            unchecked.text));
+  }
+  return findings;
+}
+
+CheckFindings findings_on_program(const std::vector<ArmRuns>& arms, const ArmRuns& arm) {
+  CheckFindings findings{.is_verified = !arm.checked.kernels.empty()};
+  auto earliest = std::numeric_limits<std::int64_t>::max();
+  for (const auto& [kernel, profile] : arm.checked.kernels) {
+    const auto own = findings_on_kernel(arms, arm, kernel);
+    findings.is_verified &= own.is_verified;
+    if (const auto time = verdicts_of(arm, kernel, Verdict::differs).time;
+        !own.mismatch.empty() && time < earliest) {
+      earliest = time;
+      findings.mismatch = own.mismatch;
+    }
+  }
+  return findings;
+}
+
+}  // namespace gpx::bench

@@ -1,0 +1,108 @@
+#include "src/harness/results/app_summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "src/base/text.hpp"
+#include "src/harness/results/figures.hpp"
+#include "src/harness/results/handicaps.hpp"
+
+namespace gpx::bench {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+/// Empty if the result lacks it. A stored file may hold any type under the name.
+std::string detail_text(const Result& result, std::string_view name, double unit = 0) {
+  const auto& entries = result.details.entries();
+  const auto entry = std::ranges::find(entries, name, &Values::Entry::first);
+  if (entry == entries.end()) {
+    return "";
+  }
+  const auto* number = std::get_if<std::uint64_t>(&entry->second);
+  return number != nullptr && unit != 0 ? rounded(static_cast<double>(*number) / unit)
+                                        : text_of(entry->second);
+}
+
+std::string arm_text(const Arm& arm) {
+  return device_label_of(arm) + (arm.variant == "default" ? "" : " " + arm.variant);
+}
+
+const Comparison* comparison_for(const Report& report, const Result& result) {
+  const auto index = static_cast<std::size_t>(&result - report.results.data());
+  const auto found = std::ranges::find(report.comparisons, index, &Comparison::candidate);
+  return found != report.comparisons.end() ? &*found : nullptr;
+}
+
+void append_verdict(Cells& cells, const Report& report, const Result& result) {
+  const auto* comparison = comparison_for(report, result);
+  cells.insert(cells.end(),
+               {check_text(result), comparison != nullptr ? speedup_text(comparison->speedup) : "",
+                base::join(handicap_names_of(result))});
+}
+
+std::string watching_text(const Result& result) {
+  const auto watching = base::parse_real_number(detail_text(result, "watching_ns"));
+  return watching && result.is_ok()
+             ? fmt::format("{:.2f}%", *watching / 1e4 / median_of(result.blocks))
+             : "";
+}
+
+}  // namespace
+
+bool is_of_app(const Report& report) {
+  return !report.results.empty() && std::ranges::all_of(report.results, [](const Result& result) {
+    return result.workload == app_workload_name && result.parameters.has("program");
+  });
+}
+
+cli::Table program_table_of(const Report& report) {
+  cli::Table table{{"arm", "ms", "95% interval", "kernels", "transfers", "builds", "rest",
+                    "watching", "check", "speed-up", "slowed by"}};
+  for (const auto& result : report.results) {
+    if (result.parameters.has("kernel")) {
+      continue;
+    }
+    Cells cells{arm_text(result.arm), result.is_ok() ? rounded(median_of(result.blocks)) : "",
+                result.is_ok() ? interval_text(estimate(result.blocks).interval) : ""};
+    for (const auto* part : {"kernels_ns", "transfers_ns", "builds_ns", "rest_ns"}) {
+      cells.push_back(detail_text(result, part, 1e6));
+    }
+    cells.push_back(watching_text(result));
+    append_verdict(cells, report, result);
+    table.push_back(std::move(cells));
+  }
+  return cli::without_empty_columns(table);
+}
+
+cli::Table kernel_table_of(const Report& report) {
+  cli::Table table{{"kernel", "arm", "launches", "ms", "median us", "share", "registers",
+                    "ms gained", "check", "speed-up", "slowed by"}};
+  for (const auto& result : report.results) {
+    const auto& parameters = result.parameters.entries();
+    const auto kernel = std::ranges::find(parameters, "kernel", &Values::Entry::first);
+    if (kernel == parameters.end()) {
+      continue;
+    }
+    const auto* comparison = comparison_for(report, result);
+    const auto gained = comparison != nullptr
+                            ? median_of(report.results.at(comparison->baseline).blocks) -
+                                  median_of(result.blocks)
+                            : 0;
+    Cells cells{text_of(kernel->second),
+                arm_text(result.arm),
+                detail_text(result, "launches"),
+                detail_text(result, "total_ns", 1e6),
+                detail_text(result, "median_ns", 1e3),
+                detail_text(result, "share"),
+                detail_text(result, "registers"),
+                comparison != nullptr ? (gained < 0 ? "-" : "") + rounded(std::abs(gained)) : ""};
+    append_verdict(cells, report, result);
+    table.push_back(std::move(cells));
+  }
+  return table.size() > 1 ? cli::without_empty_columns(table) : cli::Table{};
+}
+
+}  // namespace gpx::bench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "src/cli/table.hpp"
+#include "src/harness/results/result.hpp"
+
+namespace gpx::bench {
+
+inline constexpr const char* app_workload_name = "app";
+
+/// Whether these are the results of `gpx-run app`.
+bool is_of_app(const Report& report);
+
+/// The whole program's time, and its parts.
+cli::Table program_table_of(const Report& report);
+/// No rows if the program launched nothing.
+cli::Table kernel_table_of(const Report& report);
+
+}  // namespace gpx::bench
