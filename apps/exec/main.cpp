@@ -91,7 +91,8 @@ void show_only_gpx(const std::string& devices) {
   setenv("GPX_OPENCL_VENDORS", base::opencl_vendors().c_str(), 1);
   setenv("GPX_ICD_DEVICES", devices.c_str(), 1);
   for (const auto& entry : base::environment_for_only(base::own_opencl_driver())) {
-    setenv(std::string{base::before(entry, "=")}.c_str(), std::string{base::after(entry, "=")}.c_str(), 1);
+    setenv(std::string{base::before(entry, "=")}.c_str(),
+           std::string{base::after(entry, "=")}.c_str(), 1);
   }
 }
 

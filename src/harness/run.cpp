@@ -113,7 +113,7 @@ int run(Request request) {
   Report report{.environment = describe_environment(request)};
   catch_interrupts();
   const auto early_end = runs_app ? measure<AppMeasurement>(request, files, backends, report)
- : measure<Schedule>(request, files, backends, report);
+                                  : measure<Schedule>(request, files, backends, report);
   const auto outcome = outcome_of(request, report);
   const auto exit_status = [&](Outcome worst) {
     if (early_end && early_end->signal != 0) {

@@ -104,17 +104,20 @@ Result kernel_result(Result model, const std::vector<ArmRuns>& arms, const ArmRu
   };
   const auto total = of_kernel([](const auto& kernel) { return kernel.times.total(); });
   const auto launches = typical(arm, of_kernel(&KernelProfile::launches));
-  const auto timed = typical(arm, of_kernel([](const auto& kernel) { return kernel.times.count(); }));
+  const auto timed =
+      typical(arm, of_kernel([](const auto& kernel) { return kernel.times.count(); }));
   const auto all_kernels = std::max<std::uint64_t>(typical(arm, &Profile::kernel_time), 1);
   result.details = kernel_in(arm.warming, name).facts;
   result.details.set("launches", launches);
   result.details.set("work_items", typical(arm, of_kernel(&KernelProfile::work_items)));
   if (timed != 0) {
     result.details.set("total_ns", typical(arm, total));
-    result.details.set("median_ns",
-                       typical(arm, of_kernel([](const auto& kernel) { return kernel.times.median(); })));
-    result.details.set("share", fmt::format("{:.1f}%", 100 * static_cast<double>(typical(arm, total)) /
-                                                           static_cast<double>(all_kernels)));
+    result.details.set(
+        "median_ns",
+        typical(arm, of_kernel([](const auto& kernel) { return kernel.times.median(); })));
+    result.details.set("share",
+                       fmt::format("{:.1f}%", 100 * static_cast<double>(typical(arm, total)) /
+                                                  static_cast<double>(all_kernels)));
   }
   if (!result.is_ok()) {
     return result;
@@ -128,9 +131,10 @@ Result kernel_result(Result model, const std::vector<ArmRuns>& arms, const ArmRu
   set_figures(result, arm, total);
   result.device_blocks = result.blocks;
   if (timed < launches) {
-    result.warnings.push_back(fmt::format("on {}, {} of {} launches have no time, as they had not "
-                                          "ended with the program, or their queue has no profiling",
-                                          label_of(arm.arm), launches - timed, launches));
+    result.warnings.push_back(
+        fmt::format("on {}, {} of {} launches have no time, as they had not "
+                    "ended with the program, or their queue has no profiling",
+                    label_of(arm.arm), launches - timed, launches));
   }
   return result;
 }
@@ -150,7 +154,8 @@ bool warn_of_other_launches(std::vector<Result>& kernel) {
     first = first != nullptr ? first : &result;
     if (launched(result) != launched(*first) && result.is_ok() && first->is_ok()) {
       result.warnings.push_back(fmt::format("{} made {}, but {} made {}", label_of(result.arm),
-                                            launched(result), label_of(first->arm), launched(*first)));
+                                            launched(result), label_of(first->arm),
+                                            launched(*first)));
     }
     differs |= launched(result) != launched(*first);
   }
@@ -211,8 +216,9 @@ void add_app_results(const Result& model, const std::vector<ArmRuns>& arms, Repo
     auto& kernel = kernels.emplace_back();
     for (std::size_t index = 0; index < arms.size(); ++index) {
       const auto& arm = arms[index];
-      if (arm.is_running() ? arm.is_watched()
-                           : arm.failed.kernels.contains(name) || arm.checked.kernels.contains(name)) {
+      if (arm.is_running()
+              ? arm.is_watched()
+              : arm.failed.kernels.contains(name) || arm.checked.kernels.contains(name)) {
         kernel.push_back(kernel_result(model, arms, arm, name));
         inherit_handicaps(program[index], kernel.back());
       }

@@ -16,7 +16,8 @@ namespace {
 backend::ProgramDescription describe_binary(const std::filesystem::path& path) {
   try {
     const auto binary = base::read_file(path);
-    if (const auto report = path.string() + trace::report_extension; std::filesystem::exists(report)) {
+    if (const auto report = path.string() + trace::report_extension;
+        std::filesystem::exists(report)) {
       backend::ProgramDescription program{.log = base::read_file(report),
                                           .kernels = code::read_ptx_kernels(binary)};
       code::absorb_ptxas_report(program);

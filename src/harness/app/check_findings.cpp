@@ -43,14 +43,15 @@ CheckFindings findings_on_kernel(const std::vector<ArmRuns>& arms, const ArmRuns
     return verdicts_of(other, kernel, Verdict::same).count == launches;
   };
   const bool is_recorded = verdicts_of(arm, kernel, Verdict::recorded).count == launches;
-  CheckFindings findings{.is_verified = launches != 0 &&
-                                        (agrees_throughout(arm) ||
-                                         (is_recorded && std::ranges::any_of(arms, agrees_throughout)))};
+  CheckFindings findings{.is_verified =
+                             launches != 0 &&
+                             (agrees_throughout(arm) ||
+                              (is_recorded && std::ranges::any_of(arms, agrees_throughout)))};
 
   if (const auto differing = verdicts_of(arm, kernel, Verdict::differs); differing.count != 0) {
-    findings.mismatch = fmt::format("launch {} of {} differs: {} on {} ({} of its {} launches differ)",
-                                    differing.launch, kernel, differing.text,
-                                    recorder_label(arms, kernel), differing.count, launches);
+    findings.mismatch = fmt::format(
+        "launch {} of {} differs: {} on {} ({} of its {} launches differ)", differing.launch,
+        kernel, differing.text, recorder_label(arms, kernel), differing.count, launches);
   }
   if (const auto unstable = verdicts_of(arm, kernel, Verdict::unstable); unstable.count != 0) {
     findings.warnings.push_back(

@@ -96,9 +96,10 @@ void judge_run(const AppOptions& options, const Ending& ending, bool is_watched,
 ArmView::ArmView(const Arm& arm, const BackendQuery& query) {
   const auto hooks = base::plugin_directory() / "gpx-hooks.so";
   if (!std::filesystem::exists(hooks)) {
-    throw Unsupported{fmt::format("app needs {}, which scripts/build makes if the headers of "
-                                  "OpenCL 3.0 are installed",
-                                  base::quote(hooks.string()))};
+    throw Unsupported{
+        fmt::format("app needs {}, which scripts/build makes if the headers of "
+                    "OpenCL 3.0 are installed",
+                    base::quote(hooks.string()))};
   }
   environment = base::environment_for_only(hooks);
   environment.push_back("GPX_OPENCL_VENDORS=" + base::opencl_vendors());

@@ -70,10 +70,12 @@ class TimelineWriter {
     auto& track = tracks_[{entry.process, is_queue, entry.record.lane}];
     if (track.number == 0) {
       track.number = ++track_count_;
-      const auto name = is_queue ? fmt::format("queue {} of process {}", entry.record.lane, entry.process)
-                                 : fmt::format("thread {}", entry.record.lane);
-      add_event(fmt::format(R"("ph":"M","name":"thread_name","pid":{},"tid":{},"args":{{"name":"{}"}})",
-                            arm_, track.number, name));
+      const auto name =
+          is_queue ? fmt::format("queue {} of process {}", entry.record.lane, entry.process)
+                   : fmt::format("thread {}", entry.record.lane);
+      add_event(
+          fmt::format(R"("ph":"M","name":"thread_name","pid":{},"tid":{},"args":{{"name":"{}"}})",
+                      arm_, track.number, name));
     }
     return track;
   }
@@ -87,10 +89,10 @@ class TimelineWriter {
       start = std::max(start, track.end);
       track.end = start + entry.record.value;
     }
-    add_event(fmt::format(R"("ph":"X","cat":"{}","name":{},"pid":{},"tid":{},"ts":{:.3f},"dur":{:.3f})",
-                          category_of(entry.record.kind), json_string(entry.subject), arm_,
-                          track.number, static_cast<double>(start) / 1e3,
-                          static_cast<double>(entry.record.value) / 1e3));
+    add_event(fmt::format(
+        R"("ph":"X","cat":"{}","name":{},"pid":{},"tid":{},"ts":{:.3f},"dur":{:.3f})",
+        category_of(entry.record.kind), json_string(entry.subject), arm_, track.number,
+        static_cast<double>(start) / 1e3, static_cast<double>(entry.record.value) / 1e3));
   }
 
   void add_event(const std::string& members) {
@@ -105,7 +107,8 @@ class TimelineWriter {
   std::string text_ = R"({"displayTimeUnit":"ns","traceEvents":[)";
   const char* separator_ = "";
   std::size_t arm_ = 0;
-  std::size_t track_count_ = 1000;  ///< Above any arm's number, which a viewer takes for a thread's.
+  std::size_t track_count_ =
+      1000;  ///< Above any arm's number, which a viewer takes for a thread's.
   std::map<std::tuple<std::uint64_t, bool, std::uint32_t>, Track> tracks_;
 };
 

@@ -24,9 +24,9 @@ void check_program(const std::string& name) {
   const bool is_path = name.find('/') != std::string::npos;
   const auto path = is_path ? name : base::find_program(name).value_or("");
   if (access(path.c_str(), X_OK) != 0 || std::filesystem::is_directory(path)) {
-    throw InvalidArgument{fmt::format("cannot run {}: {}", base::quote(name),
-                                      is_path ? "it is missing, or not executable"
-                                              : "there is no such program in PATH")};
+    throw InvalidArgument{fmt::format(
+        "cannot run {}: {}", base::quote(name),
+        is_path ? "it is missing, or not executable" : "there is no such program in PATH")};
   }
 }
 
@@ -41,7 +41,8 @@ Capture read_capture(const std::string& text) {
   }
   std::error_code error;
   if (std::filesystem::exists(capture.folder, error) &&
-      !(std::filesystem::is_directory(capture.folder) && std::filesystem::is_empty(capture.folder))) {
+      !(std::filesystem::is_directory(capture.folder) &&
+        std::filesystem::is_empty(capture.folder))) {
     throw InvalidArgument{fmt::format("--capture would overwrite {}; name a new or empty folder",
                                       base::quote(capture.folder.string()))};
   }
@@ -50,7 +51,8 @@ Capture read_capture(const std::string& text) {
 
 std::string shell_word(const std::string& word) {
   const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view{"+,-./:=@_"}.find(static_cast<char>(letter)) != std::string_view::npos;
+    return std::isalnum(letter) != 0 ||
+           std::string_view{"+,-./:=@_"}.find(static_cast<char>(letter)) != std::string_view::npos;
   };
   return !word.empty() && std::ranges::all_of(word, is_plain)
              ? word
@@ -61,35 +63,34 @@ std::string shell_word(const std::string& word) {
 
 Workload app_workload() {
   using enum OptionKind;
-  return {
-      .name = app_workload_name,
-      .summary = "The time of a whole OpenCL program, and of each of its kernels",
-      .unit = "ms",
-      .better = Better::lower,
-      .variants = {"default", "driver", "unwatched"},
-      .options =
-          {{.name = "command",
-            .kind = repeated,
-            .help = "a program and its arguments",
-            .value_name = "-- PROGRAM [ARG...]",
-            .is_operand = true},
-           {"check", flag, "find the first launch whose output differs between the arms"},
-           {.name = "tolerance",
-            .kind = text,
-            .help = "for --check: relative, for floats (default: 1e-4, and 1e-10 for doubles)",
-            .value_name = "T"},
-           {"trace", path, "write a timeline of each arm's last run, in Chrome's trace format"},
-           {.name = "capture",
-            .kind = text,
-            .help = "write the kernel's Nth launch as a job for --job",
-            .value_name = "KERNEL[:N]=FOLDER"},
-           {"stdin", input_file, "the program's standard input, in every run"},
-           {.name = "status",
-            .kind = text,
-            .help = "the exit status with which the program succeeds",
-            .default_value = "0",
-            .value_name = "N"}},
-      .languages = [](const Values& /*options*/) { return std::vector{Language::opencl_c}; }};
+  return {.name = app_workload_name,
+          .summary = "The time of a whole OpenCL program, and of each of its kernels",
+          .unit = "ms",
+          .better = Better::lower,
+          .variants = {"default", "driver", "unwatched"},
+          .options =
+              {{.name = "command",
+                .kind = repeated,
+                .help = "a program and its arguments",
+                .value_name = "-- PROGRAM [ARG...]",
+                .is_operand = true},
+               {"check", flag, "find the first launch whose output differs between the arms"},
+               {.name = "tolerance",
+                .kind = text,
+                .help = "for --check: relative, for floats (default: 1e-4, and 1e-10 for doubles)",
+                .value_name = "T"},
+               {"trace", path, "write a timeline of each arm's last run, in Chrome's trace format"},
+               {.name = "capture",
+                .kind = text,
+                .help = "write the kernel's Nth launch as a job for --job",
+                .value_name = "KERNEL[:N]=FOLDER"},
+               {"stdin", input_file, "the program's standard input, in every run"},
+               {.name = "status",
+                .kind = text,
+                .help = "the exit status with which the program succeeds",
+                .default_value = "0",
+                .value_name = "N"}},
+          .languages = [](const Values& /*options*/) { return std::vector{Language::opencl_c}; }};
 }
 
 bool is_app(const Workload& workload) {
@@ -138,7 +139,8 @@ void pass_on_standard_input(Values& options) {
     // A pipe that a batch system leaves open would never end, so only one with data is taken.
     pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
     if (poll(&input, 1, /*timeout=*/500) == 0) {
-      cli::print_note("nothing has come on standard input, so the program gets none; --stdin - waits");
+      cli::print_note(
+          "nothing has come on standard input, so the program gets none; --stdin - waits");
     }
     has_input = (input.revents & POLLIN) != 0;
   }

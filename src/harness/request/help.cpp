@@ -16,7 +16,8 @@ std::string describe(const Workload& workload) {
   const auto flags = flags_of(workload);
   return fmt::format(
       "{}, in {}.\n{}Variants: {}.\n{}", workload.summary, workload.unit,
-      operand != nullptr && !is_command(*operand) ? "FILE is " + operand->help + ".\n" : "", base::join(workload.variants),
+      operand != nullptr && !is_command(*operand) ? "FILE is " + operand->help + ".\n" : "",
+      base::join(workload.variants),
       flags.empty() ? "" : "\n" + cli::describe_flags("Options of " + workload.name, flags));
 }
 

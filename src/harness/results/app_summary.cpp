@@ -87,10 +87,10 @@ cli::Table kernel_table_of(const Report& report) {
       continue;
     }
     const auto* comparison = comparison_for(report, result);
-    const auto gained = comparison != nullptr
-                            ? median_of(report.results.at(comparison->baseline).blocks) -
-                                  median_of(result.blocks)
-                            : 0;
+    const auto gained =
+        comparison != nullptr
+            ? median_of(report.results.at(comparison->baseline).blocks) - median_of(result.blocks)
+            : 0;
     Cells cells{text_of(kernel->second),
                 arm_text(result.arm),
                 detail_text(result, "launches"),

@@ -96,8 +96,9 @@ std::vector<Table> suite_differences(const Report& report) {
 
 std::vector<Table> differences_in(const Report& report) {
   if (is_of_app(report)) {
-    auto kernels = kernel_table_of(report);
-    return kernels.empty() ? std::vector<Table>{} : std::vector{std::move(kernels)};
+    std::vector<Table> tables(1, kernel_table_of(report));
+    std::erase(tables, Table{});
+    return tables;
   }
   if (std::ranges::all_of(report.results, &Result::is_in_suite)) {
     return suite_differences(report);

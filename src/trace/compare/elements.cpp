@@ -31,7 +31,8 @@ std::int64_t signed_of(std::uint64_t bits, std::size_t size) {
 double half_of(std::uint64_t bits) {
   const auto exponent = static_cast<int>((bits >> 10U) & 31U);
   const auto fraction = static_cast<double>(bits & 1023U);
-  auto size = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
+  auto size =
+      exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
   if (exponent == 31) {
     size = fraction == 0 ? INFINITY : NAN;
   }
@@ -120,7 +121,8 @@ class Judge {
       return expected == actual || (std::isnan(expected) && std::isnan(actual));
     }
     // A runtime may flush a denormal float to zero.
-    const double flushed = type_.scalar_bytes == sizeof(float) ? std::numeric_limits<float>::min() : 0;
+    const double flushed =
+        type_.scalar_bytes == sizeof(float) ? std::numeric_limits<float>::min() : 0;
     const auto size = std::max({std::abs(expected), std::abs(actual), usual_size_});
     return std::abs(expected - actual) <= std::max(tolerance_ * size, flushed);
   }

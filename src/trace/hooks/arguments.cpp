@@ -42,19 +42,19 @@ std::string sampler_text(cl_sampler sampler) {
          (mode(CL_SAMPLER_NORMALIZED_COORDS) != 0 ? ",normalized" : "");
 }
 
-Argument describe_argument(const KnownObjects& known, std::size_t size, const void* value) {
+Argument describe_argument(const KnownObjects& known, std::size_t size, const void* given) {
   using enum Argument::Kind;
-  if (value == nullptr) {
+  if (given == nullptr) {
     // A buffer may be left out this way too, which only the parameter tells.
     return {.kind = local_memory, .bytes = size};
   }
   void* handle = nullptr;
   if (size == sizeof(handle)) {
-    std::memcpy(static_cast<void*>(&handle), value, size);
+    std::memcpy(static_cast<void*>(&handle), given, size);
   }
   const auto found = known.kinds.find(handle);
   if (handle == nullptr || found == known.kinds.end()) {
-    return {Argument::Kind::value, size, {static_cast<const char*>(value), size}};
+    return {value, size, {static_cast<const char*>(given), size}};
   }
   if (found->second == sampler) {
     return {.kind = sampler, .text = sampler_text(static_cast<cl_sampler>(handle))};
@@ -76,8 +76,8 @@ void clear(cl_context context, const MemoryObject& memory) {
   }
   const char zero = 0;
   // A program that allocates until that fails must meet the failure itself.
-  runtime().clEnqueueFillBuffer(queue.get(), memory.handle(), &zero, 1, 0, memory.bytes(), 0, nullptr,
-                                nullptr);
+  runtime().clEnqueueFillBuffer(queue.get(), memory.handle(), &zero, 1, 0, memory.bytes(), 0,
+                                nullptr, nullptr);
   runtime().clFinish(queue.get());
 }
 
@@ -110,7 +110,8 @@ void track_objects(cl_icd_dispatch& table) {
   };
   const auto memory_with_properties = [](const char*, auto next, cl_context context,
                                          auto properties, cl_mem_flags flags, auto... rest) {
-    return note_memory(context, flags, next(context, properties, without_host_limits(flags), rest...));
+    return note_memory(context, flags,
+                       next(context, properties, without_host_limits(flags), rest...));
   };
   GPX_HOOK(clCreateBuffer, memory);
   GPX_HOOK(clCreateSubBuffer, memory);

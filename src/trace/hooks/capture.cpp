@@ -34,11 +34,13 @@ std::string saved_argument(std::size_t index, const Argument& argument, const Pa
                                                   : fmt::format("local:{}", argument.bytes);
   }
   if (memory->is_image()) {
-    return fmt::format("image:{}:{}:{}", memory->format_text(), memory->size_text(), file(contents));
+    return fmt::format("image:{}:{}:{}", memory->format_text(), memory->size_text(),
+                       file(contents));
   }
   const auto& type = parameter.elements;
-  const bool holds_whole_elements = type.kind != ElementType::Kind::unknown &&
-                                    contents.size() % (type.scalar_bytes * type.stored_lanes()) == 0;
+  const bool holds_whole_elements =
+      type.kind != ElementType::Kind::unknown &&
+      contents.size() % (type.scalar_bytes * type.stored_lanes()) == 0;
   return (holds_whole_elements ? "" : "uchar:") + file(contents);
 }
 
@@ -92,8 +94,9 @@ void capture_launch(const Launch& launch) {
     return parameters[index].name.empty() ? std::to_string(index) : parameters[index].name;
   };
   for (std::size_t index = 0; index < inputs.size(); ++index) {
-    job += fmt::format("--arg {}={}\n", label_of(index),
-                       saved_argument(index, launch.arguments[index], parameters[index], inputs[index]));
+    job += fmt::format(
+        "--arg {}={}\n", label_of(index),
+        saved_argument(index, launch.arguments[index], parameters[index], inputs[index]));
   }
   // Before the launch, which may be the one that crashes.
   save_in_capture(job_file_name, job);
@@ -105,10 +108,11 @@ void capture_launch(const Launch& launch) {
       continue;
     }
     const auto label = label_of(index);
-    job += shares_memory(launch, index)
-               ? fmt::format("# In the program, {} shares its memory with another argument.\n", label)
-               : fmt::format("--expect {}={}\n", label,
-                             save_in_capture(fmt::format("expected-{}.raw", index), outputs[index]));
+    job +=
+        shares_memory(launch, index)
+            ? fmt::format("# In the program, {} shares its memory with another argument.\n", label)
+            : fmt::format("--expect {}={}\n", label,
+                          save_in_capture(fmt::format("expected-{}.raw", index), outputs[index]));
   }
   save_in_capture(job_file_name, job);
 }

@@ -25,11 +25,12 @@ std::string difference_between(const Launch& launch, const Contents& expected,
     const auto& memory = *launch.arguments[index].memory;
     const auto parameter = parameters_of(launch.kernel).at(index);
     const auto type = memory.is_image() ? memory.pixel_type() : parameter.elements;
-    if (const auto found = first_difference(expected[index], actual[index], type, settings().tolerance)) {
+    if (const auto found =
+            first_difference(expected[index], actual[index], type, settings().tolerance)) {
       return fmt::format("argument {}{} has {} at {}{}, against {}", index,
                          parameter.name.empty() ? "" : " (" + parameter.name + ")", found->actual,
-                         type.kind == ElementType::Kind::unknown ? "32-bit word " : "", found->index,
-                         found->expected);
+                         type.kind == ElementType::Kind::unknown ? "32-bit word " : "",
+                         found->index, found->expected);
     }
   }
   return "";

@@ -46,7 +46,8 @@ cl_platform_id find_platform() {
     if (list == nullptr || list(platforms.size(), platforms.data(), &count) != CL_SUCCESS) {
       continue;
     }
-    for (auto* platform : std::span{platforms}.first(std::min<std::size_t>(count, platforms.size()))) {
+    for (auto* platform :
+         std::span{platforms}.first(std::min<std::size_t>(count, platforms.size()))) {
       if (platform_text(platform, CL_PLATFORM_NAME) == settings().platform_name &&
           platform_text(platform, CL_PLATFORM_VERSION).starts_with(settings().platform_version)) {
         return platform;
@@ -60,7 +61,8 @@ cl_platform_id find_platform() {
 void make_writable(void* start, std::size_t bytes) {
   const auto into_page =
       reinterpret_cast<std::uintptr_t>(start) % static_cast<std::size_t>(getpagesize());
-  if (mprotect(static_cast<char*>(start) - into_page, into_page + bytes, PROT_READ | PROT_WRITE) != 0) {
+  if (mprotect(static_cast<char*>(start) - into_page, into_page + bytes, PROT_READ | PROT_WRITE) !=
+      0) {
     throw std::runtime_error{"the runtime's dispatch table cannot be changed"};
   }
 }

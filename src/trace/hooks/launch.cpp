@@ -9,6 +9,8 @@
 namespace gpx::trace {
 namespace {
 
+constexpr const char* launch_is_not_inspected = "a launch was not inspected";
+
 /// The host holds up to five copies of a launch's memory.
 constexpr std::size_t max_argument_bytes = std::size_t{2} << 30;
 
@@ -93,13 +95,12 @@ Contents Launch::run() const {
 }
 
 void inspect_launches(cl_icd_dispatch& table) {
-  static constexpr const char* consequence = "a launch was not inspected";
   GPX_HOOK(clEnqueueNDRangeKernel,
            [](const char*, auto next, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
               const std::size_t* offset, const std::size_t* global, const std::size_t* local,
               cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
              if (kernel != nullptr && global != nullptr && dimensions >= 1 && dimensions <= 3) {
-               quietly(consequence, [&] {
+               quietly(launch_is_not_inspected, [&] {
                  inspect({.queue = queue,
                           .kernel = kernel,
                           .global = sizes_at(global, dimensions),
@@ -115,7 +116,7 @@ void inspect_launches(cl_icd_dispatch& table) {
   GPX_HOOK(clEnqueueTask, [](const char*, auto next, cl_command_queue queue, cl_kernel kernel,
                              cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
     if (kernel != nullptr) {
-      quietly(consequence, [&] {
+      quietly(launch_is_not_inspected, [&] {
         inspect({.queue = queue, .kernel = kernel, .global = {1}, .local = {1}}, wait_count,
                 wait_list);
       });

@@ -46,8 +46,10 @@ MemoryObject::MemoryObject(cl_mem handle) : handle_{handle} {
   const auto number = [&](cl_image_info name) {
     return query<std::size_t>(runtime().clGetImageInfo, handle, name);
   };
-  format_ = query<cl_image_format>(runtime().clGetImageInfo, handle, cl_image_info{CL_IMAGE_FORMAT});
-  const auto type = query<cl_mem_object_type>(runtime().clGetMemObjectInfo, handle, cl_mem_info{CL_MEM_TYPE});
+  format_ =
+      query<cl_image_format>(runtime().clGetImageInfo, handle, cl_image_info{CL_IMAGE_FORMAT});
+  const auto type =
+      query<cl_mem_object_type>(runtime().clGetMemObjectInfo, handle, cl_mem_info{CL_MEM_TYPE});
   size_.at(dimensions_++) = number(CL_IMAGE_WIDTH);
   if (type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY ||
       type == CL_MEM_OBJECT_IMAGE3D) {
@@ -63,15 +65,16 @@ MemoryObject::MemoryObject(cl_mem handle) : handle_{handle} {
 }
 
 cl_mem MemoryObject::owner() const {
-  auto* const parent =
-      query<cl_mem>(runtime().clGetMemObjectInfo, handle_, cl_mem_info{CL_MEM_ASSOCIATED_MEMOBJECT});
+  auto* const parent = query<cl_mem>(runtime().clGetMemObjectInfo, handle_,
+                                     cl_mem_info{CL_MEM_ASSOCIATED_MEMOBJECT});
   return parent != nullptr ? parent : handle_;
 }
 
 std::string MemoryObject::format_text() const {
-  const auto* channel = std::ranges::find(channels, format_.image_channel_data_type, &Channel::type);
-  const auto* order = std::ranges::find(orders, format_.image_channel_order,
-                                        &decltype(orders)::value_type::first);
+  const auto* channel =
+      std::ranges::find(channels, format_.image_channel_data_type, &Channel::type);
+  const auto* order =
+      std::ranges::find(orders, format_.image_channel_order, &decltype(orders)::value_type::first);
   if (channel == channels.end() || order == orders.end()) {
     return fmt::format("{:#x}-{:#x}", format_.image_channel_order, format_.image_channel_data_type);
   }
@@ -83,7 +86,8 @@ std::string MemoryObject::size_text() const {
 }
 
 ElementType MemoryObject::pixel_type() const {
-  const auto* channel = std::ranges::find(channels, format_.image_channel_data_type, &Channel::type);
+  const auto* channel =
+      std::ranges::find(channels, format_.image_channel_data_type, &Channel::type);
   if (channel == channels.end()) {
     return {ElementType::Kind::unsigned_integer, pixel_bytes_};
   }
@@ -93,8 +97,8 @@ ElementType MemoryObject::pixel_type() const {
 std::string MemoryObject::read(cl_command_queue queue) const {
   std::string contents(bytes_, '\0');
   check(is_image()
-            ? runtime().clEnqueueReadImage(queue, handle_, CL_TRUE, no_origin.data(), size_.data(), 0,
-                                           0, contents.data(), 0, nullptr, nullptr)
+            ? runtime().clEnqueueReadImage(queue, handle_, CL_TRUE, no_origin.data(), size_.data(),
+                                           0, 0, contents.data(), 0, nullptr, nullptr)
             : runtime().clEnqueueReadBuffer(queue, handle_, CL_TRUE, 0, bytes_, contents.data(), 0,
                                             nullptr, nullptr),
         "reading an argument");

@@ -67,13 +67,14 @@ void resolve_typedefs(cl_kernel model, const ProgramSource& source,
                       std::map<std::string, ElementType>& types) {
   auto* const device = query<cl_device_id>(runtime().clGetProgramInfo, program_of(model),
                                            cl_program_info{CL_PROGRAM_DEVICES});
-  const auto candidates = built_in_types(
-      query<cl_device_fp_config>(runtime().clGetDeviceInfo, device,
-                                 cl_device_info{CL_DEVICE_DOUBLE_FP_CONFIG}) != 0);
+  const auto candidates =
+      built_in_types(query<cl_device_fp_config>(runtime().clGetDeviceInfo, device,
+                                                cl_device_info{CL_DEVICE_DOUBLE_FP_CONFIG}) != 0);
   // Programs switch precision with macros such as `#define float double`.
   std::string probes = "#undef float\n#undef double\n#undef half\n#define GPX_POSITION_OF(T) (1";
   for (std::size_t index = 0; index < candidates.size(); ++index) {
-    probes += fmt::format(" + {} * __builtin_types_compatible_p(T, {})", index + 1, candidates[index]);
+    probes +=
+        fmt::format(" + {} * __builtin_types_compatible_p(T, {})", index + 1, candidates[index]);
   }
   probes += ")\n";
   for (std::size_t index = 0; const auto& [name, type] : types) {
@@ -132,7 +133,8 @@ std::vector<Parameter> describe_parameters(cl_kernel kernel, const ProgramSource
 
 struct DescribedKernels {
   std::mutex mutex;
-  std::map<std::pair<std::shared_ptr<const ProgramSource>, std::string>, std::vector<Parameter>> all;
+  std::map<std::pair<std::shared_ptr<const ProgramSource>, std::string>, std::vector<Parameter>>
+      all;
 };
 
 }  // namespace

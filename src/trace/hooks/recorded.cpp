@@ -35,11 +35,12 @@ std::string signature_of(const Launch& launch) {
     text += fmt::format("\n{} {} {}", static_cast<int>(kind), bytes, value);
     if (memory) {
       // One object in two places is another launch than two objects.
-      const auto first = std::ranges::find_if(launch.arguments, [&, &own = *memory](const auto& other) {
-        return other.memory && other.memory->owner() == own.owner();
-      });
-      text += fmt::format("{} {} {} {}", memory->bytes(), memory->size_text(), memory->format_text(),
-                          first - launch.arguments.begin());
+      const auto first =
+          std::ranges::find_if(launch.arguments, [&, &own = *memory](const auto& other) {
+            return other.memory && other.memory->owner() == own.owner();
+          });
+      text += fmt::format("{} {} {} {}", memory->bytes(), memory->size_text(),
+                          memory->format_text(), first - launch.arguments.begin());
     }
   }
   return base::digest_of(text);

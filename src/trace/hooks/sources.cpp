@@ -67,9 +67,9 @@ void track_builds(cl_icd_dispatch& table) {
   });
 
   GPX_HOOK(clCompileProgram,
-           [](const char*, auto next, cl_program program, cl_uint count, const cl_device_id* devices,
-              const char* options, cl_uint header_count, const cl_program* headers,
-              const char** names, auto... rest) {
+           [](const char*, auto next, cl_program program, cl_uint count,
+              const cl_device_id* devices, const char* options, cl_uint header_count,
+              const cl_program* headers, const char** names, auto... rest) {
              const auto status =
                  next(program, count, devices, options, header_count, headers, names, rest...);
              if (status == CL_SUCCESS) {
@@ -79,17 +79,16 @@ void track_builds(cl_icd_dispatch& table) {
              return status;
            });
 
-  GPX_HOOK(clLinkProgram,
-           [](const char*, auto next, cl_context context, cl_uint count, const cl_device_id* devices,
-              const char* options, cl_uint input_count, const cl_program* inputs, auto... rest) {
-             auto* const program = next(context, count, devices, options, input_count, inputs, rest...);
-             if (program != nullptr) {
-               quietly(source_is_unknown, [&] {
-                 set_source(program, input_count == 1 ? source_of(inputs[0]) : nullptr);
-               });
-             }
-             return program;
-           });
+  GPX_HOOK(clLinkProgram, [](const char*, auto next, cl_context context, cl_uint count,
+                             const cl_device_id* devices, const char* options, cl_uint input_count,
+                             const cl_program* inputs, auto... rest) {
+    auto* const program = next(context, count, devices, options, input_count, inputs, rest...);
+    if (program != nullptr) {
+      quietly(source_is_unknown,
+              [&] { set_source(program, input_count == 1 ? source_of(inputs[0]) : nullptr); });
+    }
+    return program;
+  });
 }
 
 void track_binaries(cl_icd_dispatch& table) {
@@ -98,7 +97,8 @@ void track_binaries(cl_icd_dispatch& table) {
     const auto status = next(program, name, capacity, value, size);
     if (status == CL_SUCCESS && name == CL_PROGRAM_BINARIES && value != nullptr) {
       quietly(source_is_unknown, [&] {
-        const auto bytes = query<std::size_t>(next, program, cl_program_info{CL_PROGRAM_BINARY_SIZES});
+        const auto bytes =
+            query<std::size_t>(next, program, cl_program_info{CL_PROGRAM_BINARY_SIZES});
         const auto* binary = *static_cast<const char**>(value);
         const auto digest = base::digest_of({binary, binary != nullptr ? bytes : 0});
         auto source = source_of(program);
@@ -110,21 +110,20 @@ void track_binaries(cl_icd_dispatch& table) {
     return status;
   });
 
-  GPX_HOOK(clCreateProgramWithBinary,
-           [](const char*, auto next, cl_context context, cl_uint count, const cl_device_id* devices,
-              const std::size_t* lengths, const unsigned char** binaries, auto... rest) {
-             auto* const program = next(context, count, devices, lengths, binaries, rest...);
-             if (program != nullptr) {
-               quietly(source_is_unknown, [&] {
-                 const auto digest =
-                     base::digest_of({reinterpret_cast<const char*>(*binaries), *lengths});
-                 auto& known = lasting<KnownSources>();
-                 const std::scoped_lock lock{known.mutex};
-                 known.of_program[program] = known.of_binary[digest];
-               });
-             }
-             return program;
-           });
+  GPX_HOOK(clCreateProgramWithBinary, [](const char*, auto next, cl_context context, cl_uint count,
+                                         const cl_device_id* devices, const std::size_t* lengths,
+                                         const unsigned char** binaries, auto... rest) {
+    auto* const program = next(context, count, devices, lengths, binaries, rest...);
+    if (program != nullptr) {
+      quietly(source_is_unknown, [&] {
+        const auto digest = base::digest_of({reinterpret_cast<const char*>(*binaries), *lengths});
+        auto& known = lasting<KnownSources>();
+        const std::scoped_lock lock{known.mutex};
+        known.of_program[program] = known.of_binary[digest];
+      });
+    }
+    return program;
+  });
 
   // Its handle may be that of an earlier program.
   GPX_HOOK(clCreateProgramWithIL, [](const char*, auto next, auto... parameters) {
@@ -154,13 +153,13 @@ std::shared_ptr<const ProgramSource> source_of(cl_program program) {
 
 std::string binary_of(cl_program program) {
   // The program sees one device, so there is one binary.
-  std::string binary(
-      query<std::size_t>(runtime().clGetProgramInfo, program, cl_program_info{CL_PROGRAM_BINARY_SIZES}),
-      '\0');
+  std::string binary(query<std::size_t>(runtime().clGetProgramInfo, program,
+                                        cl_program_info{CL_PROGRAM_BINARY_SIZES}),
+                     '\0');
   auto* place = binary.data();
-  const bool is_given =
-      !binary.empty() && runtime().clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof(place),
-                                                    static_cast<void*>(&place), nullptr) == CL_SUCCESS;
+  const bool is_given = !binary.empty() && runtime().clGetProgramInfo(
+                                               program, CL_PROGRAM_BINARIES, sizeof(place),
+                                               static_cast<void*>(&place), nullptr) == CL_SUCCESS;
   return is_given ? binary : "";
 }
 

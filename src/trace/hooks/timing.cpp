@@ -47,23 +47,23 @@ void profile_all_queues(cl_icd_dispatch& table) {
     return note_queue(next(context, device, flags | CL_QUEUE_PROFILING_ENABLE, error), flags);
   });
 
-  GPX_HOOK(clCreateCommandQueueWithProperties,
-           [](const char*, auto next, cl_context context, cl_device_id device,
-              const cl_queue_properties* given, cl_int* error) {
-             std::vector<cl_queue_properties> list;
-             cl_command_queue_properties flags = 0;
-             for (const auto* pair = given; pair != nullptr && *pair != 0; pair += 2) {
-               if (*pair == CL_QUEUE_PROPERTIES) {
-                 flags = pair[1];
-               } else {
-                 list.insert(list.end(), pair, pair + 2);
-               }
-             }
-             list.insert(list.end(), {CL_QUEUE_PROPERTIES, flags | CL_QUEUE_PROFILING_ENABLE, 0});
-             auto* const queue = next(context, device, list.data(), error);
-             // PoCL takes hints, and profiling, but not both.
-             return queue != nullptr ? note_queue(queue, flags) : next(context, device, given, error);
-           });
+  GPX_HOOK(clCreateCommandQueueWithProperties, [](const char*, auto next, cl_context context,
+                                                  cl_device_id device,
+                                                  const cl_queue_properties* given, cl_int* error) {
+    std::vector<cl_queue_properties> list;
+    cl_command_queue_properties flags = 0;
+    for (const auto* pair = given; pair != nullptr && *pair != 0; pair += 2) {
+      if (*pair == CL_QUEUE_PROPERTIES) {
+        flags = pair[1];
+      } else {
+        list.insert(list.end(), pair, pair + 2);
+      }
+    }
+    list.insert(list.end(), {CL_QUEUE_PROPERTIES, flags | CL_QUEUE_PROFILING_ENABLE, 0});
+    auto* const queue = next(context, device, list.data(), error);
+    // PoCL takes hints, and profiling, but not both.
+    return queue != nullptr ? note_queue(queue, flags) : next(context, device, given, error);
+  });
 
   GPX_HOOK(clGetCommandQueueInfo,
            [](const char*, auto next, cl_command_queue queue, cl_command_queue_info name,
@@ -110,7 +110,8 @@ Record note_launch(cl_kernel kernel, cl_uint dimensions, const std::size_t* glob
     items *= global[axis];
   }
   const auto subject = subject_for(name_of(kernel));
-  write_record({.kind = Kind::launch, .subject = subject, .value = static_cast<std::int64_t>(items)});
+  write_record(
+      {.kind = Kind::launch, .subject = subject, .value = static_cast<std::int64_t>(items)});
   return {.kind = Kind::kernel, .subject = subject};
 }
 
@@ -118,8 +119,8 @@ void time_launches(cl_icd_dispatch& table) {
   GPX_HOOK(clEnqueueNDRangeKernel,
            [](const char*, auto next, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
               const std::size_t* offset, const std::size_t* global, auto... rest) {
-             return enqueue_with_event([&] { return note_launch(kernel, dimensions, global); }, next,
-                                       queue, kernel, dimensions, offset, global, rest...);
+             return enqueue_with_event([&] { return note_launch(kernel, dimensions, global); },
+                                       next, queue, kernel, dimensions, offset, global, rest...);
            });
   GPX_HOOK(clEnqueueTask,
            [](const char*, auto next, cl_command_queue queue, cl_kernel kernel, auto... rest) {
