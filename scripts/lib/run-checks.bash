@@ -6,12 +6,13 @@ on_side() {
   local through=() libraries=$folder/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} rocm
   local loader=(env "LD_LIBRARY_PATH=$libraries")
   [[ $side == runtime ]] || through=(gpx-exec ${device:+--device "$device"} --)
-  if [[ -n ${AMD_SIM_RUNTIME:-} ]]; then
-    # The simulator's ROCm needs its own C and C++ libraries, so the program must start with them.
-    rocm=$AMD_SIM_RUNTIME/lib
-    [[ ! -d $AMD_SIM_RUNTIME/usr ]] || rocm=$AMD_SIM_RUNTIME/usr/lib/x86_64-linux-gnu
+  # The simulator's ROCm needs its own C and C++ libraries, so the program must start with them.
+  if [[ -n ${AMD_SIM_RUNTIME:-} && -d $AMD_SIM_RUNTIME/usr ]]; then
+    rocm=$AMD_SIM_RUNTIME/usr/lib/x86_64-linux-gnu
     loader=("$rocm/ld-linux-x86-64.so.2" --library-path "$rocm:$libraries")
-    [[ -e ${loader[0]} ]] || loader[0]=/lib64/ld-linux-x86-64.so.2
+    [[ -e ${loader[0]} ]] || loader=(env "LD_LIBRARY_PATH=$rocm:$libraries")
+  elif [[ -n ${AMD_SIM_RUNTIME:-} ]]; then
+    loader=(env "LD_LIBRARY_PATH=$AMD_SIM_RUNTIME/lib:$libraries")
   fi
   timeout --foreground --kill-after 10 "${time_limit:-60}" \
     "${through[@]}" "${loader[@]}" "$@" </dev/null

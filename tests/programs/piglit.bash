@@ -7,6 +7,10 @@ declare -A may_fail=(
   [cl-api-get-device-info]='it expects the version to be 1.1'
   [cl-api-get-extension-function-address-for-platform]='the loader answers for a null platform'
   [cl-custom-use-sub-buffer-in-kernel]='its origin of 100 bytes is not aligned'
+  ['.*/builtin-float-(copysign|fmod|lgamma|lgamma_r|tgamma|pow)-1.0.generated.cl']='it expects what C99 rules out'
+  ['.*/fdiv-modifiers-f(32|64).cl']='it expects what C99 rules out'
+  ['.*/vstorea_half-(float|double)-(global|private).cl']="AMD's vstorea_half3 also writes the padding"
+  ['.*/call-clobbers-amdgcn.cl']='it expects a call to keep a register that LLVM does not'
 )
 
 # The package needs all of OpenGL, but its OpenCL tests only link libEGL.
@@ -46,6 +50,8 @@ run_checks() {
     [[ $file == *-tester ]] || run_test "${file##*/}" "$file"
   done
   [[ $extent != full ]] || step=1
+  # The vload tests read past their input, which the simulator would otherwise catch.
+  unset HSA_DISABLE_FRAGMENT_ALLOCATOR
   # include-directories.cl needs a header that the package leaves out.
   echo '#define BUILD_OPT 1' >include_test.h
   for file in $(kernel_files 1 tests/cl/program/build) \
