@@ -29,10 +29,10 @@ gather_libraries() {
   local search needed name path
   search=$folder/lib:$(unpacked_library_path)
   needed=$(find "$folder" -type f \( -name '*.so*' -o -perm -u+x \) -print0 |
-    LD_LIBRARY_PATH=$search xargs -0 ldd 2>/dev/null | awk '$2 == "=>" { print $1, $3 }' |
+    LD_LIBRARY_PATH=$search xargs -0 ldd 2>/dev/null | sed -n 's/ (0x[0-9a-f]*)$//; s/ => / /p' |
     sort -u -k 1,1) || true
   while read -r name path; do
-    [[ $path != not ]] || fail "no package holds $name"
+    [[ $path != 'not found' ]] || fail "no package holds $name"
     [[ $name =~ $of_the_machine || $path == "$folder"/* ]] || cp -L "$path" "$folder/lib/$name"
   done <<<"$needed"
 }
