@@ -28,11 +28,12 @@ endfunction()
 add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
   unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
+  unit/durations_test.cpp unit/elements_test.cpp
   unit/kernel_file_test.cpp unit/kernel_text_test.cpp unit/printf_format_test.cpp
   unit/callbacks_test.cpp unit/host_windows_test.cpp ../src/runtime/mapping/host_windows.cpp
   unit/reaper_test.cpp ../src/runtime/lifetime/process_exit.cpp ../src/runtime/lifetime/reaper.cpp
   ../src/runtime/lifetime/timeline.cpp ../src/runtime/program/program_cache.cpp)
-target_link_libraries(gpx-test-unit PRIVATE gpx_parsers)
+target_link_libraries(gpx-test-unit PRIVATE gpx_parsers gpx_trace)
 if(TARGET gpx-opencl AND GPX_HIP_PLATFORMS)
   set(targets_amd gfx90a gfx1030)
   set(targets_nvidia sm_90)
@@ -131,6 +132,9 @@ if(TARGET gpx-opencl)
   target_link_libraries(gpx-test-native-opencl PRIVATE OpenCL::OpenCL)
   list(APPEND installed_tests native-opencl)
   add_subdirectory(icd)
+endif()
+if(TARGET gpx-hooks)
+  add_subdirectory(app)
 endif()
 foreach(platform IN LISTS GPX_HIP_PLATFORMS)
   add_test_program(native-hip-${platform} native/hip_test.cpp)

@@ -49,6 +49,10 @@ if(TARGET gpx-icd AND TARGET gpx-test-icd)
   add_runs(installed PROGRAMS icd UNDER gpx-exec --device opencl:cpu,opencl:cpu)
 endif()
 
+if(TARGET gpx-test-app)
+  add_runs(installed PROGRAMS app)
+endif()
+
 # They verify what they compute. Their figures are not judged.
 if(TARGET gpx-opencl)
   add_test(NAME benchmark.pocl COMMAND gpx-benchmark-opencl --device cpu)

@@ -77,6 +77,10 @@ function(add_simulated_machine rocm gpu)
   endforeach()
   if(opencl IN_LIST ARGN)
     add_simulated_workload(both.sha256 --backend opencl,hip sha256 --messages 64)
+    if(TARGET gpx-test-app)
+      add_simulated_run(both.app env GPX_TEST_APP_BACKENDS=opencl,hip
+        gpx-test-app --gtest_brief=1 --gtest_filter=AppCheck.*:AppCapture.*:AppOnGpu.*)
+    endif()
     # AMD's OpenCL has no counters on gfx11.
     if(NOT gpu STREQUAL gfx1100)
       add_simulated_workload(opencl.counters --backend opencl --quick counters --messages 256)

@@ -1,7 +1,7 @@
 # Apart from the shared library, so that gpx-report and the tests can reach what that hides.
 add_library(gpx_harness STATIC
-  app/arm_runs.cpp app/binary_facts.cpp app/check_findings.cpp app/measurement.cpp app/profile.cpp
-  app/program_run.cpp app/timeline.cpp app/workload.cpp
+  app/arm_results.cpp app/binary_facts.cpp app/cases.cpp app/check_findings.cpp app/measurement.cpp
+  app/profile.cpp app/program_run.cpp app/timeline.cpp app/workload.cpp
   measure/arm_measurement.cpp measure/arms.cpp measure/case_measurement.cpp measure/progress.cpp
   measure/schedule.cpp
   request/command_line.cpp request/delivery.cpp request/environment.cpp request/help.cpp

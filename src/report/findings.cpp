@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "src/base/text.hpp"
+#include "src/harness/results/app_summary.hpp"
 #include "src/harness/results/figures.hpp"
 #include "src/harness/results/shared_text.hpp"
 #include "src/report/changes.hpp"
@@ -143,7 +144,13 @@ Finding finding_of(const std::string& heading, const std::vector<Change>& change
   std::vector<const Result*> results(changes.size());
   std::ranges::transform(changes, results.begin(),
                          [](const Change& change) { return &change.either_result(); });
-  const auto cases = split_case_labels(results);
+  auto cases = split_case_labels(results);
+  // Only a program's own result, among its kernels', has no label.
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    if (cases.labels[index].empty() && results[index]->workload == app_workload_name) {
+      cases.labels[index] = app_case_label(*results[index]);
+    }
+  }
   cli::Table table{{"case", "arm", "baseline", "median", "unit", "speed-up"}};
   std::map<std::string, std::vector<std::string>> rows_of_remark;
   for (std::size_t index = 0; index < changes.size(); ++index) {

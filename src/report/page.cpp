@@ -9,6 +9,7 @@
 #include <gpx/version.hpp>
 
 #include "src/base/text.hpp"
+#include "src/harness/results/app_summary.hpp"
 #include "src/harness/results/figures.hpp"
 #include "src/harness/results/handicaps.hpp"
 #include "src/harness/results/shared_text.hpp"
@@ -107,10 +108,14 @@ std::string best_cases_of(const Report& report) {
 
 std::string verdicts_within(const Report& report) {
   Table table{{"workload", "case", "arm", "against", "speed-up", "slowed by"}};
+  // A program's command would fill every row.
+  const bool is_app = is_of_app(report);
+  const auto case_text = [&](const Result& result) {
+    return is_app ? app_case_label(result) : text_of(result.parameters);
+  };
   for (const auto& result : report.results) {
     const auto add_row = [&](const std::string& text) {
-      table.push_back(
-          {result.workload, text_of(result.parameters), label_of(result.arm), "", text, ""});
+      table.push_back({result.workload, case_text(result), label_of(result.arm), "", text, ""});
     };
     if (status_of(result.outcome) == "failed") {
       add_row("failed: " + result.reason);
@@ -127,7 +132,7 @@ std::string verdicts_within(const Report& report) {
         handicaps.push_back(name + " on " + device_label_of(side->arm));
       }
     }
-    table.push_back({result.workload, text_of(result.parameters), label_of(result.arm),
+    table.push_back({result.workload, case_text(result), label_of(result.arm),
                      label_of(report.results[baseline].arm), speedup_text(speedup),
                      base::join(handicaps)});
   }
@@ -151,10 +156,13 @@ std::string verdicts(const Runs& runs) {
 std::string results_of(const Report& report) {
   const auto heading = heading_of(report);
   return (heading.empty() ? "" : element("p", heading)) + html_of(summary_of(report)) +
-         list_of(notes_on(report));
+         (is_of_app(report) ? html_of(kernel_table_of(report)) : "") + list_of(notes_on(report));
 }
 
 std::string differences_of(const Report& report) {
+  if (is_of_app(report)) {
+    return "";  // Its kernels stand with the results.
+  }
   std::string html;
   for (const auto& table : differences_in(report)) {
     html += html_of(table);

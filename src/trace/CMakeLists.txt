@@ -6,7 +6,8 @@ if(TARGET gpx-icd)
   add_library(gpx-hooks MODULE
     hooks/arguments.cpp hooks/binaries.cpp hooks/calls.cpp hooks/capture.cpp hooks/check.cpp
     hooks/device.cpp hooks/driver.cpp hooks/launch.cpp hooks/log.cpp hooks/memory.cpp
-    hooks/parameters.cpp hooks/pending.cpp hooks/recorded.cpp hooks/sources.cpp hooks/timing.cpp)
+    hooks/parameters.cpp hooks/pause.cpp hooks/pending.cpp hooks/profiled_queues.cpp
+    hooks/recorded.cpp hooks/sources.cpp hooks/timing.cpp)
   set_target_properties(gpx-hooks PROPERTIES PREFIX ""
     LIBRARY_OUTPUT_DIRECTORY ${GPX_PLUGIN_BUILD_DIR})
   target_link_libraries(gpx-hooks PRIVATE gpx_trace)

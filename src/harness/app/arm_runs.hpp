@@ -21,8 +21,4 @@ struct ArmRuns {
   [[nodiscard]] bool is_watched() const { return arm.variant != "unwatched"; }
 };
 
-/// Adds one case for the whole program, and one for each kernel, by the time that it gains or
-/// loses. `model` has what all the results share. Every running arm has as many blocks.
-void add_app_results(const Result& model, const std::vector<ArmRuns>& arms, Report& report);
-
 }  // namespace gpx::bench

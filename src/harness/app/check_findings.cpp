@@ -53,6 +53,13 @@ CheckFindings findings_on_kernel(const std::vector<ArmRuns>& arms, const ArmRuns
         "launch {} of {} differs: {} on {} ({} of its {} launches differ)", differing.launch,
         kernel, differing.text, recorder_label(arms, kernel), differing.count, launches);
   }
+  if (const auto doubtful = verdicts_of(arm, kernel, Verdict::doubtful); doubtful.count != 0) {
+    findings.warnings.push_back(
+        fmt::format("on {}, launch {} differs, but only by rounding if the integers stand for real "
+                    "numbers: {} on {} ({} of {} launches do)",
+                    label_of(arm.arm), doubtful.launch, doubtful.text, recorder_label(arms, kernel),
+                    doubtful.count, launches));
+  }
   if (const auto unstable = verdicts_of(arm, kernel, Verdict::unstable); unstable.count != 0) {
     findings.warnings.push_back(
         fmt::format("on {}, launch {} differs from itself: {} ({} of {} launches do)",

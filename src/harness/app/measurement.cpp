@@ -9,6 +9,7 @@
 #include <gpx/error.hpp>
 
 #include "src/base/text.hpp"
+#include "src/harness/app/cases.hpp"
 #include "src/harness/app/timeline.hpp"
 #include "src/harness/measure/progress.hpp"
 #include "src/harness/worker/interrupt.hpp"
@@ -206,13 +207,13 @@ void AppMeasurement::add_to(Report& report) const {
     arm.blocks.resize(std::min(arm.blocks.size(), blocks));
   }
   const auto& workload = *task_->workload;
-  add_app_results({.workload = workload.name,
-                   .workload_version = workload.version,
-                   .parameters = {{"program", options_.command_text()}},
-                   .unit = workload.unit,
-                   .better = workload.better,
-                   .inputs = task_->inputs},
-                  arms, report);
+  add_app_cases({.workload = workload.name,
+                 .workload_version = workload.version,
+                 .parameters = {{"program", options_.command_text()}},
+                 .unit = workload.unit,
+                 .better = workload.better,
+                 .inputs = task_->inputs},
+                arms, report);
 }
 
 }  // namespace gpx::bench

@@ -30,14 +30,16 @@ void Durations::add(std::int64_t nanoseconds) {
 }
 
 std::uint64_t Durations::median() const {
-  std::uint64_t seen = 0;
-  for (const auto& [position, bucket] : buckets_) {
-    seen += bucket.count;
-    if (2 * seen >= count_) {
-      return bucket.total / bucket.count;
+  const auto at_rank = [&](std::uint64_t rank) -> std::uint64_t {
+    for (const auto& [position, bucket] : buckets_) {
+      if (rank < bucket.count) {
+        return bucket.total / bucket.count;
+      }
+      rank -= bucket.count;
     }
-  }
-  return 0;
+    return 0;
+  };
+  return (at_rank((count_ - 1) / 2) + at_rank(count_ / 2)) / 2;
 }
 
 Profile read_profile(const std::filesystem::path& folder) {

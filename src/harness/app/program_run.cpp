@@ -51,10 +51,19 @@ struct Ending {
   bool left_processes = false;
 };
 
+/// A file that may be executed can still be no program, as a script without `#!`.
+base::Process start_program(const base::ProcessOptions& options) {
+  try {
+    return base::Process{options};
+  } catch (const RuntimeError& error) {
+    throw InvalidArgument{error.what()};
+  }
+}
+
 Ending run_to_end(const base::ProcessOptions& options, std::chrono::duration<double> timeout) {
   Ending ending;
   const auto start = trace::now();
-  base::Process process{options};
+  auto process = start_program(options);
   base::Countdown countdown{timeout};
   while (!ending.status && !countdown.has_expired()) {
     throw_if_interrupted();
@@ -87,7 +96,9 @@ void judge_run(const AppOptions& options, const Ending& ending, bool is_watched,
   } else if (run.profile.processes == 0) {
     fail(cli::Outcome::nothing_ran, "made no OpenCL call");
   } else if (is_watched && run.profile.kernels.empty()) {
-    fail(cli::Outcome::nothing_ran, "launched no kernel; it may have refused the device");
+    fail(cli::Outcome::nothing_ran, run.profile.problems.empty()
+                                        ? "launched no kernel; it may have refused the device"
+                                        : "was not seen to launch a kernel");
   }
 }
 

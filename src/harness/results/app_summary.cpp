@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "src/base/text.hpp"
 #include "src/harness/results/figures.hpp"
@@ -50,12 +51,36 @@ std::string watching_text(const Result& result) {
              : "";
 }
 
+/// In ms, and no finer than to a microsecond.
+std::string gain_text(double gain) {
+  const auto size = std::abs(gain);
+  return (gain < 0 ? "-" : "+") + (size < 1 ? fmt::format("{:.3f}", size) : rounded(size));
+}
+
+/// Clears a column whose cells are all alike, since the heading or the first table has that text.
+void clear_if_uniform(cli::Table& table, std::string_view heading) {
+  const auto column =
+      static_cast<std::size_t>(std::ranges::find(table.front(), heading) - table.front().begin());
+  const auto rows = std::span{table}.subspan(1);
+  if (std::ranges::all_of(rows, [&](const Cells& row) { return row[column] == rows[0][column]; })) {
+    for (auto& row : rows) {
+      row[column].clear();
+    }
+  }
+}
+
 }  // namespace
 
 bool is_of_app(const Report& report) {
   return !report.results.empty() && std::ranges::all_of(report.results, [](const Result& result) {
     return result.workload == app_workload_name && result.parameters.has("program");
   });
+}
+
+std::string app_case_label(const Result& result) {
+  const auto& parameters = result.parameters.entries();
+  const auto kernel = std::ranges::find(parameters, "kernel", &Values::Entry::first);
+  return kernel != parameters.end() ? text_of(kernel->second) : "whole program";
 }
 
 cli::Table program_table_of(const Report& report) {
@@ -78,12 +103,10 @@ cli::Table program_table_of(const Report& report) {
 }
 
 cli::Table kernel_table_of(const Report& report) {
-  cli::Table table{{"kernel", "arm", "launches", "ms", "median us", "share", "registers",
-                    "ms gained", "check", "speed-up", "slowed by"}};
+  cli::Table table{{"kernel", "arm", "launches", "ms", "median us", "share", "regs", "ms gained",
+                    "check", "speed-up", "slowed by"}};
   for (const auto& result : report.results) {
-    const auto& parameters = result.parameters.entries();
-    const auto kernel = std::ranges::find(parameters, "kernel", &Values::Entry::first);
-    if (kernel == parameters.end()) {
+    if (!result.parameters.has("kernel")) {
       continue;
     }
     const auto* comparison = comparison_for(report, result);
@@ -91,17 +114,19 @@ cli::Table kernel_table_of(const Report& report) {
         comparison != nullptr
             ? median_of(report.results.at(comparison->baseline).blocks) - median_of(result.blocks)
             : 0;
-    Cells cells{text_of(kernel->second),
+    Cells cells{app_case_label(result),
                 arm_text(result.arm),
                 detail_text(result, "launches"),
                 detail_text(result, "total_ns", 1e6),
                 detail_text(result, "median_ns", 1e3),
                 detail_text(result, "share"),
                 detail_text(result, "registers"),
-                comparison != nullptr ? (gained < 0 ? "-" : "") + rounded(std::abs(gained)) : ""};
+                comparison != nullptr ? gain_text(gained) : ""};
     append_verdict(cells, report, result);
     table.push_back(std::move(cells));
   }
+  clear_if_uniform(table, "arm");
+  clear_if_uniform(table, "check");
   return table.size() > 1 ? cli::without_empty_columns(table) : cli::Table{};
 }
 

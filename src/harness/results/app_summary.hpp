@@ -12,6 +12,9 @@ inline constexpr const char* app_workload_name = "app";
 /// Whether these are the results of `gpx-run app`.
 bool is_of_app(const Report& report);
 
+/// The kernel's name, or "whole program".
+std::string app_case_label(const Result& result);
+
 /// The whole program's time, and its parts.
 cli::Table program_table_of(const Report& report);
 /// No rows if the program launched nothing.

@@ -52,21 +52,44 @@ bool looks_like_float(std::uint64_t word) {
   return size == 0 || (size > 1e-30 && size < 1e30);
 }
 
-double default_tolerance(std::size_t size) {
-  if (size == sizeof(double)) {
-    return 1e-10;
+double default_tolerance(const ElementType& type) {
+  if (type.kind != floating_point || type.scalar_bytes == sizeof(float)) {
+    return 1e-4;
   }
-  return size == sizeof(float) ? 1e-4 : 1e-2;
+  return type.scalar_bytes == sizeof(double) ? 1e-10 : 1e-2;
+}
+
+bool has_tolerance(const ElementType& type) {
+  return type.kind == floating_point || type.kind == fixed_point || type.kind == unknown;
+}
+
+double number_of(std::uint64_t bits, const ElementType& type) {
+  return type.kind == fixed_point ? static_cast<double>(signed_of(bits, type.scalar_bytes))
+                                  : real_of(bits, type.scalar_bytes);
+}
+
+/// The geometric mean, which a few huge values, such as a sentinel, hardly move.
+double usual_size_in(std::string_view bytes, const ElementType& type) {
+  double exponents = 0;
+  double count = 0;
+  for (std::size_t scalar = 0; scalar < bytes.size() / type.scalar_bytes; ++scalar) {
+    const auto bits = bits_at(bytes, scalar, type.scalar_bytes);
+    const auto value = number_of(bits, type);
+    if (std::isnormal(value) && std::abs(value) < 1e30 &&
+        (type.kind != unknown || looks_like_float(bits))) {
+      exponents += std::ilogb(value) + 0.5;
+      ++count;
+    }
+  }
+  return count != 0 ? std::exp2(exponents / count) : 0;
 }
 
 class Judge {
  public:
   Judge(std::string_view expected, const ElementType& type, std::optional<double> tolerance)
-      : type_{type}, tolerance_{tolerance.value_or(default_tolerance(type.scalar_bytes))} {
-    if (type.kind == floating_point) {
-      usual_size_ = usual_size_in(expected);
-    }
-  }
+      : type_{type},
+        tolerance_{tolerance.value_or(default_tolerance(type))},
+        usual_size_{has_tolerance(type) ? usual_size_in(expected, type) : 0} {}
 
   [[nodiscard]] bool accepts(std::uint64_t expected, std::uint64_t actual) const {
     const auto size = type_.scalar_bytes;
@@ -76,7 +99,8 @@ class Judge {
       case unsigned_level:
         return std::max(expected, actual) - std::min(expected, actual) <= 1;
       case floating_point:
-        return are_close(real_of(expected, size), real_of(actual, size));
+      case fixed_point:
+        return are_close(number_of(expected, type_), number_of(actual, type_));
       case unknown:
         return looks_like_float(expected) && looks_like_float(actual) &&
                are_close(real_of(expected, size), real_of(actual, size));
@@ -102,20 +126,6 @@ class Judge {
   }
 
  private:
-  /// The geometric mean, which a few huge values, such as a sentinel, hardly move.
-  [[nodiscard]] double usual_size_in(std::string_view bytes) const {
-    double exponents = 0;
-    double count = 0;
-    for (std::size_t scalar = 0; scalar < bytes.size() / type_.scalar_bytes; ++scalar) {
-      const auto value = real_of(bits_at(bytes, scalar, type_.scalar_bytes), type_.scalar_bytes);
-      if (std::isnormal(value) && std::abs(value) < 1e30) {
-        exponents += std::ilogb(value) + 0.5;
-        ++count;
-      }
-    }
-    return count != 0 ? std::exp2(exponents / count) : 0;
-  }
-
   [[nodiscard]] bool are_close(double expected, double actual) const {
     if (!std::isfinite(expected) || !std::isfinite(actual)) {
       return expected == actual || (std::isnan(expected) && std::isnan(actual));
@@ -129,7 +139,7 @@ class Judge {
 
   ElementType type_;
   double tolerance_;
-  double usual_size_ = 0;
+  double usual_size_;
 };
 
 }  // namespace
@@ -176,6 +186,19 @@ std::optional<Difference> first_difference(std::string_view expected, std::strin
     }
   }
   return std::nullopt;
+}
+
+std::optional<ElementType> disguised_type(const ElementType& type, std::string_view contents) {
+  if (type.kind != signed_integer && type.kind != unsigned_integer) {
+    return std::nullopt;
+  }
+  if (type.scalar_bytes == 1) {
+    return ElementType{};
+  }
+  // Counts and indices are smaller, and hashes larger.
+  const ElementType sums{fixed_point, sizeof(std::int64_t)};
+  const auto size = type.scalar_bytes == sums.scalar_bytes ? usual_size_in(contents, sums) : 0;
+  return size > 0x1p24 && size < 0x1p56 ? std::optional{sums} : std::nullopt;
 }
 
 }  // namespace gpx::trace

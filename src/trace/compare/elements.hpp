@@ -15,6 +15,7 @@ struct ElementType {
     floating_point,
     signed_level,  ///< A normalised channel, which rounding may move by one.
     unsigned_level,
+    fixed_point,  ///< Signed, with the tolerance of a float.
   };
 
   Kind kind = Kind::unknown;
@@ -39,5 +40,9 @@ struct Difference {
 std::optional<Difference> first_difference(std::string_view expected, std::string_view actual,
                                            const ElementType& type,
                                            std::optional<double> tolerance);
+
+/// What programs often keep in a buffer that is declared as `type`: floats in bytes, and sums of
+/// floats in longs, as large fixed-point numbers. Nothing if `contents` do not look like that.
+std::optional<ElementType> disguised_type(const ElementType& type, std::string_view contents);
 
 }  // namespace gpx::trace

@@ -18,6 +18,9 @@ void read_trace(const std::filesystem::path& path, const std::function<void(cons
   const auto file = base::open_file(path, O_RDONLY);
   const auto process =
       base::parse_whole_number(base::leading_digits(path.filename().string())).value_or(0);
+  if (file.size() < chunk_bytes) {
+    visit({{.kind = Kind::lost}, process, "", ""});
+  }
   std::map<std::uint32_t, std::string> names;
   std::string chunk(chunk_bytes, '\0');
   for (std::size_t offset = 0; offset + chunk_bytes <= file.size(); offset += chunk_bytes) {

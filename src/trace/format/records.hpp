@@ -35,7 +35,7 @@ enum class Kind : std::uint32_t {
   lost,      ///< The file could not grow, so later records are missing.
 };
 
-enum class Verdict : std::uint32_t { recorded, same, differs, unstable, unchecked };
+enum class Verdict : std::uint32_t { recorded, same, doubtful, differs, unstable, unchecked };
 
 struct Record {
   Kind kind = Kind::end;

@@ -1,6 +1,5 @@
 #include "src/trace/hooks/arguments.hpp"
 
-#include <atomic>
 #include <cstring>
 #include <map>
 #include <memory>
@@ -20,8 +19,6 @@ struct KnownObjects {
   std::map<const void*, Argument::Kind> kinds;
   std::map<cl_kernel, std::map<cl_uint, Argument>> arguments;
 };
-
-std::atomic<int> open_user_events{0};
 
 template <class Change>
 void change_known(const Change& change) noexcept {
@@ -130,19 +127,6 @@ void track_objects(cl_icd_dispatch& table) {
   GPX_HOOK(clCreateSamplerWithProperties, sampler);
 }
 
-void track_user_events(cl_icd_dispatch& table) {
-  GPX_HOOK(clCreateUserEvent, [](const char*, auto next, auto... parameters) {
-    auto* const event = next(parameters...);
-    open_user_events += event != nullptr ? 1 : 0;
-    return event;
-  });
-  GPX_HOOK(clSetUserEventStatus, [](const char*, auto next, auto... parameters) {
-    const auto status = next(parameters...);
-    open_user_events -= status == CL_SUCCESS ? 1 : 0;
-    return status;
-  });
-}
-
 }  // namespace
 
 std::vector<Argument> arguments_of(cl_kernel kernel) {
@@ -156,13 +140,8 @@ std::vector<Argument> arguments_of(cl_kernel kernel) {
   return arguments;
 }
 
-bool has_open_user_event() {
-  return open_user_events != 0;
-}
-
 void track_arguments(cl_icd_dispatch& table) {
   track_objects(table);
-  track_user_events(table);
 
   GPX_HOOK(clSetKernelArg, [](const char*, auto next, cl_kernel kernel, cl_uint index,
                               std::size_t size, const void* value) {

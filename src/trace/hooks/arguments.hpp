@@ -21,7 +21,4 @@ struct Argument {
 /// The kernel's arguments as they are set now.
 std::vector<Argument> arguments_of(cl_kernel kernel);
 
-/// While it is true, waiting for a queue could last for ever.
-bool has_open_user_event();
-
 }  // namespace gpx::trace

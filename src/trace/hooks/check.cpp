@@ -15,25 +15,44 @@ struct Finding {
   std::string text{};
 };
 
-/// "argument 2 (out) has 5 at [17], against 4"; empty if none differs.
-std::string difference_between(const Launch& launch, const Contents& expected,
-                               const Contents& actual) {
+struct Mismatch {
+  std::string text;  ///< "argument 2 (out) has 5 at [17], against 4"
+  bool may_be_rounding = false;
+};
+
+std::optional<Mismatch> mismatch_in(const Launch& launch, std::size_t index,
+                                    const std::string& expected, const std::string& actual) {
+  const auto& memory = *launch.arguments[index].memory;
+  const auto parameter = parameters_of(launch.kernel).at(index);
+  const auto type = memory.is_image() ? memory.pixel_type() : parameter.elements;
+  const auto found = first_difference(expected, actual, type, settings().tolerance);
+  if (!found) {
+    return std::nullopt;
+  }
+  const auto disguised = memory.is_image() ? std::nullopt : disguised_type(type, expected);
+  return Mismatch{
+      fmt::format("argument {}{} has {} at {}{}, against {}", index,
+                  parameter.name.empty() ? "" : " (" + parameter.name + ")", found->actual,
+                  type.kind == ElementType::Kind::unknown ? "32-bit word " : "", found->index,
+                  found->expected),
+      disguised && !first_difference(expected, actual, *disguised, settings().tolerance)};
+}
+
+/// The first that is certain, or else the first.
+std::optional<Mismatch> mismatch_between(const Launch& launch, const Contents& expected,
+                                         const Contents& actual) {
+  std::optional<Mismatch> doubtful;
   for (std::size_t index = 0; index < expected.size(); ++index) {
     if (expected[index] == actual[index]) {
       continue;
     }
-    const auto& memory = *launch.arguments[index].memory;
-    const auto parameter = parameters_of(launch.kernel).at(index);
-    const auto type = memory.is_image() ? memory.pixel_type() : parameter.elements;
-    if (const auto found =
-            first_difference(expected[index], actual[index], type, settings().tolerance)) {
-      return fmt::format("argument {}{} has {} at {}{}, against {}", index,
-                         parameter.name.empty() ? "" : " (" + parameter.name + ")", found->actual,
-                         type.kind == ElementType::Kind::unknown ? "32-bit word " : "",
-                         found->index, found->expected);
+    auto mismatch = mismatch_in(launch, index, expected[index], actual[index]);
+    if (mismatch && !mismatch->may_be_rounding) {
+      return mismatch;
     }
+    doubtful = doubtful ? doubtful : mismatch;
   }
-  return "";
+  return doubtful;
 }
 
 /// Runs the launch on given inputs, and in the end puts the program's own back.
@@ -70,10 +89,9 @@ Finding record_launch(const Launch& launch) {
   }
   Trials trials{launch};
   auto outputs = trials.run_on(trials.own_inputs());
-  if (auto text = difference_between(launch, outputs, trials.run_on(trials.own_inputs()));
-      !text.empty()) {
+  if (const auto own = mismatch_between(launch, outputs, trials.run_on(trials.own_inputs()))) {
     store_recorded(launch, {.is_unstable = true});
-    return {Verdict::unstable, std::move(text)};
+    return {Verdict::unstable, own->text};
   }
   store_recorded(launch, {.inputs = trials.own_inputs(), .outputs = std::move(outputs)});
   return {Verdict::recorded};
@@ -89,17 +107,19 @@ Finding compare_launch(const Launch& launch) {
   }
   Trials trials{launch};
   const auto outputs = trials.run_on(recorded->inputs);
-  auto difference = difference_between(launch, recorded->outputs, outputs);
-  if (difference.empty()) {
+  const auto mismatch = mismatch_between(launch, recorded->outputs, outputs);
+  if (!mismatch) {
     return {Verdict::same};
   }
+  if (mismatch->may_be_rounding) {
+    return {Verdict::doubtful, mismatch->text};
+  }
   for (int tries = 0; tries < tries_for_a_race; ++tries) {
-    if (auto text = difference_between(launch, outputs, trials.run_on(recorded->inputs));
-        !text.empty()) {
-      return {Verdict::unstable, std::move(text)};
+    if (const auto own = mismatch_between(launch, outputs, trials.run_on(recorded->inputs))) {
+      return {Verdict::unstable, own->text};
     }
   }
-  return {Verdict::differs, std::move(difference)};
+  return {Verdict::differs, mismatch->text};
 }
 
 Finding judge_launch(const Launch& launch) {

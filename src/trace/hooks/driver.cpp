@@ -76,8 +76,10 @@ void install_hooks(cl_platform_id platform) {
   if (settings().inspects_launches()) {
     track_sources(table);
     track_arguments(table);
+    track_activity(table);
   }
   if (settings().times_commands) {
+    profile_all_queues(table);
     time_commands(table);
   }
   if (settings().inspects_launches() || settings().saves_binaries) {

@@ -2,9 +2,11 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "src/trace/hooks/hook.hpp"
 #include "src/trace/hooks/log.hpp"
+#include "src/trace/hooks/pause.hpp"
 
 namespace gpx::trace {
 namespace {
@@ -14,21 +16,25 @@ constexpr const char* launch_is_not_inspected = "a launch was not inspected";
 /// The host holds up to five copies of a launch's memory.
 constexpr std::size_t max_argument_bytes = std::size_t{2} << 30;
 
-struct Inspections {
-  /// Recursive, since a wait may call the program's callbacks, which may launch.
-  std::recursive_mutex mutex;
-  std::map<std::string, std::uint64_t> launches_of_kernel;
+struct LaunchCounts {
+  std::mutex mutex;
+  std::map<std::string, std::uint64_t> of_kernel;
 };
+
+std::uint64_t count_launch(const std::string& name) {
+  auto& [mutex, of_kernel] = lasting<LaunchCounts>();
+  const std::scoped_lock lock{mutex};
+  return ++of_kernel[name];
+}
 
 std::vector<std::size_t> sizes_at(const std::size_t* sizes, cl_uint dimensions) {
   return {sizes, sizes != nullptr ? sizes + dimensions : sizes};
 }
 
-void inspect(Launch launch, cl_uint wait_count, const cl_event* wait_list) {
-  auto& [mutex, launches_of_kernel] = lasting<Inspections>();
-  const std::scoped_lock lock{mutex};
+/// If it pauses the program, the caller keeps `pause` until the program's own launch is enqueued.
+void inspect(Launch launch, std::optional<Pause>& pause) {
   launch.name = name_of(launch.kernel);
-  launch.number = ++launches_of_kernel[launch.name];
+  launch.number = count_launch(launch.name);
   if (settings().saves_binaries && launch.number == 1) {
     quietly("registers are missing", [&] { save_binary(launch.kernel, launch.name); });
   }
@@ -38,12 +44,7 @@ void inspect(Launch launch, cl_uint wait_count, const cl_event* wait_list) {
     return;
   }
   launch.arguments = arguments_of(launch.kernel);
-  if (!has_open_user_event()) {
-    if (wait_count != 0 && wait_list != nullptr) {
-      runtime().clWaitForEvents(wait_count, wait_list);
-    }
-    runtime().clFinish(launch.queue);
-  }
+  launch.why_not_idle = pause.emplace().obstacle();
   if (is_captured) {
     quietly("the capture failed", [&] { capture_launch(launch); });
   }
@@ -55,8 +56,8 @@ void inspect(Launch launch, cl_uint wait_count, const cl_event* wait_list) {
 }  // namespace
 
 std::string Launch::obstacle() const {
-  if (has_open_user_event()) {
-    return "a user event was open, so its inputs could not be waited for";
+  if (!why_not_idle.empty()) {
+    return std::string{why_not_idle};
   }
   std::size_t bytes = 0;
   for (const auto& argument : arguments) {
@@ -98,7 +99,8 @@ void inspect_launches(cl_icd_dispatch& table) {
   GPX_HOOK(clEnqueueNDRangeKernel,
            [](const char*, auto next, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
               const std::size_t* offset, const std::size_t* global, const std::size_t* local,
-              cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
+              auto... rest) {
+             std::optional<Pause> pause;
              if (kernel != nullptr && global != nullptr && dimensions >= 1 && dimensions <= 3) {
                quietly(launch_is_not_inspected, [&] {
                  inspect({.queue = queue,
@@ -106,23 +108,22 @@ void inspect_launches(cl_icd_dispatch& table) {
                           .global = sizes_at(global, dimensions),
                           .local = sizes_at(local, dimensions),
                           .offset = sizes_at(offset, dimensions)},
-                         wait_count, wait_list);
+                         pause);
                });
              }
-             return next(queue, kernel, dimensions, offset, global, local, wait_count, wait_list,
-                         event);
+             return next(queue, kernel, dimensions, offset, global, local, rest...);
            });
 
-  GPX_HOOK(clEnqueueTask, [](const char*, auto next, cl_command_queue queue, cl_kernel kernel,
-                             cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
-    if (kernel != nullptr) {
-      quietly(launch_is_not_inspected, [&] {
-        inspect({.queue = queue, .kernel = kernel, .global = {1}, .local = {1}}, wait_count,
-                wait_list);
-      });
-    }
-    return next(queue, kernel, wait_count, wait_list, event);
-  });
+  GPX_HOOK(clEnqueueTask,
+           [](const char*, auto next, cl_command_queue queue, cl_kernel kernel, auto... rest) {
+             std::optional<Pause> pause;
+             if (kernel != nullptr) {
+               quietly(launch_is_not_inspected, [&] {
+                 inspect({.queue = queue, .kernel = kernel, .global = {1}, .local = {1}}, pause);
+               });
+             }
+             return next(queue, kernel, rest...);
+           });
 }
 
 }  // namespace gpx::trace

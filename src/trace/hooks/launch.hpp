@@ -11,7 +11,7 @@ namespace gpx::trace {
 /// The bytes of each argument's memory, or nothing for an argument that has none.
 using Contents = std::vector<std::string>;
 
-/// A launch that the program is about to make, while all before it in its queue has ended.
+/// A launch that the program is about to make, during a `Pause`.
 struct Launch {
   cl_command_queue queue = nullptr;
   cl_kernel kernel = nullptr;
@@ -22,6 +22,7 @@ struct Launch {
   std::vector<std::size_t> local{};
   std::vector<std::size_t> offset{};
   std::vector<Argument> arguments{};
+  std::string_view why_not_idle{};  ///< The pause's obstacle.
 
   /// Why the hooks cannot repeat this launch; empty if they can.
   [[nodiscard]] std::string obstacle() const;

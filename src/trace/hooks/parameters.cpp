@@ -19,16 +19,18 @@ using SharedKernel = std::shared_ptr<_cl_kernel>;
 /// Builds the source with `more` after it, in the context of `model`.
 SharedProgram build_again(cl_kernel model, const ProgramSource& source, const std::string& more) {
   const base::ScratchFolder headers;
-  auto words = source.options;
-  words.emplace_back("-cl-kernel-arg-info");
+  std::vector<std::string> words{"-cl-kernel-arg-info"};
   if (!source.headers.empty()) {
     source.save_headers(headers.path());
     words.push_back("-I" + headers.path().string());
   }
-  for (const auto& folder : source.include_folders) {
-    // PoCL takes no space in a folder's name, and finds the current folder by itself.
-    words.push_back("-I" + (folder == std::filesystem::current_path() ? "." : folder.string()));
+  // Runtimes differ in how they read quotes, so the program's own options stay as they are.
+  if (source.folder != std::filesystem::current_path()) {
+    for (const auto& folder : source.include_folders) {
+      words.push_back("-I" + folder.string());
+    }
   }
+  const auto options = quoted_words(words) + " " + source.given_options;
   const auto text = source.text + "\n" + more;
   const auto* start = text.c_str();
   auto* const context =
@@ -36,7 +38,7 @@ SharedProgram build_again(cl_kernel model, const ProgramSource& source, const st
   cl_int status = CL_SUCCESS;
   auto* const program = runtime().clCreateProgramWithSource(context, 1, &start, nullptr, &status);
   check(status, "clCreateProgramWithSource");
-  runtime().clBuildProgram(program, 0, nullptr, quoted_words(words).c_str(), nullptr, nullptr);
+  runtime().clBuildProgram(program, 0, nullptr, options.c_str(), nullptr, nullptr);
   return {program, runtime().clReleaseProgram};
 }
 

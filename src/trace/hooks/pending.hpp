@@ -1,6 +1,6 @@
 #pragma once
 
-#include "src/trace/format/records.hpp"
+#include "src/trace/hooks/log.hpp"
 #include "src/trace/hooks/runtime.hpp"
 
 /// The commands whose device times are not known yet. Nothing here waits for the device.
@@ -14,5 +14,13 @@ void collect_ended();
 
 /// Adds to the time that the hooks took of their own.
 void add_watching_time(std::int64_t nanoseconds);
+
+/// Runs bookkeeping, and counts its time as the cost of watching.
+template <class Work>
+void watching(const Work& work) noexcept {
+  const auto start = now();
+  quietly("some times are missing", work);
+  add_watching_time(now() - start);
+}
 
 }  // namespace gpx::trace

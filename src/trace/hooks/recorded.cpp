@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_recorded_launches = 20'000;
 constexpr const char* unstable_mark = "unstable";
 
-/// The inspections' lock guards it.
+/// The `Pause` of each launch guards it.
 struct Store {
   std::size_t launches = 0;
   std::uintmax_t bytes = 0;

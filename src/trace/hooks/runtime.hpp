@@ -30,6 +30,8 @@ const cl_icd_dispatch& runtime();
 void show_one_device(cl_icd_dispatch& table, cl_platform_id platform);
 void track_sources(cl_icd_dispatch& table);
 void track_arguments(cl_icd_dispatch& table);
+void track_activity(cl_icd_dispatch& table);
+void profile_all_queues(cl_icd_dispatch& table);
 void time_commands(cl_icd_dispatch& table);
 void inspect_launches(cl_icd_dispatch& table);
 void trace_calls(cl_icd_dispatch& table);

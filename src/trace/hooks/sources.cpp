@@ -41,15 +41,17 @@ void note_build(cl_program program, const char* options, cl_uint header_count = 
   if (source.text.empty()) {
     return;
   }
+  source.given_options = options != nullptr ? options : "";
+  source.folder = std::filesystem::current_path();
   for (const auto& [flag, value] :
-       base::read_build_words(base::split_words(options != nullptr ? options : ""))) {
+       base::read_build_words(base::split_words(source.given_options))) {
     if (flag == "-I") {
       source.include_folders.push_back(std::filesystem::absolute(value));
     } else {
       source.options.push_back(flag + value);
     }
   }
-  source.include_folders.push_back(std::filesystem::current_path());
+  source.include_folders.push_back(source.folder);
   for (cl_uint index = 0; index < header_count; ++index) {
     source.headers.emplace_back(header_names[index], text_of(headers[index]));
   }
@@ -135,12 +137,12 @@ void track_binaries(cl_icd_dispatch& table) {
 
 }  // namespace
 
-void ProgramSource::save_headers(const std::filesystem::path& folder) const {
+void ProgramSource::save_headers(const std::filesystem::path& root) const {
   for (const auto& [name, contents] : headers) {
     const auto path = std::filesystem::path{name}.lexically_normal();
     if (path.is_relative() && path.has_filename() && *path.begin() != "..") {
-      std::filesystem::create_directories((folder / path).parent_path());
-      base::replace_file(folder / path, contents);
+      std::filesystem::create_directories((root / path).parent_path());
+      base::replace_file(root / path, contents);
     }
   }
 }

@@ -12,15 +12,18 @@ namespace gpx::trace {
 /// What a program was built from.
 struct ProgramSource {
   std::string text;
+  /// As the program gave them, and the folder that it was in then.
+  std::string given_options;
+  std::filesystem::path folder;
   /// A word each, without `-I`.
   std::vector<std::string> options;
-  /// Absolute, and with the folder that the program was in last.
+  /// Absolute. The last is `folder`.
   std::vector<std::filesystem::path> include_folders;
   /// Those that were given to `clCompileProgram`, by name.
   std::vector<std::pair<std::string, std::string>> headers;
 
-  /// Writes the headers below `folder`.
-  void save_headers(const std::filesystem::path& folder) const;
+  /// Writes the headers below `root`.
+  void save_headers(const std::filesystem::path& root) const;
 };
 
 /// Null if the program was linked from several sources, or loaded from a binary that this process
