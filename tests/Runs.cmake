@@ -49,6 +49,16 @@ if(TARGET gpx-icd AND TARGET gpx-test-icd)
   add_runs(installed PROGRAMS icd UNDER gpx-exec --device opencl:cpu,opencl:cpu)
 endif()
 
+# Other people's programs, which the script unpacks from Debian's packages.
+if(TARGET gpx-icd)
+  set(check_programs ${PROJECT_SOURCE_DIR}/scripts/check-programs --quick)
+  add_test(NAME programs.pocl
+    COMMAND ${check_programs} --device opencl:cpu --logs ${CMAKE_CURRENT_BINARY_DIR}/programs/pocl)
+  set_tests_properties(programs.pocl PROPERTIES
+    ENVIRONMENT "OCL_ICD_VENDORS=pocl.icd;GPX_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache"
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:$<TARGET_FILE_DIR:gpx-exec>)
+endif()
+
 if(TARGET gpx-test-app)
   add_runs(installed PROGRAMS app)
 endif()

@@ -60,12 +60,16 @@ function(add_simulated_backend backend)
   if(NOT in_matrix_only)
     add_simulated_run(${backend}.piglit-sample ${run_piglit} 23)
   endif()
-  # Compiling the suite takes a while, so CI does it for HIP on one runtime.
+  # These compile for a while, so CI runs them for HIP on one runtime.
   if(NOT "${backend} ${rocm}" STREQUAL "hip 5.7")
     set(in_matrix_only ON)
   endif()
   add_simulated_run(${backend}.suite ${on_device}
     sh -c "gpx-run --backend ${backend} --quick suite --size small || exit 1")
+  if(backend STREQUAL hip AND TARGET gpx-icd)
+    add_simulated_run(hip.programs
+      ${check_programs} --only gpx --logs ${CMAKE_CURRENT_BINARY_DIR}/programs/${rocm}-${gpu})
+  endif()
   set(in_matrix_only ON)
   add_simulated_run(${backend}.piglit ${run_piglit} 1)
 endfunction()

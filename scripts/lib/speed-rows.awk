@@ -1,5 +1,6 @@
 # Reads lines of a side (vendor or gpx), a label, a unit and a figure, between tabs. Prints each
-# label's two medians and their ratio, and fails if a side has no figure for one.
+# label's two medians and their ratio, and fails if gpx has no figure for one. The vendor may lack
+# one, as NVIDIA's OpenCL has no halves.
 BEGIN { FS = "\t" }
 
 !($2 in units) {
@@ -22,7 +23,7 @@ END {
   for (row = 1; row <= rows; row++) {
     vendor = median("vendor", labels[row])
     gpx = median("gpx", labels[row])
-    ratio = vendor > 0 && gpx > 0 ? sprintf("%.3fx", gpx / vendor) : "failed"
+    ratio = gpx <= 0 ? "failed" : vendor <= 0 ? "-" : sprintf("%.3fx", gpx / vendor)
     printf "%-42s %-7s %9s %9s %7s\n", labels[row], units[labels[row]], shown(vendor), shown(gpx), ratio
     if (ratio == "failed") status = 1
   }

@@ -14,8 +14,9 @@ add_library(gpx-icd MODULE
   api/enqueue_order.cpp api/event.cpp api/image.cpp api/kernel.cpp api/memory.cpp api/platform.cpp
   api/program.cpp api/queue.cpp api/rectangle.cpp api/sampler.cpp api/table.cpp
   objects/buffer.cpp objects/context.cpp objects/device.cpp objects/image.cpp
-  objects/image_format.cpp objects/kernel.cpp objects/memory.cpp objects/object.cpp
-  objects/platform.cpp objects/program.cpp objects/residency.cpp objects/units.cpp
+  objects/image_format.cpp objects/image_limits.cpp objects/kernel.cpp objects/memory.cpp
+  objects/object.cpp objects/platform.cpp objects/program.cpp objects/residency.cpp
+  objects/units.cpp
   schedule/event.cpp schedule/exit.cpp schedule/queue.cpp schedule/stream.cpp)
 target_link_libraries(gpx-icd PRIVATE gpx gpx_base)
 gpx_opencl_driver(gpx-icd ${CMAKE_INSTALL_LIBDIR})

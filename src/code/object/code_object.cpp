@@ -96,17 +96,18 @@ json to_document(const backend::KernelDescription& kernel) {
 }
 
 backend::KernelDescription to_kernel(const json& document) {
-  backend::KernelDescription kernel{.info = {.name = document.at("name"),
-                                             .parameters = document.at("parameters"),
-                                             .max_group_size = document.at("max_group_size"),
-                                             .local_bytes = document.at("local_bytes"),
-                                             .private_bytes = document.at("private_bytes")},
-                                    .symbol = document.at("symbol"),
-                                    .wide_symbol = document.at("wide_symbol"),
-                                    .takes_grid = document.at("takes_grid"),
-                                    .takes_extra_local = document.at("takes_extra_local"),
-                                    .dynamic_local_start = document.at("dynamic_local_start"),
-                                    .emulates_images = document.at("emulates_images")};
+  backend::KernelDescription kernel{
+      .info = KernelInfo{.name = document.at("name"),
+                         .parameters = document.at("parameters"),
+                         .max_group_size = document.at("max_group_size"),
+                         .local_bytes = document.at("local_bytes"),
+                         .private_bytes = document.at("private_bytes")},
+      .symbol = document.at("symbol"),
+      .wide_symbol = document.at("wide_symbol"),
+      .takes_grid = document.at("takes_grid"),
+      .takes_extra_local = document.at("takes_extra_local"),
+      .dynamic_local_start = document.at("dynamic_local_start"),
+      .emulates_images = document.at("emulates_images")};
   // Version 1 has none of these.
   kernel.info.attributes = document.value("attributes", "");
   kernel.knows_bgra = document.value("knows_bgra", false);
@@ -156,9 +157,10 @@ backend::CodeObject parse_code_object(std::string_view bytes) {
     backend::CodeObject object{
         .backend = document.at("backend"),
         .target = document.at("target"),
-        .description = {.compiler = document.at("compiler"),
-                        .log = document.at("log"),
-                        .printf_strings = document.value("printf_strings", Strings{})},
+        .description = backend::ProgramDescription{.compiler = document.at("compiler"),
+                                                   .log = document.at("log"),
+                                                   .printf_strings =
+                                                       document.value("printf_strings", Strings{})},
         .code = bytes_in(document.at("code")),
         .compiler_files = document.at("compiler_files"),
         .source_module = bytes_in(document.value("source_module", as_binary(""))),

@@ -41,26 +41,21 @@ constexpr auto limits = std::to_array<Limit>({
 #undef LIMIT
 
 MaybeAnswer query_image_limit(const Device& device, cl_device_info name) {
-  // An emulated image has no limit but memory, and programs keep these in an `int`.
-  const auto side = [&](ImageKind kind, std::size_t axis) {
-    return std::min<std::size_t>(device.max_image_size(kind)[axis], INT32_MAX);
-  };
   switch (name) {
     case CL_DEVICE_IMAGE2D_MAX_WIDTH:
-      return std::min({side(ImageKind::image2d, 0), side(ImageKind::image2d_array, 0),
-                       side(ImageKind::image1d, 0), side(ImageKind::image1d_array, 0)});
+      return device.image_limits().width;
     case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
-      return std::min(side(ImageKind::image2d, 1), side(ImageKind::image2d_array, 1));
+      return device.image_limits().height;
     case CL_DEVICE_IMAGE3D_MAX_WIDTH:
-      return side(ImageKind::image3d, 0);
+      return device.image_limits().volume[0];
     case CL_DEVICE_IMAGE3D_MAX_HEIGHT:
-      return side(ImageKind::image3d, 1);
+      return device.image_limits().volume[1];
     case CL_DEVICE_IMAGE3D_MAX_DEPTH:
-      return side(ImageKind::image3d, 2);
+      return device.image_limits().volume[2];
     case CL_DEVICE_IMAGE_MAX_BUFFER_SIZE:
-      return side(ImageKind::image1d_buffer, 0);
+      return device.image_limits().buffer_width;
     case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE:
-      return std::min(side(ImageKind::image1d_array, 1), side(ImageKind::image2d_array, 2));
+      return device.image_limits().layers;
     case CL_DEVICE_MAX_READ_IMAGE_ARGS:
       return cl_uint{128};
     case CL_DEVICE_MAX_WRITE_IMAGE_ARGS:

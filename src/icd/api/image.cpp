@@ -3,6 +3,7 @@
 #include "src/icd/api/entry.hpp"
 #include "src/icd/api/memory.hpp"
 #include "src/icd/objects/image_format.hpp"
+#include "src/icd/objects/image_limits.hpp"
 
 namespace gpx::icd {
 namespace {
@@ -25,11 +26,9 @@ Extent size_in(const cl_image_desc& wanted, ImageKind kind) {
 void check_image_size(const Context& context, const ImageShape& shape, cl_int error_if_empty) {
   require(std::ranges::count(shape.size, 0) == 0, error_if_empty, "a side of the image is 0");
   for (Place place = 0; place < context.devices().size(); ++place) {
-    const auto largest = context.opened(place).max_image_size(shape.kind);
-    for (std::size_t axis = 0; axis < largest.dimensions(); ++axis) {
-      require(shape.size.at(axis) <= std::min<std::size_t>(largest[axis], INT32_MAX),
-              CL_INVALID_IMAGE_SIZE, "a side of the image is too long");
-    }
+    const auto largest = ImageLimits{context.opened(place)}.largest(shape.kind);
+    require(std::ranges::equal(shape.size, largest, std::less_equal{}), CL_INVALID_IMAGE_SIZE,
+            "a side of the image is too long");
   }
 }
 

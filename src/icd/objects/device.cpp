@@ -108,15 +108,12 @@ std::size_t Device::advised_group_limit() const {
                                 : info_.max_group_size;
 }
 
-Range Device::max_image_size(ImageKind kind) const {
+ImageLimits Device::image_limits() const {
   const std::scoped_lock lock{mutex_};
-  if (max_image_sizes_.empty()) {
-    const auto opened = open();
-    for (int each = 0; each <= static_cast<int>(ImageKind::image3d); ++each) {
-      max_image_sizes_.push_back(opened.max_image_size(static_cast<ImageKind>(each)));
-    }
+  if (!image_limits_) {
+    image_limits_.emplace(open());
   }
-  return max_image_sizes_.at(static_cast<std::size_t>(kind));
+  return *image_limits_;
 }
 
 }  // namespace gpx::icd

@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <initializer_list>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <gpx/device.hpp>
 
+#include "src/icd/objects/image_limits.hpp"
 #include "src/icd/objects/object.hpp"
 
 namespace gpx::icd {
@@ -37,7 +39,7 @@ class Device : public ObjectOf<cl_device_id, CL_INVALID_DEVICE> {
   /// The largest work-group that programs are told of.
   [[nodiscard]] std::size_t advised_group_limit() const;
   /// The first call opens the device.
-  [[nodiscard]] Range max_image_size(ImageKind kind) const;
+  [[nodiscard]] ImageLimits image_limits() const;
 
   /// The bytes of the buffers and images that the program has here.
   std::atomic<std::size_t>& used_bytes() { return used_bytes_; }
@@ -46,7 +48,7 @@ class Device : public ObjectOf<cl_device_id, CL_INVALID_DEVICE> {
   DeviceInfo info_;
   std::atomic<std::size_t> used_bytes_{0};
   mutable std::mutex mutex_;
-  mutable std::vector<Range> max_image_sizes_;  ///< By ImageKind.
+  mutable std::optional<ImageLimits> image_limits_;
 };
 
 }  // namespace gpx::icd
