@@ -121,6 +121,10 @@ std::vector<std::string> split_words(std::string_view text) {
   return words;
 }
 
+std::string with_plain_apostrophes(std::string_view options) {
+  return replace_all(options, "'", "\\'");
+}
+
 std::optional<double> parse_real_number(std::string_view text) {
   double number = 0;
   const auto* end = std::to_address(text.end());

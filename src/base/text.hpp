@@ -27,6 +27,9 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
 
 /// Splits at white space. Quotes group, and a backslash keeps a quote or a space as it is.
 std::vector<std::string> split_words(std::string_view text);
+/// Prepares the options of a `clBuildProgram` for `split_words`. There only double quotes group,
+/// and `-DLETTER='a'` defines a character.
+std::string with_plain_apostrophes(std::string_view options);
 
 /// A number such as 2.5 or 1e-3 in any locale, or nothing.
 std::optional<double> parse_real_number(std::string_view text);

@@ -73,6 +73,12 @@ TEST_F(Programs, LogAFailureAndAreBuiltAgainWithOtherOptions) {
   EXPECT_EQ(result_of(program), 8U);
 }
 
+TEST_F(Programs, TakeApostrophesAsTheyAreAndGroupByDoubleQuotes) {
+  const auto program = make_program(context, stores_value);
+  check(build(program, R"(-DLETTER='a' -D VALUE="LETTER + 1")"));
+  EXPECT_EQ(result_of(program), unsigned{'b'});
+}
+
 TEST_F(Programs, RefuseInvalidOptions) {
   const auto program = make_program(context, "kernel void k() {}");
   for (const auto* options : {"-no-such-option", "-cl-no-such-option", "-D"}) {

@@ -16,7 +16,7 @@ constexpr std::string_view units_signature = "gpx-units 1\n";
 
 /// The vendors' compilers look for headers in the current folder last.
 BuildOptions options_with_current_folder(const std::string& options) {
-  return {.options = options + " -I ."};
+  return {.options = base::with_plain_apostrophes(options) + " -I ."};
 }
 
 void write_header(const std::filesystem::path& folder, const Header& header) {

@@ -43,8 +43,8 @@ void note_build(cl_program program, const char* options, cl_uint header_count = 
   }
   source.given_options = options != nullptr ? options : "";
   source.folder = std::filesystem::current_path();
-  for (const auto& [flag, value] :
-       base::read_build_words(base::split_words(source.given_options))) {
+  for (const auto& [flag, value] : base::read_build_words(
+           base::split_words(base::with_plain_apostrophes(source.given_options)))) {
     if (flag == "-I") {
       source.include_folders.push_back(std::filesystem::absolute(value));
     } else {

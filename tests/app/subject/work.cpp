@@ -21,10 +21,14 @@ const Session& session() {
   return one;
 }
 
+cl_program plain_program() {
+  static auto* const program = session().build(plain_kernels);
+  return program;
+}
+
 template <class... Arguments>
 cl_kernel plain(const char* name, const Arguments&... arguments) {
-  static auto* const program = session().build(plain_kernels);
-  return kernel_of(program, name, arguments...);
+  return kernel_of(plain_program(), name, arguments...);
 }
 
 cl_mem ints(std::size_t count = items) {
