@@ -35,7 +35,9 @@ class AppCapture : public ::testing::Test {
   }
 
   static constexpr const char* job = "the launch/launch.job";
-  static constexpr const char* assorted = R"(assorted=-I headers -D SUM="1 + 2" -DWORDS='a')";
+  /// AMD's OpenCL splits options at every space.
+  std::string assorted = std::string{"assorted=-I headers -DWORDS='a' -D SUM="} +
+                         (has_gpu_arms() ? "1+2" : R"("1 + 2")");
   Folder folder;
 };
 
