@@ -1,13 +1,14 @@
 // opencv OPERATION: applies it to a UMat and to a Mat. Exits with 1 unless the first ran on OpenCL,
 // and the results are within one level of each other.
 
-#include <functional>
-#include <iostream>
-#include <map>
 #include <opencv2/core.hpp>
 #include <opencv2/core/ocl.hpp>
 #include <opencv2/core/opencl/runtime/opencl_core.hpp>
 #include <opencv2/imgproc.hpp>
+
+#include <functional>
+#include <iostream>
+#include <map>
 #include <string>
 #include <utility>
 
