@@ -4,8 +4,8 @@ target_link_libraries(gpx-run PRIVATE gpx_workloads gpx_bench)
 add_executable(gpx-info info/main.cpp info/survey.cpp info/table.cpp)
 target_link_libraries(gpx-info PRIVATE gpx_cli)
 
-add_executable(gpx-cc cc/main.cpp cc/report.cpp cc/targets.cpp)
-target_link_libraries(gpx-cc PRIVATE gpx_compiler gpx_cli)
+add_executable(gpx-cc cc/code.cpp cc/main.cpp cc/report.cpp cc/targets.cpp)
+target_link_libraries(gpx-cc PRIVATE gpx_compiler gpx_inspect)
 
 add_executable(gpx-report report/main.cpp)
 target_link_libraries(gpx-report PRIVATE gpx_report)

@@ -5,6 +5,7 @@
 
 #include <gpx/gpx.hpp>
 
+#include "apps/cc/code.hpp"
 #include "apps/cc/report.hpp"
 #include "apps/cc/targets.hpp"
 #include "src/base/os/files.hpp"
@@ -32,7 +33,7 @@ constexpr const char* usage =
     "Usage: gpx-cc FILE --target LIST [OPTION...]\n\n"
     "Compiles a .cl or .hip file, and prints what each kernel needs on each target.\n"
     "Exit status: 0 all built, 2 bad input or a build error, 3 a runtime failed, 77 no such "
-    "device or language.";
+    "device or language, or no assembly.";
 
 std::vector<cli::Flag> all_flags() {
   return cli::with_help(
@@ -45,6 +46,7 @@ std::vector<cli::Flag> all_flags() {
        {"options", "TEXT", "more options for the compiler", true},
        {"options-file", "FILE", "a file of such options"},
        {"output,o", "FILE", "write a bundle, if every target builds"},
+       {"asm", "FOLDER", "write each kernel's assembly and each target's binary there"},
        {"format", "FORMAT", "table or json (default: table)"}});
 }
 
@@ -96,9 +98,8 @@ std::vector<TargetResult> build_all(Words targets, const Words& arguments) {
       const Words members = answer.at("members");
       targets.insert(targets.begin(), members.begin(), members.end());
     } else if (answer.contains("object")) {
-      results.push_back(
-          {.target = target,
-           .object = code::parse_code_object(answer.at("object").get<std::string>())});
+      const auto object = code::parse_code_object(answer.at("object").get<std::string>());
+      results.push_back({.target = target, .object = object, .kernels = inspect_kernels(object)});
     } else {
       results.push_back({target, answer.at("outcome"), answer.at("reason")});
     }
@@ -157,6 +158,10 @@ int run(const Words& arguments) {
     return 0;
   }
   check_input(flags);
+  std::optional<inspect::AssemblyFolder> assembly;
+  if (const auto folder = flags.value("asm")) {
+    assembly.emplace(*folder);
+  }
   const auto results = build_all(flags.list("target"), arguments);
 
   auto outcome = Outcome::ok;
@@ -183,6 +188,11 @@ int run(const Words& arguments) {
     base::replace_file(*output, code::to_bundle_file(objects));
   } else if (output) {
     cli::print_note(base::quote(*output) + " is not written, since not every target built");
+  }
+  for (const auto& result : results) {
+    if (assembly && result.outcome == Outcome::ok && !write_code(result, *assembly)) {
+      outcome = std::max(outcome, Outcome::nothing_ran);
+    }
   }
   return cli::exit_status_of(is_printed ? outcome : Outcome::bad_input);
 }

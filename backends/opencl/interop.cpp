@@ -85,9 +85,10 @@ std::unique_ptr<backend::Program> Interop::adopt_program(void* raw) {
     throw InvalidArgument{"the program is not built for the device"};
   }
   return std::make_unique<Program>(
-      *context_, CompiledProgram{retain("clRetainProgram", clRetainProgram, program),
-                                 {.compiler = compiler_of(context_->info()),
-                                  .kernels = read_signatures(program)}});
+      *context_,
+      CompiledProgram{retain("clRetainProgram", clRetainProgram, program),
+                      backend::ProgramDescription{.compiler = compiler_of(context_->info()),
+                                                  .kernels = read_signatures(program)}});
 }
 
 std::unique_ptr<backend::Event> Interop::adopt_event(void* raw, bool& has_times) {

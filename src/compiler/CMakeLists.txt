@@ -36,7 +36,7 @@ endforeach()
 
 find_comgr()
 if(GPX_COMGR_INCLUDE_DIR AND GPX_COMGR_LIBRARY)
-  add_executable(gpx-comgr comgr/main.cpp)
+  add_executable(gpx-comgr comgr/disassembler.cpp comgr/main.cpp)
   target_include_directories(gpx-comgr SYSTEM PRIVATE ${GPX_COMGR_INCLUDE_DIR})
   target_link_libraries(gpx-comgr PRIVATE ${GPX_COMGR_LIBRARY})
   gpx_private_target(gpx-comgr)

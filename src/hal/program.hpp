@@ -51,6 +51,9 @@ struct CodeObject {
   /// The bitcode that comgr is given, but allowing large groups, if a kernel can widen.
   std::string wide_module{};
   std::vector<std::string> options{};
+
+  /// On NVIDIA, what `code` was assembled from. Empty if `code` is PTX itself.
+  std::string ptx{};
 };
 
 /// Another build of a program, which is made when a launch first needs it.

@@ -109,7 +109,8 @@ Capture capture_support() {
 
 std::unique_ptr<backend::Counters> open_counters(int /*device*/) {
   throw Unsupported{
-      "gpx reads no hardware counters through HIP on AMD; use the opencl backend, or rocprofv3"};
+      "HIP on AMD has no hardware counters of its own; gpx-run reads them with ROCm's rocprofv3, "
+      "if that is installed"};
 }
 
 std::string explain_no_device() {

@@ -9,6 +9,7 @@
 #include <array>
 
 #include "src/base/text.hpp"
+#include "src/hal/target.hpp"
 
 namespace gpx::opencl::amd {
 namespace {
@@ -84,20 +85,6 @@ constexpr std::array rows{
   Row{"TA_TA_BUSY",            "",                       &ta,    {15,   15,   15,   13,   13,   15,   15}}};
 // clang-format on
 
-/// The compute dies of a device, or of a partition of one. OpenCL tells only the compute units, of
-/// which a die has 38 in an MI300A, MI300X or MI325X, 20 in an MI308X, and 32 in an MI350.
-std::optional<std::size_t> count_dies(const Chip& chip, std::size_t compute_units) {
-  if (chip.family != mi300 && chip.family != mi350) {
-    return 1;
-  }
-  for (const auto per_die : chip.family == mi300 ? std::vector{38U, 20U} : std::vector{32U}) {
-    if (compute_units <= per_die || compute_units % per_die == 0) {
-      return std::max<std::size_t>(compute_units / per_die, 1);
-    }
-  }
-  return std::nullopt;
-}
-
 Definition define(const Row& row, const Chip& chip, std::optional<std::size_t> dies) {
   const auto& block = *row.block;
   const auto first = static_cast<std::uint64_t>(chip.family >= gfx10 ? block.gfx10 : block.gfx9);
@@ -148,7 +135,7 @@ CounterTable::CounterTable(std::string_view architecture, std::size_t compute_un
   generation_ = 9 + std::max(chip->family - mi350, 0);
   for (const auto& row : rows) {
     if (row.events.at(chip->family) != none && (is_pal || row.block != &gl2c)) {
-      definitions_.push_back(define(row, *chip, count_dies(*chip, compute_units)));
+      definitions_.push_back(define(row, *chip, backend::count_dies(architecture, compute_units)));
     }
   }
 }

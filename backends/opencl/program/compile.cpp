@@ -94,9 +94,9 @@ CompiledProgram describe_built(BuiltProgram built, cl_device_id device, const De
   if (is_amds_driver(info)) {
     merge_binary_metadata(kernels, code::read_amd_kernels(binary_of(built.handle.get(), device)));
   }
-  return {
-      std::move(built.handle),
-      {.compiler = compiler_of(info), .log = std::move(built.log), .kernels = std::move(kernels)}};
+  return {std::move(built.handle), backend::ProgramDescription{.compiler = compiler_of(info),
+                                                               .log = std::move(built.log),
+                                                               .kernels = std::move(kernels)}};
 }
 
 }  // namespace

@@ -47,18 +47,36 @@ backend::KernelDescription read_kernel(const json& entry) {
   return {.info = info, .symbol = info.name};
 }
 
+json kernel_entries_of(std::string_view code_object) {
+  const auto note = find_elf_note(code_object, "AMDGPU", metadata_note);
+  const auto metadata = json::from_msgpack(note, /*strict=*/false, /*allow_exceptions=*/false);
+  return metadata.is_object() ? metadata.value("amdhsa.kernels", json::array()) : json::array();
+}
+
 }  // namespace
 
 std::vector<backend::KernelDescription> read_amd_kernels(std::string_view code_object) {
-  const auto note = find_elf_note(code_object, "AMDGPU", metadata_note);
-  const auto metadata = json::from_msgpack(note, /*strict=*/false, /*allow_exceptions=*/false);
   std::vector<backend::KernelDescription> kernels;
-  if (metadata.is_object()) {
-    for (const auto& entry : metadata.value("amdhsa.kernels", json::array())) {
-      kernels.push_back(read_kernel(entry));
-    }
+  for (const auto& entry : kernel_entries_of(code_object)) {
+    kernels.push_back(read_kernel(entry));
   }
   return kernels;
+}
+
+std::optional<AmdResources> read_amd_resources(std::string_view code_object,
+                                               std::string_view symbol) {
+  for (const auto& entry : kernel_entries_of(code_object)) {
+    if (entry.value(".name", "") == symbol) {
+      return AmdResources{.scalar_registers = number(entry, ".sgpr_count"),
+                          .accumulator_registers = entry.contains(".agpr_count")
+                                                       ? std::optional{number(entry, ".agpr_count")}
+                                                       : std::nullopt,
+                          .local_bytes = number(entry, ".group_segment_fixed_size"),
+                          .private_bytes = number(entry, ".private_segment_fixed_size"),
+                          .wave_size = number(entry, ".wavefront_size")};
+    }
+  }
+  return std::nullopt;
 }
 
 std::string read_amd_compiler(std::string_view code_object) {

@@ -25,6 +25,11 @@ std::string_view until_zero(std::string_view text) {
   return text.substr(0, text.find('\0'));
 }
 
+Elf64_Shdr section_header(std::string_view file, std::size_t index) {
+  const auto header = read_record<Elf64_Ehdr>(file, 0);
+  return read_record<Elf64_Shdr>(file, header.e_shoff + (index * header.e_shentsize));
+}
+
 }  // namespace
 
 std::string_view find_elf_section(std::string_view file, std::string_view name) {
@@ -32,12 +37,10 @@ std::string_view find_elf_section(std::string_view file, std::string_view name) 
   if (!file.starts_with(ELFMAG) || header.e_ident[EI_CLASS] != ELFCLASS64) {
     return {};
   }
-  const auto section = [&](std::size_t index) {
-    return read_record<Elf64_Shdr>(file, header.e_shoff + (index * header.e_shentsize));
-  };
-  const auto names = part_of(file, section(header.e_shstrndx).sh_offset);
+  const auto names = part_of(file, section_header(file, header.e_shstrndx).sh_offset);
   for (std::size_t index = 0; index < header.e_shnum; ++index) {
-    if (const auto found = section(index); until_zero(part_of(names, found.sh_name)) == name) {
+    if (const auto found = section_header(file, index);
+        until_zero(part_of(names, found.sh_name)) == name) {
       return part_of(file, found.sh_offset, found.sh_size);
     }
   }
@@ -55,6 +58,22 @@ std::string_view find_elf_note(std::string_view file, std::string_view owner, un
     notes = part_of(notes, contents + padded(note.n_descsz));
   }
   return {};
+}
+
+std::vector<ElfFunction> read_elf_functions(std::string_view file) {
+  const auto symbols = find_elf_section(file, ".symtab");
+  const auto names = find_elf_section(file, ".strtab");
+  std::vector<ElfFunction> functions;
+  for (std::size_t offset = 0; offset < symbols.size(); offset += sizeof(Elf64_Sym)) {
+    const auto symbol = read_record<Elf64_Sym>(symbols, offset);
+    if (ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_size != 0) {
+      const auto section = section_header(file, symbol.st_shndx);
+      functions.push_back(
+          {until_zero(part_of(names, symbol.st_name)), symbol.st_value,
+           part_of(file, section.sh_offset + symbol.st_value - section.sh_addr, symbol.st_size)});
+    }
+  }
+  return functions;
 }
 
 }  // namespace gpx::code

@@ -142,7 +142,8 @@ std::string serialize(const backend::CodeObject& object) {
                 {"code", as_binary(object.code)},
                 {"source_module", as_binary(object.source_module)},
                 {"wide_module", as_binary(object.wide_module)},
-                {"options", object.options}};
+                {"options", object.options},
+                {"ptx", as_binary(object.ptx)}};
   for (const auto& kernel : object.description.kernels) {
     document["kernels"].push_back(to_document(kernel));
   }
@@ -165,7 +166,8 @@ backend::CodeObject parse_code_object(std::string_view bytes) {
         .compiler_files = document.at("compiler_files"),
         .source_module = bytes_in(document.value("source_module", as_binary(""))),
         .wide_module = bytes_in(document.value("wide_module", as_binary(""))),
-        .options = document.value("options", Strings{})};
+        .options = document.value("options", Strings{}),
+        .ptx = bytes_in(document.value("ptx", as_binary("")))};
     for (const auto& kernel : document.at("kernels")) {
       object.description.kernels.push_back(to_kernel(kernel));
     }

@@ -69,8 +69,9 @@ void lower(Module module, const Job& job, backend::CodeObject& object) {
 
 backend::CodeObject do_job(const Job& job) {
   auto* const module = link_user_modules(job);
-  backend::CodeObject object{
-      .description = {.compiler = front_end_of(module), .kernels = read_signatures(module)}};
+  backend::CodeObject object{.description =
+                                 backend::ProgramDescription{.compiler = front_end_of(module),
+                                                             .kernels = read_signatures(module)}};
   if (job.product == Job::Product::signatures) {
     return object;
   }

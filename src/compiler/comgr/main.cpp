@@ -1,11 +1,7 @@
-// gpx-comgr bitcode|code TARGET [OPTION...]: runs AMD's comgr on standard input. "bitcode" compiles
-// OpenCL C. "code" adds AMD's device libraries to bitcode, and writes a serialized CodeObject.
+// gpx-comgr bitcode|code|assembly TARGET [OPTION...]: runs AMD's comgr on standard input. "bitcode"
+// compiles OpenCL C. "code" adds AMD's device libraries to bitcode, and writes a serialized
+// CodeObject. "assembly" disassembles an ELF file.
 
-#if __has_include(<amd_comgr/amd_comgr.h>)
-#include <amd_comgr/amd_comgr.h>
-#else
-#include <amd_comgr.h>
-#endif
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <glob.h>
@@ -22,6 +18,8 @@
 #include "src/code/metadata/amd_metadata.hpp"
 #include "src/code/object/code_object.hpp"
 #include "src/compiler/clc/job.hpp"
+#include "src/compiler/comgr/api.hpp"
+#include "src/compiler/comgr/disassembler.hpp"
 #include "src/compiler/opencl_c/installed.hpp"
 #include "src/compiler/tool.hpp"
 
@@ -30,12 +28,6 @@ namespace gpx::compiler {
 namespace {
 
 using Words = std::vector<std::string>;
-
-void check(amd_comgr_status_t status, const std::string& what) {
-  if (status != AMD_COMGR_STATUS_SUCCESS) {
-    throw BuildError{"comgr refuses " + what, ""};
-  }
-}
 
 std::string first_of(amd_comgr_data_set_t set, amd_comgr_data_kind_t kind) {
   amd_comgr_data_t data{};
@@ -201,10 +193,20 @@ std::string to_code(const std::string& bitcode, const std::string& target, const
   set = run_action(AMD_COMGR_ACTION_LINK_RELOCATABLE_TO_EXECUTABLE, target, set,
                    {"-Wl,--no-undefined,--no-demangle"});
   const auto code = first_of(set, AMD_COMGR_DATA_KIND_EXECUTABLE);
-  return code::serialize({.description = {.compiler = "comgr, " + code::read_amd_compiler(code),
-                                          .kernels = code::read_amd_kernels(code)},
-                          .code = code,
-                          .compiler_files = base::loaded_files()});
+  return code::serialize(
+      {.description =
+           backend::ProgramDescription{.compiler = "comgr, " + code::read_amd_compiler(code),
+                                       .kernels = code::read_amd_kernels(code)},
+       .code = code,
+       .compiler_files = base::loaded_files()});
+}
+
+std::string run_step(std::string_view step, const std::string& target, const Words& options) {
+  const auto input = base::read_file("/dev/stdin");
+  if (step == "assembly") {
+    return disassemble(input, target);
+  }
+  return (step == "code" ? to_code : to_bitcode)(input, target, options);
 }
 
 }  // namespace
@@ -217,9 +219,7 @@ int main(int argc, char** argv) {
   try {
     const auto output = gpx::base::init_child_process();
     try {
-      const auto step =
-          std::string_view{argv[1]} == "code" ? gpx::compiler::to_code : gpx::compiler::to_bitcode;
-      output.write(step(gpx::base::read_file("/dev/stdin"), argv[2], {argv + 3, argv + argc}));
+      output.write(gpx::compiler::run_step(argv[1], argv[2], {argv + 3, argv + argc}));
       return 0;
     } catch (const gpx::BuildError& error) {
       fmt::print(stderr, "{}", error.what());

@@ -72,10 +72,11 @@ int compile(const std::string& target, const std::vector<std::string>& user_opti
     return exit_refused;
   }
 
-  backend::CodeObject object{.backend = "hip",
-                             .target = target,
-                             .description = {.log = std::string{base::trim(log)}},
-                             .compiler_files = base::loaded_files()};
+  backend::CodeObject object{
+      .backend = "hip",
+      .target = target,
+      .description = backend::ProgramDescription{.log = std::string{base::trim(log)}},
+      .compiler_files = base::loaded_files()};
   platform::collect(program, object);
   std::ranges::for_each(object.description.kernels, code::read_cxx_signature);
   output.write(code::serialize(object));

@@ -18,8 +18,8 @@ void collect(hiprtcProgram program, backend::CodeObject& object) {
   // hiprtc gives PTX here. Take the cubin, which loads at once, even under a driver older than the
   // toolkit.
   object.code = read_output(program, nvrtcGetCUBINSize, nvrtcGetCUBIN);
-  object.description.kernels =
-      code::read_ptx_kernels(read_output(program, hiprtcGetCodeSize, hiprtcGetCode));
+  object.ptx = read_output(program, hiprtcGetCodeSize, hiprtcGetCode);
+  object.description.kernels = code::read_ptx_kernels(object.ptx);
   code::absorb_ptxas_report(object.description);
   int major = 0;
   int minor = 0;

@@ -94,13 +94,14 @@ class NvidiaToolchain final : public Toolchain {
 
   [[nodiscard]] backend::CodeObject to_code(const backend::CodeObject& lowered,
                                             const std::string& name) const override {
-    backend::CodeObject object{
-        .description = {.compiler = lowered.description.compiler +
-                                    (libdevice_ ? " with libclc and libdevice"
-                                                : " with libclc, without libdevice"),
-                        .kernels = code::read_ptx_kernels(lowered.code)},
-        .code = lowered.code + '\0',
-        .compiler_files = {clang_}};
+    backend::CodeObject object{.description =
+                                   backend::ProgramDescription{
+                                       .compiler = lowered.description.compiler +
+                                                   (libdevice_ ? " with libclc and libdevice"
+                                                               : " with libclc, without libdevice"),
+                                       .kernels = code::read_ptx_kernels(lowered.code)},
+                               .code = lowered.code + '\0',
+                               .compiler_files = {clang_}};
     // Without the toolkit the code stays PTX, which the driver assembles as it loads.
     if (ptxas_) {
       std::vector<std::string> command{*ptxas_, "-v",          "-arch=" + target_,
@@ -112,6 +113,7 @@ class NvidiaToolchain final : public Toolchain {
       }
       auto [code, report] = run_tool(command, lowered.code, name, target_);
       object.code = std::move(code);
+      object.ptx = lowered.code;
       object.description.log = std::move(report);
       object.compiler_files.push_back(*ptxas_);
       code::absorb_ptxas_report(object.description);

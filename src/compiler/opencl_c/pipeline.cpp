@@ -130,6 +130,7 @@ class Pipeline {
     object.target = target_;
     object.description.compiler = std::move(compiled.description.compiler);
     object.code = std::move(compiled.code);
+    object.ptx = std::move(compiled.ptx);
     object.compiler_files.insert(object.compiler_files.end(), compiled.compiler_files.begin(),
                                  compiled.compiler_files.end());
     return object;

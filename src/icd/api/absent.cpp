@@ -13,6 +13,7 @@ void refuse(Result (*&slot)(Parameters...)) {
       (static_cast<void>(parameters), ...);
       return Code;
     } else {
+      // NOLINTNEXTLINE(readability-qualified-auto): not every last parameter is a pointer.
       [[maybe_unused]] const auto last =
           std::get<sizeof...(Parameters) - 1>(std::tuple{parameters...});
       if constexpr (std::is_same_v<decltype(last), cl_int* const>) {

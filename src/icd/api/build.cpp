@@ -82,7 +82,7 @@ void compile_program(cl_program handle, cl_uint count, const cl_device_id* devic
   Unit unit{*program->source(), text_or_empty(options), std::move(included)};
   const auto step = [&](Place place, const Build& /*last*/) -> Build {
     unit.compiled = compile_unit(program->context().opened(place), unit);
-    return {.log = unit.compiled.log(), .units = {.all = {unit}}};
+    return {.log = unit.compiled.log(), .units = Units{.all = {unit}}};
   };
   const auto error = program->rebuild(
       places, unit.options, {CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE}, step);
@@ -143,7 +143,7 @@ Made<cl_program> link_program(cl_context handle, cl_uint count, const cl_device_
   const auto step = [&](Place place, const Build& /*last*/) -> Build {
     auto units = units_on(place, inputs);
     if (makes_library) {
-      return {.units = {.is_library = true, .all = std::move(units)}};
+      return {.units = Units{.is_library = true, .all = std::move(units)}};
     }
     return link_units(context->opened(place), units);
   };

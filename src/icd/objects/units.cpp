@@ -62,9 +62,8 @@ CompiledUnit compile_unit(const gpx::Device& device, const Unit& unit) {
   if (!unit.headers.empty()) {
     options.include_directories = {folder.emplace().path()};
     // Of two headers with one name, the first counts.
-    for (auto header = unit.headers.rbegin(); header != unit.headers.rend(); ++header) {
-      write_header(folder->path(), *header);
-    }
+    std::for_each(unit.headers.rbegin(), unit.headers.rend(),
+                  [&](const auto& header) { write_header(folder->path(), header); });
   }
   return device.compile(Source::from_text(unit.source), options);
 }

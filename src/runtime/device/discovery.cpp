@@ -56,7 +56,7 @@ std::vector<Started> start_plugins(std::string_view name) {
 }
 
 LoadedBackend list_backend(std::string_view name, const std::vector<Started>& plugins) {
-  LoadedBackend loaded{.info = {.name = std::string{name}}, .origins = {}};
+  LoadedBackend loaded{.info = BackendInfo{.name = std::string{name}}, .origins = {}};
   for (const auto& plugin : plugins) {
     try {
       if (const auto* problem = std::get_if<std::string>(&plugin)) {
