@@ -79,7 +79,8 @@ install(FILES ${stored_bundles} DESTINATION ${GPX_TEST_DIR}/samples COMPONENT te
 add_test_program(cli cli/cc_test.cpp cli/examples_test.cpp cli/info_test.cpp
   cli/kernel/data_test.cpp cli/kernel/launch_test.cpp cli/kernel/truth_test.cpp
   cli/kernel/tuning_test.cpp
-  cli/report/fleet_test.cpp cli/report/gate_test.cpp cli/report/suite_test.cpp
+  cli/report/fleet_test.cpp cli/report/gate_test.cpp cli/report/merge_test.cpp
+  cli/report/suite_test.cpp
   cli/report_test.cpp cli/run_test.cpp cli/run_usage_test.cpp cli/storage_test.cpp
   cli/suite_test.cpp cli/workloads_test.cpp)
 configure_file(../examples/porting/blur.cl ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} COPYONLY)
@@ -135,6 +136,7 @@ if(TARGET gpx-opencl)
 endif()
 if(TARGET gpx-hooks)
   add_subdirectory(app)
+  add_subdirectory(inspect)
 endif()
 foreach(platform IN LISTS GPX_HIP_PLATFORMS)
   add_test_program(native-hip-${platform} native/hip_test.cpp)

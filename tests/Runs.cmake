@@ -60,7 +60,7 @@ if(TARGET gpx-icd)
 endif()
 
 if(TARGET gpx-test-app)
-  add_runs(installed PROGRAMS app)
+  add_runs(installed PROGRAMS app inspect)
 endif()
 
 # They verify what they compute. Their figures are not judged.

@@ -10,9 +10,10 @@
 #include "src/base/text.hpp"
 #include "src/cli/flags.hpp"
 #include "src/harness/results/formats.hpp"
-#include "src/report/findings.hpp"
+#include "src/report/answer.hpp"
 #include "src/report/gate.hpp"
-#include "src/report/page.hpp"
+#include "src/report/page/page.hpp"
+#include "src/report/sections.hpp"
 
 namespace gpx::bench {
 namespace {
@@ -23,7 +24,9 @@ using cli::Outcome;
 constexpr const char* usage =
     "Usage: gpx-report FILE... [OPTION...]\n\n"
     "Shows result files of gpx-run. The first is the baseline of the others. Among three or more\n"
-    "devices of one kind, it names those that are out of line, failed or were left out.";
+    "devices of one kind, it names those that are out of line, failed or were left out. With "
+    "--merge,\n"
+    "the files hold different work, and it says which arm is faster over all of it.";
 
 std::optional<double> allowed_slowdown(const cli::ParsedFlags& parsed) {
   const auto text = parsed.value("fail-if-slower");
@@ -35,16 +38,20 @@ std::optional<double> allowed_slowdown(const cli::ParsedFlags& parsed) {
   if (!is_in_range || !base::after(*text, "%").empty()) {
     cli::refuse_value("fail-if-slower", *text, "a percentage from 0 to below 100");
   }
+  if (parsed.has("merge")) {
+    throw InvalidArgument{
+        "--merge has no baseline, so it cannot be a gate; give either it or --fail-if-slower"};
+  }
   if (parsed.operands.size() < 2) {
     throw InvalidArgument{"--fail-if-slower needs a baseline and a later file"};
   }
   return percent;
 }
 
-std::string render_findings(const Runs& runs, const std::string& format) {
+std::string render_sections(const Runs& runs, const std::string& format) {
   const bool is_markdown = format == "markdown";
   std::string text;
-  for (const auto& [heading, shared, table, notes] : findings_in(runs)) {
+  for (const auto& [heading, shared, table, notes] : sections_in(runs)) {
     text += is_markdown ? "### " + cli::escape_markdown(heading) : base::one_line(heading);
     if (!shared.empty()) {
       text += is_markdown ? "\n\n" + cli::escape_markdown(shared) : "\n" + base::one_line(shared);
@@ -52,7 +59,7 @@ std::string render_findings(const Runs& runs, const std::string& format) {
     text += table.size() > 1 ? "\n\n" + render({table}, {}, format) : "\n\n";
     text += notes.empty() ? "" : render({}, notes, format) + "\n";
   }
-  return text;
+  return text + render_findings_between(runs, format);
 }
 
 /// Prints each warning and each cause of a failure. A gate that could not judge must not pass.
@@ -83,7 +90,7 @@ Outcome run_gate(const Runs& runs, double percent) {
   return Outcome::ok;
 }
 
-void write_page(const std::string& file, const Runs& runs) {
+void write_page(const std::string& file, const Runs& runs, Relation relation) {
   for (const auto& run : runs) {
     if (std::error_code absent; std::filesystem::equivalent(file, run.file, absent)) {
       throw InvalidArgument{
@@ -94,12 +101,13 @@ void write_page(const std::string& file, const Runs& runs) {
   if (file.ends_with(".json") || file == "-") {
     cli::refuse_value("html", file, "the name of a page, such as report.html");
   }
-  base::replace_file(file, to_html(runs));
+  base::replace_file(file, to_html(runs, relation));
 }
 
 int report(const std::vector<std::string>& arguments) {
   const auto flags =
       cli::with_help({{"html", "FILE", "also write one self-contained page"},
+                      {"merge", "", "set results of different work side by side, with no baseline"},
                       {"fail-if-slower", "PERCENT",
                        "exit 1 if a whole interval is so much slower, a later result "
                        "failed, or one of the baseline is missing or not comparable"},
@@ -115,15 +123,20 @@ int report(const std::vector<std::string>& arguments) {
   const auto format = parsed.value("format").value_or("table");
   cli::check_choice("format", format, {"table", "markdown"});
   const auto percent = allowed_slowdown(parsed);
+  const auto relation = parsed.has("merge") ? Relation::merged : Relation::first_is_baseline;
   Runs runs(parsed.operands.size());
   std::ranges::transform(parsed.operands, runs.begin(), [](const std::string& file) {
     return parse_result_file(base::read_file(file), file);
   });
   if (const auto page = parsed.value("html")) {
-    write_page(*page, runs);
+    write_page(*page, runs, relation);
   }
-  base::print((runs.size() == 1 ? render(runs.front().report, format) : "") +
-              render_findings(runs, format));
+  if (relation == Relation::merged) {
+    base::print(render_merged(runs, format));
+  } else {
+    base::print(runs.size() == 1 ? render(runs.front().report, format)
+                                 : render_sections(runs, format));
+  }
   return percent ? cli::exit_status_of(run_gate(runs, *percent)) : 0;
 }
 

@@ -11,6 +11,7 @@
 #include "src/base/text.hpp"
 #include "src/harness/app/measurement.hpp"
 #include "src/harness/measure/schedule.hpp"
+#include "src/harness/request/assembly_files.hpp"
 #include "src/harness/request/command_line.hpp"
 #include "src/harness/request/delivery.hpp"
 #include "src/harness/request/environment.hpp"
@@ -110,6 +111,10 @@ int run(Request request) {
   remember_build();
   BackendLists backends{request.timeout};
   const UserFiles files{request, [&] { return largest_buffer(request, std::ref(backends)); }};
+  std::optional<inspect::AssemblyFolder> assembly;
+  if (request.assembly_folder) {
+    assembly.emplace(*request.assembly_folder);
+  }
   Report report{.environment = describe_environment(request)};
   catch_interrupts();
   const auto early_end = runs_app ? measure<AppMeasurement>(request, files, backends, report)
@@ -130,12 +135,13 @@ int run(Request request) {
     cli::print_note(early_end->reason + "; the blocks that had finished are kept");
   }
   print_reasons(report);
+  const auto of_assembly = assembly ? deliver_assembly(report, *assembly) : Outcome::ok;
   const bool is_delivered = deliver(request, report, outcome);
   if (!early_end && outcome <= Outcome::nothing_ran &&
       std::ranges::any_of(report.results, &Result::is_ok)) {
     files.publish_outputs();
   }
-  return exit_status(is_delivered ? outcome : Outcome::bad_input);
+  return exit_status(is_delivered ? std::max(outcome, of_assembly) : Outcome::bad_input);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <filesystem>
 #include <map>
 
 #include "src/base/text.hpp"
@@ -104,6 +105,12 @@ std::vector<Change> changes_between(const StoredRun& baseline, const StoredRun& 
     }
   }
   return changes;
+}
+
+SideNames file_names_of(const StoredRun& baseline, const StoredRun& later) {
+  const SideNames names{std::filesystem::path{baseline.file}.filename(),
+                        std::filesystem::path{later.file}.filename()};
+  return names.baseline != names.candidate ? names : SideNames{baseline.file, later.file};
 }
 
 std::vector<std::string> cautions_about(const StoredRun& baseline, const StoredRun& later) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "src/harness/results/short_names.hpp"
 #include "src/report/stored_run.hpp"
 
 namespace gpx::bench {
@@ -26,6 +27,9 @@ struct Change {
 
 /// Results that share an id within a file match in their order.
 std::vector<Change> changes_between(const StoredRun& baseline, const StoredRun& later);
+
+/// Without their folders, if that leaves them different.
+SideNames file_names_of(const StoredRun& baseline, const StoredRun& later);
 
 /// What weakens every comparison of two files: an interrupted run, or different seeds.
 std::vector<std::string> cautions_about(const StoredRun& baseline, const StoredRun& later);

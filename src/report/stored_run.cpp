@@ -113,6 +113,12 @@ void read_measurements(const Json& json, Result& result) {
   }
   for (const auto& rate : optional_list(json, "rates")) {
     result.rates.push_back({.unit = rate.at("unit"), .blocks = read_figures(rate.at("blocks"))});
+    if (rate.contains("peak")) {
+      result.rates.back().peak = read_figures(Json::array({rate.at("peak")})).front();
+    }
+  }
+  if (json.contains("host_time")) {
+    result.host_time = {json.at("host_time").at("run_us"), json.at("host_time").at("calls_us")};
   }
 }
 
@@ -133,6 +139,14 @@ Result read_result(const Json& json) {
                 .differs = json.value("differs", false),
                 .is_screened_out = json.value("screened_out", false),
                 .is_in_suite = json.value("in_suite", false)};
+  for (const auto& kernel : optional_list(json, "kernels")) {
+    result.kernels.push_back(inspect::decode_kernel(kernel));
+  }
+  for (const auto& warning : result.warnings) {
+    if (warning.ends_with(card_warning_end)) {
+      result.arm.card_warning = warning;
+    }
+  }
   if (const auto& status = json.at("status"); status == "ok") {
     read_measurements(json, result);
   } else {
@@ -158,12 +172,6 @@ Comparison read_comparison(const Json& json, const std::vector<Result>& results)
 
 std::string StoredRun::environment_value(const std::string& name) const {
   return text_in(report.environment, name);
-}
-
-std::string text_in(const Values& values, const std::string& name) {
-  const auto& entries = values.entries();
-  const auto found = std::ranges::find(entries, name, &Values::Entry::first);
-  return found != entries.end() ? text_of(found->second) : "";
 }
 
 StoredRun parse_result_file(std::string_view text, const std::string& file) {

@@ -20,9 +20,6 @@ struct StoredRun {
   [[nodiscard]] bool was_interrupted() const { return environment_value("interrupted") == "true"; }
 };
 
-/// An entry as text, whatever its type; empty if there is none.
-std::string text_in(const Values& values, const std::string& name);
-
 /// Throws InvalidArgument for a file that is cut short, damaged, foreign or of a newer schema.
 StoredRun parse_result_file(std::string_view text, const std::string& file);
 

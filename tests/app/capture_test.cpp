@@ -8,8 +8,8 @@ namespace {
 class AppCapture : public ::testing::Test {
  protected:
   /// The subject runs in a folder that has its header below it, and ends after its first run.
-  base::ProcessOutput capture(const std::string& launch, const std::string& step,
-                              const Words& arm = first_arm()) const {
+  [[nodiscard]] base::ProcessOutput capture(const std::string& launch, const std::string& step,
+                                            const Words& arm = first_arm()) const {
     std::filesystem::create_directories(folder / "headers");
     folder.write("headers/bias.h", "#define BIAS 11\n");
     return run_command(Words{"env", "-C", folder.path(), in_tree("bin/gpx-run"), "--quick", "app",

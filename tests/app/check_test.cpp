@@ -96,10 +96,18 @@ TEST(AppCheck, SaysWhenTheArmsLaunchedDifferentThings) {
   EXPECT_TRUE(mentions(planted().errors, {"the arms launched 2 of the", "kernels differently"}));
 }
 
+TEST(AppOnCpu, SaysWhyAFirstArmWithMoreLaunchesIsUnverified) {
+  const AppRun app{Words{"--device", "opencl:cpu", "--variant", "driver,default", "--check"} +
+                   subject_doing({"tuned"})};
+  EXPECT_TRUE(
+      mentions(app.warnings("tuned", 0), {"1 of 2 launches were not checked: no other arm"}));
+}
+
 TEST(AppOnGpu, TellsTheRegistersOnBothArms) {
   for (const std::size_t arm : {0U, 1U}) {
     const auto& details = planted().result("add", arm).at("details");
     EXPECT_EQ(details.value("registers", 0) > 0, has_gpu_arms()) << details;
+    EXPECT_EQ(planted().result("add", arm).at("kernels").size(), has_gpu_arms() ? 1U : 0U);
   }
 }
 

@@ -109,9 +109,9 @@ TEST(AppResults, GetVerdictsAndGoThroughGpxReportAndItsGate) {
   const auto report = run("bin/gpx-report", {folder / "run.json", "--html", folder / "page.html"});
   EXPECT_TRUE(exits_with(report, 0));
   EXPECT_TRUE(mentions(report.output, {"builds", "ms gained", "\nslow ", ") slower"}));
-  EXPECT_TRUE(mentions(
-      folder.read("page.html"),
-      {"<th>ms gained</th>", "<th>builds</th>", ">whole program<", ">slow<", "class=\"slower\""}));
+  EXPECT_TRUE(
+      mentions(folder.read("page.html"), {"<th>ms gained</th>", "<th>builds</th>",
+                                          "<h2>Time by kernel", ">slow<", "class=\"slower\""}));
 
   const auto before = folder.write("before.json", with_steady_figures(file, "add", 1));
   const auto after = folder.write("after.json", with_steady_figures(file, "add", 2));

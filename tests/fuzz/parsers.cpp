@@ -8,7 +8,7 @@
 #include "src/base/text.hpp"
 #include "src/code/object/bundle_file.hpp"
 #include "src/harness/results/formats.hpp"
-#include "src/report/page.hpp"
+#include "src/report/page/page.hpp"
 #include "workloads/kernel/data/argument.hpp"
 #include "workloads/kernel/data/fitting.hpp"
 #include "workloads/kernel/data/npy.hpp"
@@ -94,7 +94,8 @@ void check_bundle(const std::string& body) {
 void check_result_file(const std::string& text) {
   const auto run = bench::parse_result_file(text, "it");
   require(!bench::render(run.report, "table").empty(), "a result file can be shown");
-  require(bench::to_html({run, run}).find("<script") == std::string::npos,
+  require(bench::to_html({run, run}, bench::Relation::first_is_baseline).find("<script") ==
+              std::string::npos,
           "names stay text in the page");
 }
 

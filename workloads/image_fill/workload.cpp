@@ -58,11 +58,13 @@ class FillJob final : public bench::Job {
   }
 
   [[nodiscard]] bench::JobInfo info() const override {
-    return {.work = static_cast<double>(region_.size[0] * region_.size[1] * format_.pixel_bytes()) /
-                    bytes_per_gigabyte,
+    const auto bytes =
+        static_cast<double>(region_.size[0] * region_.size[1] * format_.pixel_bytes());
+    return {.work = bytes / bytes_per_gigabyte,
             .details = path_.details(),
             .queue = queue_for_variant(variant_),
-            .batch = 100};
+            .batch = 100,
+            .bytes = bytes};
   }
 
   /// Writes from the host: if poisoning used a fill, one that does nothing could pass the check.

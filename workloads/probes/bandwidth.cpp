@@ -50,10 +50,17 @@ class BandwidthJob final : public bench::Job {
   }
 
   [[nodiscard]] bench::JobInfo info() const override {
-    const auto moved = out_.size() + (a_ ? a_.size() : 0) + (b_ ? b_.size() : 0);
-    return {.work = static_cast<double>(moved) / bytes_per_gigabyte,
-            .details = kernel_ ? bench::describe_launch(program_, kernel_, grid_) : path_.details(),
-            .queue = queue_for_variant(variant_)};
+    const auto moved =
+        static_cast<double>(out_.size() + (a_ ? a_.size() : 0) + (b_ ? b_.size() : 0));
+    bench::JobInfo info{.work = moved / bytes_per_gigabyte,
+                        .details = path_.details(),
+                        .queue = queue_for_variant(variant_),
+                        .bytes = moved};
+    if (kernel_) {
+      info.details = bench::describe_launch(
+          info.launches.emplace_back(bench::LaunchInfo{program_, kernel_, grid_}));
+    }
+    return info;
   }
 
   /// Writes from the host: if poisoning used a fill, one that does nothing could pass the check.

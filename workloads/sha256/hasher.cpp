@@ -66,7 +66,7 @@ void Hasher::hash(const Queue& queue, const Buffer& data, std::size_t count, con
 }
 
 bench::Values Hasher::describe(std::size_t count) const {
-  auto details = bench::describe_launch(program_, kernel_, grid_for(count));
+  auto details = bench::describe_launch(launch_for(count));
   details.set("lanes", lanes_);
   return details;
 }

@@ -23,6 +23,9 @@ class Hasher {
   void hash(const Queue& queue, const Buffer& data, std::size_t count, const Buffer& digests,
             bool is_same_input = false) const;
   [[nodiscard]] bench::Values describe(std::size_t count) const;
+  [[nodiscard]] bench::LaunchInfo launch_for(std::size_t count) const {
+    return {program_, kernel_, grid_for(count)};
+  }
 
  private:
   [[nodiscard]] Grid grid_for(std::size_t count) const;

@@ -42,7 +42,8 @@ class ResidentJob final : public bench::Job {
   [[nodiscard]] bench::JobInfo info() const override {
     return {.work = static_cast<double>(messages_.length) * static_cast<double>(messages_.count) /
                     bytes_per_gigabyte,
-            .details = hasher_.describe(messages_.count)};
+            .details = hasher_.describe(messages_.count),
+            .launches = {hasher_.launch_for(messages_.count)}};
   }
 
   void poison(const Queue& queue) override { queue.fill(digests_, poison_word); }

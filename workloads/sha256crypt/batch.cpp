@@ -78,7 +78,7 @@ Grid Batch::grid_for(std::size_t passwords) const {
 }
 
 bench::Values Batch::describe() const {
-  auto details = bench::describe_launch(program_, loop_, grid_for(size()));
+  auto details = bench::describe_launch(main_launch());
   details.set("lanes", lanes_);
   return details;
 }

@@ -25,6 +25,10 @@ class Batch {
 
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   [[nodiscard]] bench::Values describe() const;
+  /// The launch that takes nearly all of the time.
+  [[nodiscard]] bench::LaunchInfo main_launch() const {
+    return {program_, loop_, grid_for(size())};
+  }
 
   void poison(const Queue& queue) const;
   /// Queues the hashing, in launches short enough for a display's watchdog.

@@ -45,8 +45,10 @@ class CryptJob final : public bench::Job {
   }
 
   [[nodiscard]] bench::JobInfo info() const override {
+    const auto& largest = *std::ranges::max_element(batches_, {}, &Batch::size);
     return {.work = static_cast<double>(passwords_.size()),
-            .details = std::ranges::max_element(batches_, {}, &Batch::size)->describe()};
+            .details = largest.describe(),
+            .launches = {largest.main_launch()}};
   }
 
   void poison(const Queue& queue) override {

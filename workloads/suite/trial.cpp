@@ -69,9 +69,10 @@ Image Trial::output_image(int side, const ImageFormat& format, const Expectation
 }
 
 bench::JobInfo Trial::info() const {
-  auto details = bench::describe_launch(program_, kernel_, grid_);
+  const bench::LaunchInfo launch{program_, kernel_, grid_, local_argument_bytes_};
+  auto details = bench::describe_launch(launch);
   details.set("flags", options_);
-  return {.work = microsecond, .details = details};
+  return {.work = microsecond, .details = details, .launches = {launch}};
 }
 
 bench::Check Trial::check(const Queue& queue) {

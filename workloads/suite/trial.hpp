@@ -68,7 +68,7 @@ class Trial final : public bench::Job {
   template <KernelArgument... Values>
   void launch(const Grid& grid, const Values&... values) {
     set_grid(grid);
-    (arguments_.set(arguments_.size(), values), ...);
+    (add_argument(values), ...);
   }
 
   [[nodiscard]] bench::JobInfo info() const override;
@@ -77,6 +77,14 @@ class Trial final : public bench::Job {
   [[nodiscard]] bench::Check check(const Queue& queue) override;
 
  private:
+  template <KernelArgument Value>
+  void add_argument(const Value& value) {
+    arguments_.set(arguments_.size(), value);
+    if constexpr (std::is_same_v<Value, LocalMemory>) {
+      local_argument_bytes_ += value.bytes;
+    }
+  }
+
   template <class T>
   Input<T> repeated(std::vector<T> period, std::size_t count) {
     auto buffer = repeat_on_device(std::as_bytes(std::span{period}), count * sizeof(T));
@@ -101,6 +109,7 @@ class Trial final : public bench::Job {
   Kernel kernel_;
   Grid grid_;
   Arguments arguments_;
+  std::size_t local_argument_bytes_ = 0;
   Output output_;
 };
 

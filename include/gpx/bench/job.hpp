@@ -13,6 +13,15 @@
 
 namespace gpx::bench {
 
+/// A launch that a job makes.
+struct LaunchInfo {
+  Program program{};
+  Kernel kernel{};
+  Grid grid{};
+  /// The sum of its `local()` arguments.
+  std::size_t local_argument_bytes = 0;
+};
+
 struct JobInfo {
   /// The work of one run; see `Workload::unit`.
   double work = 0;
@@ -29,6 +38,9 @@ struct JobInfo {
   /// GFLOP/s or GB/s, to the result.
   double flops = 0;
   double bytes = 0;
+  /// The kernels that a run launches. On a GPU, the result gets their registers, occupancy,
+  /// instructions and assembly.
+  std::vector<LaunchInfo> launches{};
 };
 
 /// What outputs were compared with.
@@ -88,5 +100,6 @@ class GPX_API Job {
 
 /// Returns a launch's compiler, work-group size, registers and spills, for `JobInfo::details`.
 GPX_API Values describe_launch(const Program& program, const Kernel& kernel, const Grid& grid);
+GPX_API Values describe_launch(const LaunchInfo& launch);
 
 }  // namespace gpx::bench

@@ -93,6 +93,7 @@ Result program_result(const Result& model, const std::vector<ArmRuns>& arms, con
   for (const auto& problem : problems) {
     result.warnings.push_back(fmt::format("on {}, {}", label_of(arm.arm), problem));
   }
+  std::ranges::move(arm.disturbances.warnings(arm.arm), std::back_inserter(result.warnings));
   return result;
 }
 
@@ -108,7 +109,10 @@ Result kernel_result(Result model, const std::vector<ArmRuns>& arms, const ArmRu
   const auto timed =
       typical(arm, of_kernel([](const auto& kernel) { return kernel.times.count(); }));
   const auto all_kernels = std::max<std::uint64_t>(typical(arm, &Profile::kernel_time), 1);
-  result.details = kernel_in(arm.warming, name).facts;
+  if (const auto facts = arm.facts.find(name); facts != arm.facts.end()) {
+    result.details = facts->second.details;
+    result.kernels = facts->second.code;
+  }
   result.details.set("launches", launches);
   result.details.set("work_items", typical(arm, of_kernel(&KernelProfile::work_items)));
   if (timed != 0) {

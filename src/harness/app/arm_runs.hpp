@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include "src/harness/app/binary_facts.hpp"
 #include "src/harness/app/profile.hpp"
+#include "src/harness/measure/disturbances.hpp"
 #include "src/harness/results/result.hpp"
 
 namespace gpx::bench {
@@ -16,6 +18,9 @@ struct ArmRuns {
   Profile warming{};
   std::vector<Profile> blocks{};
   Profile failed{};  ///< The run that ended the arm.
+  /// By kernel, from the warming run.
+  std::map<std::string, BinaryFacts> facts{};
+  Disturbances disturbances{};
 
   [[nodiscard]] bool is_running() const { return outcome == cli::Outcome::ok; }
   [[nodiscard]] bool is_watched() const { return arm.variant != "unwatched"; }

@@ -3,24 +3,26 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 #include <gpx/bench/values.hpp>
+#include <gpx/device_info.hpp>
 
-#include "src/hal/program.hpp"
+#include "src/harness/app/profile.hpp"
+#include "src/inspect/kernel_code.hpp"
 
 namespace gpx::bench {
 
-/// Reads the binaries that the hooks saved: gpx's bundles, AMD's code objects and NVIDIA's PTX.
-class BinaryFacts {
- public:
-  explicit BinaryFacts(std::filesystem::path folder) : folder_{std::move(folder)} {}
-
-  /// Under the names that `describe_launch` gives them. Empty for any other kind of binary.
-  Values of(const std::string& file, const std::string& kernel);
-
- private:
-  std::filesystem::path folder_;
-  std::map<std::string, backend::ProgramDescription> programs_;
+/// What a kernel's binary and its first launch tell.
+struct BinaryFacts {
+  Values details{};                         ///< Under the names that `describe_launch` gives them.
+  std::vector<inspect::KernelCode> code{};  ///< One on a GPU, else none.
 };
+
+/// By kernel. It reads the binaries that the hooks saved in `folder`: gpx's bundles, AMD's code
+/// objects and NVIDIA's PTX.
+std::map<std::string, BinaryFacts> read_binary_facts(const std::filesystem::path& folder,
+                                                     const Profile& run, const DeviceInfo& device,
+                                                     bool keeps_assembly);
 
 }  // namespace gpx::bench

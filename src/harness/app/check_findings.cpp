@@ -26,6 +26,15 @@ std::uint64_t inspected_launches(const ArmRuns& arm, const std::string& kernel) 
   return launches;
 }
 
+std::uint64_t most_launches_beside(const std::vector<ArmRuns>& arms, const ArmRuns& arm,
+                                   const std::string& kernel) {
+  std::uint64_t most = 0;
+  for (const auto& other : arms) {
+    most = std::max(most, &other != &arm ? inspected_launches(other, kernel) : 0);
+  }
+  return most;
+}
+
 /// The arm that the others were compared with.
 std::string recorder_label(const std::vector<ArmRuns>& arms, const std::string& kernel) {
   const auto recorder = std::ranges::find_if(arms, [&](const ArmRuns& arm) {
@@ -69,6 +78,12 @@ CheckFindings findings_on_kernel(const std::vector<ArmRuns>& arms, const ArmRuns
     findings.warnings.push_back(fmt::format("on {}, {} of {} launches were not checked: {}",
                                             label_of(arm.arm), unchecked.count, launches,
                                             unchecked.text));
+  }
+  if (const auto compared = most_launches_beside(arms, arm, kernel);
+      is_recorded && compared != 0 && compared < launches) {
+    findings.warnings.push_back(
+        fmt::format("on {}, {} of {} launches were not checked: no other arm made them",
+                    label_of(arm.arm), launches - compared, launches));
   }
   return findings;
 }

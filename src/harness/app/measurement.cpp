@@ -30,6 +30,7 @@ std::string why_not_captured(const Capture& capture, const Profile& run) {
     return *run.problems.begin();
   }
   std::vector<std::string> launched;
+  launched.reserve(run.kernels.size());
   for (const auto& [name, kernel] : run.kernels) {
     launched.push_back(fmt::format("{} ({})", name, kernel.launches));
   }
@@ -44,6 +45,11 @@ AppMeasurement::AppMeasurement(const Request& request, const UserFiles& files,
     : request_{&request}, task_{&files.tasks().front()}, options_{task_->options} {
   if (!request.counters.empty()) {
     throw InvalidArgument{"app reads no counters; --capture a launch, and run that job with them"};
+  }
+  if (request.has_cold_cache) {
+    throw InvalidArgument{
+        "app leaves the caches to the program; --capture a launch, and run that job with "
+        "--cold-cache"};
   }
   for (const auto& arm : plan_arms(request, *task_, query)) {
     const bool can_run = arm.skip_reason.empty();
@@ -154,6 +160,9 @@ void AppMeasurement::run_blocks() {
     auto settings = timed_settings(arm);
     settings.saves_binaries = settings.times_commands;
     arms_[arm].warming = run_once(arm, settings, /*shows_output=*/true);
+    arms_[arm].facts =
+        read_binary_facts(settings.folder, arms_[arm].warming, *arms_[arm].arm.device,
+                          request_->assembly_folder.has_value());
   }
   std::mt19937_64 random{request_->seed};
   Progress progress{1, request_->blocks};
@@ -162,6 +171,7 @@ void AppMeasurement::run_blocks() {
     auto order = running_arms();
     std::ranges::shuffle(order, random);
     for (const auto arm : order) {
+      arms_[arm].disturbances.look_for_others(arms_[arm].arm, 0);
       auto run = run_once(arm, timed_settings(arm), /*shows_output=*/false);
       if (arms_[arm].is_running()) {
         arms_[arm].blocks.push_back(std::move(run));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "src/harness/app/binary_facts.hpp"
+#include "src/base/text.hpp"
 
 namespace gpx::bench {
 namespace {
@@ -15,6 +15,20 @@ void add_verdict(KernelProfile& kernel, const trace::Entry& entry) {
   if (verdicts.count++ == 0 || entry.record.start < verdicts.time) {
     verdicts = {verdicts.count, entry.record.start, entry.record.value, std::string{entry.text}};
   }
+}
+
+FirstLaunch first_launch_in(const trace::Entry& entry) {
+  auto lines = base::split(entry.text, '\n');
+  lines.resize(3);
+  FirstLaunch launch{.binary = lines[0],
+                     .local_bytes = static_cast<std::size_t>(entry.record.value),
+                     .options = lines[2]};
+  for (const auto& side : base::split(lines[1], 'x')) {
+    if (const auto size = base::parse_whole_number(side)) {
+      launch.group_size.push_back(*size);
+    }
+  }
+  return launch;
 }
 
 }  // namespace
@@ -44,7 +58,6 @@ std::uint64_t Durations::median() const {
 
 Profile read_profile(const std::filesystem::path& folder) {
   Profile profile;
-  BinaryFacts binaries{folder};
   profile.processes = trace::read_traces(folder, [&](const trace::Entry& entry) {
     const auto kernel = [&]() -> KernelProfile& {
       return profile.kernels[std::string{entry.subject}];
@@ -69,7 +82,7 @@ Profile read_profile(const std::filesystem::path& folder) {
         profile.watching_time += value;
         break;
       case trace::Kind::binary:
-        kernel().facts = binaries.of(std::string{entry.text}, std::string{entry.subject});
+        kernel().first = first_launch_in(entry);
         break;
       case trace::Kind::verdict:
         add_verdict(kernel(), entry);

@@ -5,8 +5,7 @@
 #include <map>
 #include <set>
 #include <string>
-
-#include <gpx/bench/values.hpp>
+#include <vector>
 
 #include "src/trace/format/records.hpp"
 
@@ -42,11 +41,19 @@ struct Verdicts {
   std::string text{};
 };
 
+/// A kernel's first launch in a run that saves binaries.
+struct FirstLaunch {
+  std::string binary{};  ///< The name of a file in the run's folder; empty if there is none.
+  std::vector<std::uint64_t> group_size{};  ///< Empty if the runtime chose it.
+  std::size_t local_bytes = 0;              ///< With those of its arguments.
+  std::string options{};
+};
+
 struct KernelProfile {
   std::uint64_t launches = 0;
   std::uint64_t work_items = 0;
   Durations times{};  ///< Of the launches whose end was seen.
-  Values facts{};     ///< From its binary, such as its registers.
+  FirstLaunch first{};
   std::map<trace::Verdict, Verdicts> verdicts{};
 };
 

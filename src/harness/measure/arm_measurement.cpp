@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "src/harness/measure/rocprof.hpp"
+
 namespace gpx::bench {
 namespace {
 
@@ -46,25 +48,54 @@ void ArmMeasurement::prepare(JobRequest request) {
   }
 }
 
-void ArmMeasurement::count(const std::vector<std::string>& names, bool are_required) {
+void ArmMeasurement::inspect(bool keeps_assembly) {
+  if (std::exchange(was_inspected_, true)) {
+    return;
+  }
+  result_.kernels = worker().inspect();
+  for (auto& kernel : result_.kernels) {
+    if (!keeps_assembly) {
+      kernel.assembly = kernel.why_no_assembly = "";
+    }
+  }
+}
+
+Counts ArmMeasurement::count_by_runtime(const std::vector<std::string>& names) {
   try {
-    const auto [values, mismatch] = worker().count(names);
-    result_.counters = values;
-    if (!mismatch.empty()) {
-      throw WorkerFailure{Outcome::wrong_result, "wrong counters: " + mismatch};
-    }
-    if (are_required && std::ranges::all_of(values, [](const auto& counter) {
-          return counter.status == CounterStatus::unsupported;
-        })) {
-      throw WorkerFailure{Outcome::nothing_ran, values.front().name + ": " + values.front().reason};
-    }
+    return worker().count(names);
   } catch (const WorkerFailure& failure) {
-    if (are_required || failure.outcome != Outcome::nothing_ran) {
+    if (failure.outcome != Outcome::nothing_ran) {
       throw;
     }
+    Counts none;
     for (const auto& name : names) {
-      result_.counters.push_back({.name = name, .reason = failure.what()});
+      none.values.push_back({.name = name, .reason = failure.what()});
     }
+    return none;
+  }
+}
+
+void ArmMeasurement::count(const JobRequest& request, const std::vector<std::string>& names,
+                           bool are_required) {
+  prepare(request);
+  auto [values, mismatch] = count_by_runtime(names);
+  const auto profiler = Rocprof::find_for(*result_.arm.device, pool_->timeout());
+  if (profiler &&
+      std::ranges::none_of(values, [](const auto& counter) { return counter.value.has_value(); })) {
+    // The profiler's worker needs the memory.
+    worker().release();
+    values = profiler->count(result_, request, names);
+    prepare(request);
+    mismatch = worker().check_counters(values);
+  }
+  result_.counters = values;
+  if (!mismatch.empty()) {
+    throw WorkerFailure{Outcome::wrong_result, "wrong counters: " + mismatch};
+  }
+  if (are_required && std::ranges::all_of(values, [](const auto& counter) {
+        return counter.status == CounterStatus::unsupported;
+      })) {
+    throw WorkerFailure{Outcome::nothing_ran, values.front().name + ": " + values.front().reason};
   }
   worker().release();
 }
@@ -93,6 +124,13 @@ void ArmMeasurement::take_sample() {
   const auto sample = undisturbed_sample(worker(), batch(is_long()));
   samples_.push_back(figure(sample.timed, result_.batch));
   device_seconds_ = sample.device;
+  disturbances_.read_clock(result_.arm);
+  // A profiling queue makes the calls slower.
+  if (info_.has_device_time && !sample.device) {
+    const auto us_for_run = 1e6 / static_cast<double>(result_.batch);
+    run_times_.push_back(sample.wall * us_for_run);
+    call_times_.push_back(sample.calls * us_for_run);
+  }
 }
 
 void ArmMeasurement::end_block() {
@@ -101,6 +139,8 @@ void ArmMeasurement::end_block() {
   if (!is_long() && info_.has_device_time) {
     device_seconds_ = undisturbed_sample(worker(), batch(true)).device;
   }
+  disturbances_.look_for_others(result_.arm, pool_->size());
+  result_.disturbances = disturbances_.warnings(result_.arm);
   worker().release();
   if (std::exchange(discards_blocks_, false)) {
     clear_figures();
@@ -108,6 +148,9 @@ void ArmMeasurement::end_block() {
   result_.blocks.push_back(median_of(samples_));
   add_rates(result_.blocks.back());
   result_.samples.push_back(samples_);
+  if (!run_times_.empty()) {
+    result_.host_time = {median_of(run_times_), median_of(call_times_)};
+  }
   if (device_seconds_ && *device_seconds_ > 0) {
     result_.device_blocks.push_back(figure(*device_seconds_, result_.batch));
   }
@@ -123,7 +166,7 @@ void ArmMeasurement::fail(const WorkerFailure& failure) {
   }
   result_.outcome = failure.outcome;
   result_.reason = failure.what();
-  result_.warnings.clear();
+  result_.warnings = result_.disturbances = {};
   clear_figures();
 }
 
@@ -131,12 +174,14 @@ void ArmMeasurement::clear_figures() {
   result_.blocks = result_.device_blocks = result_.reference_blocks = {};
   result_.samples = {};
   result_.rates = {};
+  result_.host_time.reset();
 }
 
 void ArmMeasurement::add_rates(double figure) {
   const auto runs_per_second =
       (result_.better == Better::higher ? figure : 1 / figure) / info_.work;
-  for (const auto& [unit, amount] : {std::pair{"GFLOP/s", info_.flops}, {"GB/s", info_.bytes}}) {
+  for (const auto& [unit, amount] :
+       {std::pair{flops_unit, info_.flops}, {bytes_unit, info_.bytes}}) {
     if (amount > 0) {
       const auto known = std::ranges::find(result_.rates, unit, &Rate::unit);
       auto& rate = known != result_.rates.end() ? *known : result_.rates.emplace_back(Rate{unit});

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "src/harness/measure/disturbances.hpp"
 #include "src/harness/results/result.hpp"
 #include "src/harness/worker/worker_pool.hpp"
 
@@ -21,9 +22,11 @@ class ArmMeasurement {
   [[nodiscard]] std::size_t affordable_rounds() const;
 
   void prepare(JobRequest request);
-  /// Reads counters over one run, and frees the job. Unless `are_required`, a device with none
-  /// keeps its arm.
-  void count(const std::vector<std::string>& names, bool are_required);
+  /// Reads the kernels' code from the prepared job, the first time that it is called.
+  void inspect(bool keeps_assembly);
+  /// Prepares the job, reads counters over one run, and frees it. Unless `are_required`, a device
+  /// with none keeps its arm.
+  void count(const JobRequest& request, const std::vector<std::string>& names, bool are_required);
 
   void begin_block();
   void take_sample();
@@ -41,6 +44,7 @@ class ArmMeasurement {
   [[nodiscard]] bool is_long() const;
   [[nodiscard]] SampleRequest batch(bool on_device_clock) const;
   [[nodiscard]] double figure(double seconds, std::uint64_t runs) const;
+  Counts count_by_runtime(const std::vector<std::string>& names);
   Check verify(const std::string& when);
   void calibrate();
   void add_rates(double figure);
@@ -53,8 +57,13 @@ class ArmMeasurement {
   Basis basis_ = Basis::nothing;
   double batch_time_ = 0;
   bool was_prepared_ = false;
+  bool was_inspected_ = false;
   bool discards_blocks_ = false;
   std::vector<double> samples_;
+  /// Of one run in each sample so far, in us.
+  std::vector<double> run_times_;
+  std::vector<double> call_times_;
+  Disturbances disturbances_;
   std::optional<double> device_seconds_;
   double reference_seconds_ = 0;
 };

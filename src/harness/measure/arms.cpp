@@ -81,13 +81,6 @@ bool has_same_identity(const DeviceInfo& left, const DeviceInfo& right) {
          (!left.uuid.empty() && left.uuid == right.uuid);
 }
 
-bool may_be_same_card(const DeviceInfo& left, const DeviceInfo& right) {
-  const auto& one = left.pci_address;
-  const auto& other = right.pci_address;
-  return has_same_identity(left, right) ||
-         (!one.empty() && (without_domain(one) == other || one == without_domain(other)));
-}
-
 std::vector<DeviceInfo> possible_twins(const DeviceInfo& device, const BackendInfo& backend) {
   auto twins = backend.devices;
   std::erase_if(twins, [&](const auto& other) { return !may_be_same_card(device, other); });
@@ -211,15 +204,20 @@ void warn_about_cards(std::vector<Arm>& arms, const BackendQuery& query) {
              is_same_card(*arm.device, *other.device, query);
     };
     if (runs(arm) && arm.backend != baseline->backend && std::ranges::none_of(arms, is_its_twin)) {
-      arm.card_warning = fmt::format(
-          "{} and {} are not known to be one card, so this may compare hardware as well as "
-          "runtimes",
-          card_text(*baseline), card_text(arm));
+      arm.card_warning =
+          fmt::format("{} and {} {}", card_text(*baseline), card_text(arm), card_warning_end);
     }
   }
 }
 
 }  // namespace
+
+bool may_be_same_card(const DeviceInfo& left, const DeviceInfo& right) {
+  const auto& one = left.pci_address;
+  const auto& other = right.pci_address;
+  return has_same_identity(left, right) ||
+         (!one.empty() && (without_domain(one) == other || one == without_domain(other)));
+}
 
 std::size_t largest_buffer(const Request& request, const BackendQuery& query) {
   std::size_t largest = base::max_file_bytes;

@@ -18,6 +18,9 @@ using BackendQuery = std::function<const BackendInfo&(std::string_view name)>;
 /// gives arms with a skip reason.
 std::vector<Arm> plan_arms(const Request& request, const Task& task, const BackendQuery& query);
 
+/// Whether two runtimes' devices have one identity, or one PCI address as far as both tell it.
+bool may_be_same_card(const DeviceInfo& left, const DeviceInfo& right);
+
 /// The most bytes that a buffer can hold on any device that was asked for, and at least 256 MiB.
 std::size_t largest_buffer(const Request& request, const BackendQuery& query);
 

@@ -72,8 +72,8 @@ const std::vector<std::string>& CaseMeasurement::counters() const {
 void CaseMeasurement::read_counters() {
   for (auto& arm : arms_) {
     attempt(arm, [&](ArmMeasurement& arm) {
-      arm.prepare({without_outputs(*task_), request_->seed, files_->clear_shared_file()});
-      arm.count(counters(), !task_->workload->counters.empty());
+      arm.count({without_outputs(*task_), request_->seed, files_->clear_shared_file()}, counters(),
+                !task_->workload->counters.empty());
     });
   }
 }
@@ -122,7 +122,9 @@ bool CaseMeasurement::run_together(Group group, const std::string& shared_file,
   const auto begin = [&](ArmMeasurement& arm) {
     const bool compares_cases = has_other_cases_ && task_->workload->is_sweep;
     arm.prepare({writes_outputs_ ? task_->options : without_outputs(*task_), request_->seed,
-                 shared_file, compares_cases ? files_->sweep_file() : ""});
+                 shared_file, compares_cases ? files_->sweep_file() : "",
+                 request_->has_cold_cache});
+    arm.inspect(request_->assembly_folder.has_value());
     arm.begin_block();
     writes_outputs_ = false;
     rounds = std::min(rounds, arm.affordable_rounds());
@@ -165,6 +167,9 @@ std::vector<Result> CaseMeasurement::results() const {
         result.is_ok() && (arm.basis() == Basis::reference ||
                            (arm.basis() == Basis::other_arms && agreeing.size() > 1));
     result.is_interleaved = is_interleaved_;
+    if (request_->has_cold_cache) {
+      result.parameters.set("cache", std::string{"cold"});
+    }
     result.is_screened_out = is_screened_out_ && result.outcome <= Outcome::nothing_ran;
     if (!result.is_verified) {
       result.reference = "";

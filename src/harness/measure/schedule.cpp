@@ -143,6 +143,9 @@ void Schedule::run() {
     }
     pool_.dismiss_all();
   }
+  for (const auto* measurement : running) {
+    peaks_.measure_for(measurement->results(), pool_);
+  }
 }
 
 void Schedule::add_to(Report& report) const {
@@ -163,6 +166,10 @@ void Schedule::add_to(Report& report) const {
     }
   }
   // This comes last, since a sweep names no case with a warning as its best.
+  for (auto& result : report.results) {
+    peaks_.add_to(result);
+    std::ranges::move(std::exchange(result.disturbances, {}), std::back_inserter(result.warnings));
+  }
   for (const auto& comparison : report.comparisons) {
     auto& result = report.results[comparison.candidate];
     if (!result.arm.card_warning.empty() && !result.is_screened_out) {

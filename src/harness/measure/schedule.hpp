@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "src/harness/measure/arms.hpp"
+#include "src/harness/measure/card_peaks.hpp"
 #include "src/harness/measure/case_measurement.hpp"
 
 namespace gpx::bench {
@@ -28,6 +29,7 @@ class Schedule {
   BackendQuery query_;
   WorkerPool pool_;
   std::vector<CaseMeasurement> cases_;
+  CardPeaks peaks_;
 };
 
 }  // namespace gpx::bench

@@ -140,6 +140,7 @@ void read_measurement(const ParsedFlags& flags, Request& request) {
   if (flags.has("quick") && flags.has("blocks")) {
     throw InvalidArgument{"--quick runs one block, so give either it or --blocks"};
   }
+  request.has_cold_cache = flags.has("cold-cache");
   if (flags.has("quick")) {
     request.blocks = 1;
   }
@@ -203,6 +204,9 @@ std::optional<Request> read_command_line(const Words& arguments,
   read_measurement(flags, request);
   if (const auto output = flags.value("output"); output && output != "-") {
     request.output = expand_placeholders(*output);
+  }
+  if (const auto folder = flags.value("asm")) {
+    request.assembly_folder = expand_placeholders(*folder);
   }
   request.format = choose_format(flags.value("format"), request.output);
   return request;

@@ -40,6 +40,8 @@ std::vector<cli::Flag> general_flags() {
       {"variant", "LIST", "the workload's variants to run, or all (default: its first)", true},
       {"counters", "LIST", "hardware counters to read in an untimed pass; gpx-info lists them",
        true},
+      {"asm", "FOLDER", "write each arm's assembly there, and keep it in a JSON result"},
+      {"cold-cache", "", "empty the device's caches before each run, and time that alone"},
       {"quick", "", "one block: a figure with no interval and no verdict"},
       {"blocks", "N", "sets of fresh workers, at least 6 (default: 6)"},
       {"seed", "N", "for the inputs and the order of samples (default: 1)"},

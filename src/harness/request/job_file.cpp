@@ -14,7 +14,7 @@ OptionKind kind_of(const std::string& name, const Workload& workload) {
   if (option != workload.options.end()) {
     return option->kind;
   }
-  return name == "output" ? OptionKind::output_file : OptionKind::text;
+  return name == "output" || name == "asm" ? OptionKind::output_file : OptionKind::text;
 }
 
 }  // namespace

@@ -33,6 +33,8 @@ struct Request {
   std::string format{};
   std::optional<std::string> output{};
   std::optional<std::string> job_file{};
+  std::optional<std::string> assembly_folder{};
+  bool has_cold_cache = false;
 };
 
 }  // namespace gpx::bench

@@ -15,30 +15,19 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-/// Empty if the result lacks it. A stored file may hold any type under the name.
+/// With a `unit`, a number is divided by it.
 std::string detail_text(const Result& result, std::string_view name, double unit = 0) {
-  const auto& entries = result.details.entries();
-  const auto entry = std::ranges::find(entries, name, &Values::Entry::first);
-  if (entry == entries.end()) {
-    return "";
-  }
-  const auto* number = std::get_if<std::uint64_t>(&entry->second);
-  return number != nullptr && unit != 0 ? rounded(static_cast<double>(*number) / unit)
-                                        : text_of(entry->second);
+  const auto number = number_in(result.details, name);
+  return number && unit != 0 ? rounded(static_cast<double>(*number) / unit)
+                             : text_in(result.details, name);
 }
 
 std::string arm_text(const Arm& arm) {
   return device_label_of(arm) + (arm.variant == "default" ? "" : " " + arm.variant);
 }
 
-const Comparison* comparison_for(const Report& report, const Result& result) {
-  const auto index = static_cast<std::size_t>(&result - report.results.data());
-  const auto found = std::ranges::find(report.comparisons, index, &Comparison::candidate);
-  return found != report.comparisons.end() ? &*found : nullptr;
-}
-
 void append_verdict(Cells& cells, const Report& report, const Result& result) {
-  const auto* comparison = comparison_for(report, result);
+  const auto* comparison = report.comparison_for(result);
   cells.insert(cells.end(),
                {check_text(result), comparison != nullptr ? speedup_text(comparison->speedup) : "",
                 base::join(handicap_names_of(result))});
@@ -77,10 +66,12 @@ bool is_of_app(const Report& report) {
   });
 }
 
+bool is_whole_program(const Result& result) {
+  return result.workload == app_workload_name && !result.parameters.has("kernel");
+}
+
 std::string app_case_label(const Result& result) {
-  const auto& parameters = result.parameters.entries();
-  const auto kernel = std::ranges::find(parameters, "kernel", &Values::Entry::first);
-  return kernel != parameters.end() ? text_of(kernel->second) : "whole program";
+  return is_whole_program(result) ? "whole program" : text_in(result.parameters, "kernel");
 }
 
 cli::Table program_table_of(const Report& report) {
@@ -109,7 +100,7 @@ cli::Table kernel_table_of(const Report& report) {
     if (!result.parameters.has("kernel")) {
       continue;
     }
-    const auto* comparison = comparison_for(report, result);
+    const auto* comparison = report.comparison_for(result);
     const auto gained =
         comparison != nullptr
             ? median_of(report.results.at(comparison->baseline).blocks) - median_of(result.blocks)

@@ -20,4 +20,7 @@ cli::Table program_table_of(const Report& report);
 /// No rows if the program launched nothing.
 cli::Table kernel_table_of(const Report& report);
 
+/// Whether it is a program's own result, and not that of one of its kernels.
+bool is_whole_program(const Result& result);
+
 }  // namespace gpx::bench

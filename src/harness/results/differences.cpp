@@ -27,6 +27,11 @@ std::vector<std::vector<const Result*>> cases_in(const Report& report) {
   return cases;
 }
 
+bool is_minor_fact(const std::string& name) {
+  return name.starts_with("instructions.") || name == "code_bytes" || name == "scalar_registers" ||
+         name == "limited_by";
+}
+
 Table differences_between(const std::vector<const Result*>& arms) {
   Table table{{arms.front()->workload}};
   const auto set = [&](const std::string& name, std::size_t arm, const std::string& text) {
@@ -43,6 +48,15 @@ Table differences_between(const std::vector<const Result*>& arms) {
     set("device", arm, arms[arm]->arm.device->name);
     for (const auto& [name, value] : arms[arm]->details.entries()) {
       set(name, arm, text_of(value));
+    }
+    const auto& kernels = arms[arm]->kernels;
+    for (const auto& kernel : kernels) {
+      for (const auto& [name, text] : inspect::labelled_facts_of(kernel)) {
+        // A suite has too many kernels for more, and the details give a group's sides.
+        if (name != "group_size" && !(arms[arm]->is_in_suite && is_minor_fact(name))) {
+          set(kernels.size() > 1 ? kernel.name + " " + name : name, arm, text);
+        }
+      }
     }
   }
   table.erase(std::remove_if(table.begin() + 1, table.end(),

@@ -10,6 +10,7 @@
 #include "src/cli/flags.hpp"
 #include "src/cli/table.hpp"
 #include "src/harness/results/figures.hpp"
+#include "src/harness/results/findings.hpp"
 #include "src/harness/results/handicaps.hpp"
 #include "src/harness/results/result_file.hpp"
 #include "src/harness/results/summary.hpp"
@@ -27,9 +28,10 @@ std::string exact_median(const std::vector<double>& blocks) {
   return blocks.empty() ? "" : exact_text(median_of(blocks));
 }
 
-std::optional<Estimate> speedup_of(const Report& report, std::size_t index) {
-  const auto found = std::ranges::find(report.comparisons, index, &Comparison::candidate);
-  return found != report.comparisons.end() ? std::optional{found->speedup} : std::nullopt;
+std::string causes_text(const std::vector<Finding>& findings) {
+  std::vector<std::string> causes(findings.size());
+  std::ranges::transform(findings, causes.begin(), &Finding::cause);
+  return base::join(causes, "; ");
 }
 
 void append_estimate(std::vector<std::string>& row, const std::optional<Estimate>& figure) {
@@ -70,9 +72,9 @@ Table records_of(const Report& report) {
                "best",
                "screened_out",
                "warnings",
-               "slowed_by"}};
-  for (std::size_t index = 0; index < report.results.size(); ++index) {
-    const auto& result = report.results[index];
+               "slowed_by",
+               "findings"}};
+  for (const auto& result : report.results) {
     const auto& arm = result.arm;
     std::vector<std::string> row{id_of(result),
                                  result.workload,
@@ -87,7 +89,8 @@ Table records_of(const Report& report) {
                                  exact_median(result.device_blocks),
                                  exact_median(result.reference_blocks)};
     append_estimate(row, result.is_ok() ? std::optional{estimate(result.blocks)} : std::nullopt);
-    const auto speedup = speedup_of(report, index);
+    const auto* comparison = report.comparison_for(result);
+    const auto speedup = comparison != nullptr ? std::optional{comparison->speedup} : std::nullopt;
     append_estimate(row, speedup);
     row.emplace_back(speedup && speedup->interval ? verdict_of(*speedup->interval) : "");
     std::vector<std::string> counters;
@@ -98,13 +101,14 @@ Table records_of(const Report& report) {
     row.insert(row.end(), {result.better == Better::higher ? "higher" : "lower",
                            result.is_verified ? "true" : "false", text_of(result.details, "; "),
                            base::join(counters, "; ")});
-    for (const auto* unit : {"GFLOP/s", "GB/s"}) {
-      const auto rate = std::ranges::find(result.rates, unit, &Rate::unit);
-      row.push_back(rate != result.rates.end() ? exact_median(rate->blocks) : "");
+    for (const auto* unit : rate_units) {
+      const auto* rate = result.rate_in(unit);
+      row.push_back(rate != nullptr ? exact_median(rate->blocks) : "");
     }
     row.insert(row.end(),
                {result.is_best ? "true" : "false", result.is_screened_out ? "true" : "false",
                 base::join(result.warnings, "; "), base::join(handicap_names_of(result), "; ")});
+    row.push_back(comparison != nullptr ? causes_text(findings_on(report, *comparison)) : "");
     table.push_back(std::move(row));
   }
   return table;
@@ -150,7 +154,9 @@ std::string render(const Report& report, const std::string& format) {
   tables.insert(tables.begin(), summary_of(report));
   const auto heading = heading_of(report);
   const auto title = format == "markdown" ? cli::escape_markdown(heading) : wrapped(heading);
-  return (title.empty() ? "" : title + "\n\n") + render(tables, notes_on(report), format);
+  const auto findings = render({}, finding_lines_on(report), format);
+  return (title.empty() ? "" : title + "\n\n") + render(tables, {}, format) + findings +
+         (findings.empty() ? "" : "\n") + render({}, notes_on(report), format);
 }
 
 std::string render(const std::vector<Table>& tables, const std::vector<std::string>& notes,
@@ -161,7 +167,11 @@ std::string render(const std::vector<Table>& tables, const std::vector<std::stri
     text += (is_markdown ? cli::to_markdown : cli::to_aligned_text)(table) + "\n";
   }
   for (const auto& note : notes) {
-    text += (is_markdown ? "- " + cli::escape_markdown(note) : base::one_line(note)) + "\n";
+    // One that is indented belongs to the note before it.
+    const auto indent = note.starts_with("  ") ? 2U : 0U;
+    const auto words = note.substr(indent);
+    text += note.substr(0, indent) +
+            (is_markdown ? "- " + cli::escape_markdown(words) : base::one_line(words)) + "\n";
   }
   return text;
 }

@@ -15,9 +15,7 @@ std::vector<Handicap> handicaps_of(const Result& result) {
     handicaps.push_back(
         {"emulated images", "gpx keeps the images in plain memory, and samples them in software"});
   }
-  const auto compiler = std::ranges::find(details.entries(), "compiler", &Values::Entry::first);
-  if (compiler != details.entries().end() &&
-      text_of(compiler->second).find("without libdevice") != std::string::npos) {
+  if (text_in(details, "compiler").find("without libdevice") != std::string::npos) {
     handicaps.push_back({"no libdevice",
                          "gpx did not find CUDA's libdevice, so it builds maths functions from a "
                          "slower library"});

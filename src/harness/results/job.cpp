@@ -23,4 +23,8 @@ Values describe_launch(const Program& program, const Kernel& kernel, const Grid&
   return details;
 }
 
+Values describe_launch(const LaunchInfo& launch) {
+  return describe_launch(launch.program, launch.kernel, launch.grid);
+}
+
 }  // namespace gpx::bench

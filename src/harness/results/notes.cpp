@@ -32,6 +32,13 @@ std::vector<std::string> notes_on(const Result& result, const std::string& label
   for (const auto& [name, explanation] : handicaps_of(result)) {
     notes.push_back(fmt::format("{} is slowed by {}: {}.", place, name, explanation));
   }
+  for (const auto& rate : result.rates) {
+    if (rate.peak) {
+      notes.push_back(fmt::format(
+          "The peak of {}, as measured: {} {}{}", place, rounded(*rate.peak), rate.unit,
+          rate.unit == flops_unit ? " of floats" : " from memory. Caches can exceed it"));
+    }
+  }
   if (result.details.has("restored")) {
     notes.push_back("Restored, untimed, for each launch: " + result.details.text("restored"));
   }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "src/base/selector.hpp"
 #include "src/base/text.hpp"
 
@@ -22,6 +24,11 @@ struct AsText {
 
 }  // namespace
 
+const Rate* Result::rate_in(std::string_view rate_unit) const {
+  const auto found = std::ranges::find(rates, rate_unit, &Rate::unit);
+  return found != rates.end() ? &*found : nullptr;
+}
+
 void Report::add_case(const std::vector<Result>& arms) {
   std::optional<std::size_t> baseline;
   for (const auto& result : arms) {
@@ -35,14 +42,35 @@ void Report::add_case(const std::vector<Result>& arms) {
   }
 }
 
+const Comparison* Report::comparison_for(const Result& candidate) const {
+  const auto index = static_cast<std::size_t>(&candidate - results.data());
+  const auto found = std::ranges::find(comparisons, index, &Comparison::candidate);
+  return found != comparisons.end() ? &*found : nullptr;
+}
+
 Estimate speedup_over(const Result& baseline, const Result& candidate) {
   const bool is_rate = baseline.better == Better::higher;
   return paired_speedup((is_rate ? baseline : candidate).blocks,
                         (is_rate ? candidate : baseline).blocks);
 }
 
+std::vector<const Result*> pointers_to(const std::vector<Result>& results) {
+  std::vector<const Result*> pointers(results.size());
+  std::ranges::transform(results, pointers.begin(), [](const Result& result) { return &result; });
+  return pointers;
+}
+
 std::string text_of(const Values::Value& value) {
   return std::visit(AsText{}, value);
+}
+
+std::string text_in(const Values& values, std::string_view name) {
+  const auto found = std::ranges::find(values.entries(), name, &Values::Entry::first);
+  return found != values.entries().end() ? text_of(found->second) : "";
+}
+
+std::optional<std::uint64_t> number_in(const Values& values, std::string_view name) {
+  return base::parse_whole_number(text_in(values, name));
 }
 
 std::string text_of(const Values& values, std::string_view separator) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "src/cli/exit_status.hpp"
 #include "src/harness/results/statistics.hpp"
+#include "src/inspect/kernel_code.hpp"
 
 namespace gpx::bench {
 
@@ -24,6 +26,10 @@ struct Arm {
   std::string card_warning{};
 };
 
+/// How every `Arm::card_warning` ends, by which it is found among a stored result's warnings.
+inline constexpr std::string_view card_warning_end =
+    "are not known to be one card, so this may compare hardware as well as runtimes";
+
 /// A file that a result depends on, as it was when the run started.
 struct Input {
   std::string name{};
@@ -33,10 +39,21 @@ struct Input {
   std::string sha256{};
 };
 
+inline constexpr const char* flops_unit = "GFLOP/s";
+inline constexpr const char* bytes_unit = "GB/s";
+inline constexpr std::array rate_units{flops_unit, bytes_unit};
+
 /// A further way to state a result's speed, from an amount of work that the user gave.
 struct Rate {
-  std::string unit{};  ///< "GFLOP/s" or "GB/s"
+  std::string unit{};
   std::vector<double> blocks{};
+  std::optional<double> peak{};  ///< The best that gpx measured on the card, in the same unit.
+};
+
+/// How long a run takes, and how much of that the host spends in the job's calls.
+struct HostTime {
+  double run_us = 0;
+  double calls_us = 0;
 };
 
 struct Result {
@@ -74,11 +91,18 @@ struct Result {
   bool is_screened_out = false;
   /// It counts towards a geometric mean; see `Workload::is_suite`.
   bool is_in_suite = false;
+  /// On a GPU, the code of each launch of a run.
+  std::vector<inspect::KernelCode> kernels{};
+  std::optional<HostTime> host_time{};
+  /// They join `warnings` once a sweep has its best cases, which they must not bar.
+  std::vector<std::string> disturbances{};
   /// These two are those of Check. A result file does not keep them.
   std::string problem{};
   std::string answer{};
 
   [[nodiscard]] bool is_ok() const { return outcome == cli::Outcome::ok; }
+  /// Null if it has none.
+  [[nodiscard]] const Rate* rate_in(std::string_view rate_unit) const;
 };
 
 struct Comparison {
@@ -96,12 +120,20 @@ struct Report {
 
   /// Adds the arms of one case, each compared with the first that ran.
   void add_case(const std::vector<Result>& arms);
+  /// Of one of `results`; null for a baseline.
+  [[nodiscard]] const Comparison* comparison_for(const Result& candidate) const;
 };
 
 /// The candidate's speed-up, from the ratios of figures of the same block.
 Estimate speedup_over(const Result& baseline, const Result& candidate);
 
+std::vector<const Result*> pointers_to(const std::vector<Result>& results);
+
 std::string text_of(const Values::Value& value);
+/// An entry as text, whatever its type; empty if there is none.
+std::string text_in(const Values& values, std::string_view name);
+/// Nothing if there is no such entry, or it is no number, as may be in a stored file.
+std::optional<std::uint64_t> number_in(const Values& values, std::string_view name);
 
 /// "message_size=1024 messages=87296"
 std::string text_of(const Values& values, std::string_view separator = " ");

@@ -1,5 +1,6 @@
 #include "src/harness/results/result_file.hpp"
 
+#include "src/harness/results/findings.hpp"
 #include "src/harness/results/handicaps.hpp"
 #include "src/harness/results/json.hpp"
 #include "src/harness/results/suite_mean.hpp"
@@ -22,6 +23,15 @@ Json encode_metric(const std::string& unit, Better better, const std::vector<dou
             {"median", median}};
   add_interval(json, interval);
   json["blocks"] = blocks;
+  return json;
+}
+
+Json encode_rate(const Rate& rate) {
+  auto json = encode_metric(rate.unit, Better::higher, rate.blocks);
+  if (rate.peak) {
+    json["peak"] = *rate.peak;
+    json["share_of_peak"] = median_of(rate.blocks) / *rate.peak;
+  }
   return json;
 }
 
@@ -50,14 +60,21 @@ Json encode_result(const Result& result) {
             {"interleaved", result.is_interleaved},
             {"inputs", Json::array()},
             {"rates", Json::array()},
+            {"kernels", Json::array()},
             {"warnings", result.warnings},
             {"slowed_by", handicap_names_of(result)}};
   for (const auto& [name, kind, bytes, sha256] : result.inputs) {
     json["inputs"].push_back(
         {{"name", name}, {"kind", kind}, {"bytes", bytes}, {"sha256", sha256}});
   }
-  for (const auto& [unit, blocks] : result.rates) {
-    json["rates"].push_back(encode_metric(unit, Better::higher, blocks));
+  for (const auto& rate : result.rates) {
+    json["rates"].push_back(encode_rate(rate));
+  }
+  for (const auto& kernel : result.kernels) {
+    json["kernels"].push_back(inspect::encode_kernel(kernel));
+  }
+  if (const auto& time = result.host_time) {
+    json["host_time"] = {{"run_us", time->run_us}, {"calls_us", time->calls_us}};
   }
   if (result.differs) {
     json["differs"] = true;
@@ -92,6 +109,15 @@ Json encode_comparison(const Comparison& comparison) {
   return json;
 }
 
+Json encode_with_findings(const Report& report, const Comparison& comparison) {
+  auto json = encode_comparison(comparison);
+  json["findings"] = Json::array();
+  for (const auto& finding : findings_on(report, comparison)) {
+    json["findings"].push_back({{"cause", finding.cause}, {"text", finding.text}});
+  }
+  return json;
+}
+
 /// The arms are named by their results in the case with the lowest speed-up.
 Json encode_mean(const SuiteMean& mean) {
   const auto& slowest = mean.slowest();
@@ -112,10 +138,10 @@ std::string to_result_file(const Report& report) {
     json["results"].push_back(encode_result(result));
   }
   for (const auto& comparison : report.comparisons) {
-    json["comparisons"].push_back(encode_comparison(comparison));
+    json["comparisons"].push_back(encode_with_findings(report, comparison));
   }
   for (const auto& comparison : report.best_comparisons) {
-    json["best_comparisons"].push_back(encode_comparison(comparison));
+    json["best_comparisons"].push_back(encode_with_findings(report, comparison));
   }
   for (const auto& mean : suite_means_of(report)) {
     json["geometric_means"].push_back(encode_mean(mean));

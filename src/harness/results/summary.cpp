@@ -1,5 +1,7 @@
 #include "src/harness/results/summary.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -48,20 +50,12 @@ std::vector<std::string> comparison_texts(const Report& report) {
   return texts;
 }
 
-Rows all_rows(const Report& report) {
-  Rows rows;
-  for (const auto& result : report.results) {
-    rows.push_back(&result);
-  }
-  return rows;
-}
-
 /// The results that screening dropped are left out, unless something is wrong with them.
 Rows shown_rows(const Report& report) {
-  auto rows = all_rows(report);
+  auto rows = pointers_to(report.results);
   std::erase_if(rows,
                 [](const auto* row) { return row->is_screened_out && row->warnings.empty(); });
-  return rows.empty() ? all_rows(report) : rows;
+  return rows.empty() ? pointers_to(report.results) : rows;
 }
 
 /// A grid that follows from the swept macros tells no two cases apart, and is then left out.
@@ -142,10 +136,16 @@ std::vector<Column> figure_columns(const Report& report, const Rows& rows) {
   }));
   columns.push_back(
       column_of("CPU", rows, [](const auto& row) { return median_text(row.reference_blocks); }));
-  for (const auto* unit : {"GFLOP/s", "GB/s"}) {
+  for (const auto* unit : rate_units) {
     columns.push_back(column_of(unit, rows, [&](const Result& row) {
-      const auto rate = std::ranges::find(row.rates, unit, &Rate::unit);
-      return rate != row.rates.end() ? median_text(rate->blocks) : "";
+      const auto* rate = row.rate_in(unit);
+      return rate != nullptr && row.unit != unit ? median_text(rate->blocks) : "";
+    }));
+    columns.push_back(column_of("of peak", rows, [&](const Result& row) {
+      const auto* rate = row.rate_in(unit);
+      return rate != nullptr && rate->peak
+                 ? fmt::format("{:.0f}%", 100 * median_of(rate->blocks) / *rate->peak)
+                 : "";
     }));
   }
   columns.push_back(column_of("check", rows, check_text));
@@ -183,7 +183,7 @@ bool clocks_agree(const Result* result) {
 }  // namespace
 
 std::vector<std::string> short_labels_of(const Report& report) {
-  const auto labels = split_case_labels(all_rows(report)).labels;
+  const auto labels = split_case_labels(pointers_to(report.results)).labels;
   auto without_grid = labels;
   for (auto& label : without_grid) {
     auto words = base::split(label, ' ');

@@ -4,7 +4,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <filesystem>
 #include <tuple>
 
 #include <gpx/error.hpp>
@@ -28,17 +30,18 @@ std::array<base::Descriptor, 2> create_sockets() {
   return {base::Descriptor{ends[0], "a socket"}, base::Descriptor{ends[1], "a socket"}};
 }
 
+base::ProcessOptions reading_from(const base::Descriptor& input, base::ProcessOptions options) {
+  options.input = input.number();
+  return options;
+}
+
 }  // namespace
 
 struct Worker::Connection {
-  Connection(std::array<base::Descriptor, 2> ends, std::chrono::duration<double> limit)
+  Connection(std::array<base::Descriptor, 2> ends, base::ProcessOptions options,
+             std::chrono::duration<double> limit)
       : channel{std::move(ends[0])},
-        // What a kernel or runtime prints must not mix with the results.
-        process{{.command = {std::string{worker_argument}},
-                 .is_self = true,
-                 .input = ends[1].number(),
-                 .output = STDERR_FILENO,
-                 .errors = STDERR_FILENO}},
+        process{reading_from(ends[1], std::move(options))},
         timeout{limit} {}
 
   /// `activity` completes "while ...".
@@ -92,7 +95,20 @@ struct Worker::Connection {
 
 Worker::Worker(std::chrono::duration<double> timeout) {
   require_same_build();
-  connection_ = std::make_unique<Connection>(create_sockets(), timeout);
+  // What a kernel or runtime prints must not mix with the results.
+  const base::ProcessOptions options{.command = {std::string{worker_argument}},
+                                     .is_self = true,
+                                     .output = STDERR_FILENO,
+                                     .errors = STDERR_FILENO};
+  connection_ = std::make_unique<Connection>(create_sockets(), options, timeout);
+}
+
+Worker::Worker(std::chrono::duration<double> timeout, std::vector<std::string> launcher, int log) {
+  require_same_build();
+  launcher.insert(launcher.end(),
+                  {std::filesystem::read_symlink("/proc/self/exe"), std::string{worker_argument}});
+  const base::ProcessOptions options{.command = launcher, .output = log, .errors = log};
+  connection_ = std::make_unique<Connection>(create_sockets(), options, timeout);
 }
 
 Worker::~Worker() = default;
@@ -116,7 +132,8 @@ JobInfo Worker::prepare(const Result& result, const JobRequest& request) {
                                   {"case", encode(result.parameters)},
                                   {"seed", request.seed},
                                   {"shared_file", request.shared_file},
-                                  {"sweep_file", request.sweep_file}},
+                                  {"sweep_file", request.sweep_file},
+                                  {"has_cold_cache", request.has_cold_cache}},
                                  "setting up");
   return info();
 }
@@ -141,9 +158,12 @@ Sample Worker::sample(const SampleRequest& request) {
                                        {"warm_up", request.warm_up},
                                        {"on_device_clock", request.on_device_clock}},
                                       "running");
-  return {reply.at("wall"), reply.at("timed"),
+  return {reply.at("wall"),
+          reply.at("timed"),
           reply.contains("device") ? std::optional{reply.at("device").get<double>()} : std::nullopt,
-          reply.at("restoring"), connection_->was_suspended};
+          reply.at("restoring"),
+          reply.at("calls"),
+          connection_->was_suspended};
 }
 
 Check Worker::check() {
@@ -162,6 +182,28 @@ Counts Worker::count(const std::vector<std::string>& names) {
   return {decode_counters(reply.at("counters")), reply.at("mismatch")};
 }
 
+std::string Worker::check_counters(const std::vector<CounterValue>& counters) {
+  return connection_->ask("check_counters", {{"counters", encode(counters)}}, "checking counters")
+      .at("mismatch");
+}
+
+void Worker::run_between_markers() {
+  std::ignore = connection_->ask("run_between_markers", {}, "running");
+}
+
+std::vector<inspect::KernelCode> Worker::inspect() {
+  const auto reply = connection_->ask("inspect", {}, "reading the kernels' code");
+  std::vector<inspect::KernelCode> kernels;
+  std::ranges::transform(reply.at("kernels"), std::back_inserter(kernels), inspect::decode_kernel);
+  return kernels;
+}
+
+Peaks Worker::measure_peaks(const Arm& arm) {
+  const auto reply =
+      connection_->ask("peaks", {{"device", device_label_of(arm)}}, "measuring the device's peaks");
+  return {reply.at("bytes"), reply.at("flops")};
+}
+
 void Worker::release() {
   std::ignore = connection_->ask("release", {}, "cleaning up");
 }
@@ -169,6 +211,20 @@ void Worker::release() {
 void Worker::dismiss() {
   connection_->channel.send({{"request", "exit"}});
   connection_->process.wait_for(time_to_exit);
+}
+
+void Worker::dismiss_cleanly() {
+  connection_->channel.send({{"request", "exit"}});
+  base::Countdown limit{connection_->timeout};
+  std::optional<base::ExitStatus> status;
+  while (!status && !limit.has_expired()) {
+    throw_if_interrupted();
+    status = connection_->process.wait_for(base::Countdown::max_sleep);
+  }
+  if (!status || status->signal != 0 || status->code != 0) {
+    throw WorkerFailure{Outcome::runtime_failure,
+                        "the worker " + (status ? status->describe() : "did not end")};
+  }
 }
 
 }  // namespace gpx::bench

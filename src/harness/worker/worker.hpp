@@ -17,6 +17,9 @@ namespace gpx::bench {
 /// The argument that makes the program a worker.
 inline constexpr std::string_view worker_argument = "--gpx-worker";
 
+/// The kernel that stands before and after the run that a profiler is to count.
+inline constexpr std::string_view marker_kernel = "gpx_marker";
+
 /// A worker failed, crashed or timed out.
 struct WorkerFailure : std::runtime_error {
   WorkerFailure(cli::Outcome kind, const std::string& reason, bool out_of_memory = false)
@@ -32,6 +35,8 @@ struct JobRequest {
   std::uint64_t seed = 0;
   std::string shared_file{};
   std::string sweep_file{};
+  /// Each timed run then starts with the caches emptied, and is timed by the device's clock.
+  bool has_cold_cache = false;
 };
 
 struct SampleRequest {
@@ -45,8 +50,15 @@ struct Sample {
   double wall = 0;
   double timed = 0;  ///< Equal to `wall`, unless the job has `Job::own_time`.
   std::optional<double> device{};
-  double restoring = 0;        ///< Spent in `Job::restore_inputs`, which the other times leave out.
+  double restoring = 0;  ///< On inputs and caches between runs, which the other times leave out.
+  double calls = 0;      ///< Spent in `Job::run`, before the wait for the device.
   bool was_suspended = false;  ///< If so, the times may include the pause.
+};
+
+/// In a second.
+struct Peaks {
+  double bytes = 0;
+  double flops = 0;
 };
 
 struct Counts {
@@ -59,6 +71,8 @@ struct Counts {
 class Worker {
  public:
   explicit Worker(std::chrono::duration<double> timeout);
+  /// The worker's command follows `launcher`, and both print to the descriptor `log`.
+  Worker(std::chrono::duration<double> timeout, std::vector<std::string> launcher, int log);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker();
@@ -72,12 +86,20 @@ class Worker {
   void poison();
   Sample sample(const SampleRequest& request);
   Check check();
+  std::vector<inspect::KernelCode> inspect();
   Counts count(const std::vector<std::string>& names);
+  /// For counters that were read from outside; see `Job::check_counters`.
+  std::string check_counters(const std::vector<CounterValue>& counters);
+  void run_between_markers();
+  /// It needs no job.
+  Peaks measure_peaks(const Arm& arm);
   /// Frees the job.
   void release();
 
   /// Lets the worker end by itself, so that profilers and sanitizers can write their reports.
   void dismiss();
+  /// The same, but it waits as long as for a request, and fails unless the worker succeeds.
+  void dismiss_cleanly();
 
  private:
   struct Connection;

@@ -17,6 +17,9 @@ class WorkerPool {
   /// Starts the worker if none has this name yet.
   Worker& at(const std::string& name) { return workers_.try_emplace(name, timeout_).first->second; }
 
+  [[nodiscard]] std::size_t size() const { return workers_.size(); }
+  [[nodiscard]] std::chrono::duration<double> timeout() const { return timeout_; }
+
   void kill(const std::string& name) { workers_.erase(name); }
 
   void dismiss_all() {

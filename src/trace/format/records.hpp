@@ -29,10 +29,12 @@ enum class Kind : std::uint32_t {
   kernel,    ///< It ran on the queue `lane` for `value` ns.
   transfer,  ///< The same for any command that moves or fills memory.
   watching,  ///< The hooks took `value` ns of their own.
-  binary,    ///< The text names the file of the kernel's binary.
-  verdict,   ///< `lane` is the Verdict on launch `value` of the kernel, and the text says why.
-  problem,   ///< The text says what the hooks could not do.
-  lost,      ///< The file could not grow, so later records are missing.
+  /// Of a kernel's first launch, which takes `value` bytes of local memory. The text's lines are
+  /// the file of its binary, its group size, and its options.
+  binary,
+  verdict,  ///< `lane` is the Verdict on launch `value` of the kernel, and the text says why.
+  problem,  ///< The text says what the hooks could not do.
+  lost,     ///< The file could not grow, so later records are missing.
 };
 
 enum class Verdict : std::uint32_t { recorded, same, doubtful, differs, unstable, unchecked };

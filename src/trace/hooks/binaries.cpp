@@ -1,7 +1,9 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "src/base/digest.hpp"
 #include "src/base/os/replace_file.hpp"
+#include "src/base/text.hpp"
 #include "src/trace/hooks/launch.hpp"
 #include "src/trace/hooks/log.hpp"
 #include "src/trace/hooks/sources.hpp"
@@ -10,19 +12,17 @@ namespace gpx::trace {
 namespace {
 
 /// NVIDIA's binary is PTX, which has no registers yet. Its assembler tells them in a build's log.
-std::string assembler_report(cl_program program, std::string ptx) {
-  const auto ask = [&](auto answer, cl_program_info name) {
-    return query<decltype(answer)>(runtime().clGetProgramInfo, program, name);
-  };
-  auto* const device = ask(cl_device_id{}, CL_PROGRAM_DEVICES);
+std::string assembler_report(cl_program program, cl_device_id device, std::string ptx) {
   // The driver makes no report of PTX that it has in its cache. A comment makes it new.
   std::erase(ptx, '\0');
   ptx += fmt::format("\n// {}\n", now());
   const auto* start = reinterpret_cast<const unsigned char*>(ptx.data());
   const auto bytes = ptx.size();
   cl_int status = CL_SUCCESS;
-  auto* const copy = runtime().clCreateProgramWithBinary(ask(cl_context{}, CL_PROGRAM_CONTEXT), 1,
-                                                         &device, &bytes, &start, nullptr, &status);
+  auto* const context =
+      query<cl_context>(runtime().clGetProgramInfo, program, cl_program_info{CL_PROGRAM_CONTEXT});
+  auto* const copy =
+      runtime().clCreateProgramWithBinary(context, 1, &device, &bytes, &start, nullptr, &status);
   check(status, "clCreateProgramWithBinary");
   runtime().clBuildProgram(copy, 1, &device, "-cl-nv-verbose", nullptr, nullptr);
   auto log = query_text(runtime().clGetProgramBuildInfo, copy, device,
@@ -31,19 +31,38 @@ std::string assembler_report(cl_program program, std::string ptx) {
   return log;
 }
 
+/// The `-cl-` options alone, since a program may define hundreds of macros.
+std::string standard_options_of(cl_program program, cl_device_id device) {
+  auto words = base::split(query_text(runtime().clGetProgramBuildInfo, program, device,
+                                      cl_program_build_info{CL_PROGRAM_BUILD_OPTIONS}),
+                           ' ');
+  std::erase_if(words, [](const std::string& word) { return !word.starts_with("-cl-"); });
+  return base::join(words, " ");
+}
+
 }  // namespace
 
-void save_binary(cl_kernel kernel, const std::string& name) {
-  auto* const program = program_of(kernel);
+void save_binary(const Launch& launch) {
+  auto* const program = program_of(launch.kernel);
+  auto* const device = query<cl_device_id>(runtime().clGetCommandQueueInfo, launch.queue,
+                                           cl_command_queue_info{CL_QUEUE_DEVICE});
   const auto binary = binary_of(program);
   const auto file = base::digest_of(binary);
   if (const auto path = settings().folder / file; !std::filesystem::exists(path)) {
     base::replace_file(path, binary);
     if (settings().platform_name.starts_with("NVIDIA")) {
-      base::replace_file(path.string() + report_extension, assembler_report(program, binary));
+      base::replace_file(path.string() + report_extension,
+                         assembler_report(program, device, binary));
     }
   }
-  write_record({.kind = Kind::binary, .subject = subject_for(name)}, file);
+  const auto local_bytes =
+      query<cl_ulong>(runtime().clGetKernelWorkGroupInfo, launch.kernel, device,
+                      cl_kernel_work_group_info{CL_KERNEL_LOCAL_MEM_SIZE});
+  write_record({.kind = Kind::binary,
+                .subject = subject_for(launch.name),
+                .value = static_cast<std::int64_t>(local_bytes)},
+               fmt::format("{}\n{}\n{}", file, fmt::join(launch.local, "x"),
+                           standard_options_of(program, device)));
 }
 
 }  // namespace gpx::trace

@@ -36,7 +36,7 @@ void inspect(Launch launch, std::optional<Pause>& pause) {
   launch.name = name_of(launch.kernel);
   launch.number = count_launch(launch.name);
   if (settings().saves_binaries && launch.number == 1) {
-    quietly("registers are missing", [&] { save_binary(launch.kernel, launch.name); });
+    quietly("registers are missing", [&] { save_binary(launch); });
   }
   const bool is_captured =
       launch.name == settings().captured_kernel && launch.number == settings().captured_launch;

@@ -39,6 +39,6 @@ void check_launch(const Launch& launch);
 void capture_launch(const Launch& launch);
 
 /// Saves the kernel's binary in the folder of the trace.
-void save_binary(cl_kernel kernel, const std::string& name);
+void save_binary(const Launch& launch);
 
 }  // namespace gpx::trace

@@ -74,6 +74,10 @@ class KernelJob final : public bench::Job {
     before_ = all.first(step.value_or(0));
     timed_ = step ? all.subspan(*step, 1) : all;
     after_ = all.subspan(before_.size() + timed_.size());
+    for (const auto& launch : timed_) {
+      info_.launches.push_back(
+          {steps.program, launch.kernel, launch.grid, launch.local_argument_bytes});
+    }
   }
 
   [[nodiscard]] bench::JobInfo info() const override { return info_; }

@@ -148,7 +148,7 @@ Steps build_steps(const bench::Setup& setup) {
   if (clauses.empty()) {
     clauses.push_back({.bindings = version.clause.bindings});
   }
-  Steps steps;
+  Steps steps{.program = built.program};
   for (const auto& clause : clauses) {
     const auto name = kernel_name(clause, options);
     const auto& own = version.clause.options;

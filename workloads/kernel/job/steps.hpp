@@ -29,6 +29,7 @@ struct Step {
 };
 
 struct Steps {
+  Program program{};
   std::vector<Step> list{};
   /// The arm's source and headers, after its defines.
   std::string source{};

@@ -179,7 +179,6 @@ class Binder {
       own.refuse(fmt::format("the twin has {} parameters", count));
     }
     Launch launch{step.kernel, step.grid};
-    auto local_bytes = step.declared.local_bytes;
     for (std::size_t index = 0; index < own.parameters().size(); ++index) {
       if (step.is_twin) {
         check_twin_parameter(own.parameters()[index], step.declared.parameters[index]);
@@ -187,7 +186,7 @@ class Binder {
       const auto taken = take(step, own, index, origin_of(step, own, index));
       if (const auto* argument = std::get_if<Argument>(&taken)) {
         set_value(launch, index, *argument);
-        local_bytes += argument->local_bytes;
+        launch.local_argument_bytes += argument->local_bytes;
         continue;
       }
       const auto resource = std::get<std::size_t>(taken);
@@ -196,6 +195,7 @@ class Binder {
           {index, resource,
            !only_writes(*source_, step.declared.name, step.declared.parameters[index].name)});
     }
+    const auto local_bytes = step.declared.local_bytes + launch.local_argument_bytes;
     if (setup_->options.has("sweep") && local_bytes > setup_->device.info().local_memory) {
       throw Unsupported{"the kernel needs more local memory than the device has"};
     }

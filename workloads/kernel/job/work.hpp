@@ -29,6 +29,7 @@ struct Launch {
   Grid grid{};
   Arguments arguments{};
   std::vector<Use> uses{};
+  std::size_t local_argument_bytes = 0;
 };
 
 /// The user's steps with their arguments, ready to launch on one arm.

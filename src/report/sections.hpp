@@ -10,7 +10,7 @@
 namespace gpx::bench {
 
 /// One section of the comparison. The table is empty if the heading says it all.
-struct Finding {
+struct Section {
   std::string heading{};
   std::string shared{};  ///< What all rows share, which stands above the table.
   cli::Table table{};
@@ -18,7 +18,7 @@ struct Finding {
 };
 
 /// Sums up the machines if there are many, then compares each later file with the first.
-std::vector<Finding> findings_in(const std::vector<StoredRun>& runs);
+std::vector<Section> sections_in(const std::vector<StoredRun>& runs);
 
 /// A column for each file, with its devices and their drivers.
 cli::Table environments_of(const std::vector<StoredRun>& runs);

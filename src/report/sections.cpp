@@ -1,4 +1,4 @@
-#include "src/report/findings.hpp"
+#include "src/report/sections.hpp"
 
 #include <fmt/format.h>
 
@@ -51,7 +51,7 @@ std::string take_if_shared(cli::Table& table, const std::string& heading) {
 }
 
 /// Moves each of the named columns above the table if its rows agree, after `shared_case`.
-Finding condensed(std::string heading, const std::string& shared_case, cli::Table table,
+Section condensed(std::string heading, const std::string& shared_case, cli::Table table,
                   const std::vector<std::string>& columns) {
   std::vector<std::string> shared{shared_case};
   for (const auto& column : columns) {
@@ -61,7 +61,7 @@ Finding condensed(std::string heading, const std::string& shared_case, cli::Tabl
   return {std::move(heading), join_filled(shared), cli::without_empty_columns(std::move(table))};
 }
 
-Finding finding_of(const std::vector<Outlier>& outliers) {
+Section section_of(const std::vector<Outlier>& outliers) {
   std::vector<const Result*> results(outliers.size());
   std::ranges::transform(outliers, results.begin(), &Outlier::result);
   const auto cases = split_case_labels(results);
@@ -77,7 +77,7 @@ Finding finding_of(const std::vector<Outlier>& outliers) {
 }
 
 /// The cases of one arm and file that have the same concern share a row.
-Finding finding_of(const std::string& heading, const std::vector<Concern>& concerns) {
+Section section_of(const std::string& heading, const std::vector<Concern>& concerns) {
   std::vector<const Result*> results;
   for (const auto& concern : concerns) {
     if (concern.result != nullptr) {
@@ -100,24 +100,24 @@ Finding finding_of(const std::string& heading, const std::vector<Concern>& conce
   return condensed(heading, cases.shared, table, {"arm"});
 }
 
-std::vector<Finding> findings_of(const Fleet& fleet) {
-  std::vector<Finding> findings;
+std::vector<Section> sections_of(const Fleet& fleet) {
+  std::vector<Section> sections;
   if (!fleet.failures.empty()) {
-    findings.push_back(finding_of("Devices that failed", fleet.failures));
+    sections.push_back(section_of("Devices that failed", fleet.failures));
   }
   if (!fleet.outliers.empty()) {
-    findings.push_back(finding_of(fleet.outliers));
+    sections.push_back(section_of(fleet.outliers));
   }
   if (!fleet.gaps.empty()) {
-    findings.push_back(finding_of("Devices that were left out, or are in doubt", fleet.gaps));
+    sections.push_back(section_of("Devices that were left out, or are in doubt", fleet.gaps));
   }
-  if (findings.empty()) {
+  if (sections.empty()) {
     return {{"No device is out of line"}};
   }
-  findings.back().notes.push_back(
+  sections.back().notes.push_back(
       fmt::format("Results compared with their median device: {}. Out of line among those: {}.",
                   fleet.compared, fleet.outliers.size()));
-  return findings;
+  return sections;
 }
 
 /// Short enough for a column. `remarks_on` has the details.
@@ -140,7 +140,7 @@ std::vector<std::string> remarks_on(const Change& change) {
   return remarks;
 }
 
-Finding finding_of(const std::string& heading, const std::vector<Change>& changes) {
+Section section_of(const std::string& heading, const std::vector<Change>& changes) {
   std::vector<const Result*> results(changes.size());
   std::ranges::transform(changes, results.begin(),
                          [](const Change& change) { return &change.either_result(); });
@@ -164,13 +164,13 @@ Finding finding_of(const std::string& heading, const std::vector<Change>& change
       rows_of_remark[remark].push_back(join_filled({cases.labels[index], label_of(result.arm)}));
     }
   }
-  auto finding = condensed(heading, cases.shared, table, {"arm", "unit"});
+  auto section = condensed(heading, cases.shared, table, {"arm", "unit"});
   for (const auto& [remark, rows] : rows_of_remark) {
-    finding.notes.push_back(rows.size() == changes.size()
+    section.notes.push_back(rows.size() == changes.size()
                                 ? remark
                                 : first_of_many(rows.front(), rows.size()) + ": " + remark);
   }
-  return finding;
+  return section;
 }
 
 bool fits_a_terminal(const cli::Table& table) {
@@ -180,34 +180,42 @@ bool fits_a_terminal(const cli::Table& table) {
 }
 
 /// One table or, if that is too wide, one for each workload and arm, whose rows share more.
-std::vector<Finding> findings_of(const StoredRun& baseline, const StoredRun& later) {
+std::vector<Section> sections_of(const StoredRun& baseline, const StoredRun& later) {
   const auto heading = fmt::format("{} against {}", later.file, baseline.file);
   const auto changes = changes_between(baseline, later);
-  std::vector<Finding> findings{finding_of(heading, changes)};
-  if (!fits_a_terminal(findings.front().table)) {
+  if (!changes.empty() && std::ranges::none_of(changes, [](const Change& change) {
+        return change.before != nullptr && change.after != nullptr;
+      })) {
+    return {
+        {.heading = heading,
+         .notes = {
+             "They have no result in common. --merge shows files of different work together."}}};
+  }
+  std::vector<Section> sections{section_of(heading, changes)};
+  if (!fits_a_terminal(sections.front().table)) {
     std::map<std::pair<std::string, std::string>, std::vector<Change>> parts;
     for (const auto& change : changes) {
       const auto& result = change.either_result();
       parts[{result.workload, label_of(result.arm)}].push_back(change);
     }
-    findings.clear();
+    sections.clear();
     for (const auto& [subject, part] : parts) {
-      findings.push_back(finding_of(heading, part));
+      sections.push_back(section_of(heading, part));
     }
   }
-  std::ranges::copy(cautions_about(baseline, later), std::back_inserter(findings.back().notes));
-  return findings;
+  std::ranges::copy(cautions_about(baseline, later), std::back_inserter(sections.back().notes));
+  return sections;
 }
 
 }  // namespace
 
-std::vector<Finding> findings_in(const std::vector<StoredRun>& runs) {
+std::vector<Section> sections_in(const std::vector<StoredRun>& runs) {
   const auto fleet = survey_fleet(runs);
-  auto findings = fleet ? findings_of(*fleet) : std::vector<Finding>{};
+  auto sections = fleet ? sections_of(*fleet) : std::vector<Section>{};
   for (std::size_t later = 1; later < runs.size(); ++later) {
-    std::ranges::move(findings_of(runs.front(), runs[later]), std::back_inserter(findings));
+    std::ranges::move(sections_of(runs.front(), runs[later]), std::back_inserter(sections));
   }
-  return findings;
+  return sections;
 }
 
 cli::Table environments_of(const std::vector<StoredRun>& runs) {
