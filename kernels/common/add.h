@@ -10,3 +10,20 @@ FUNCTION word add(word a, word b, uint one) {
   return a + b;
 #endif
 }
+
+// AMD's gfx9 has no exclusive or of three words, but has these. Left to itself, the compiler merges
+// sums first, and then misses most of them. Constants stay out of the assembly, so that they fold.
+#if defined(GFX9) && defined(__AMDGCN__)
+#define THREE_WORD_INSTRUCTION(function, instruction, meaning)                      \
+  FUNCTION word function(word a, word b, word c) {                                  \
+    if (__builtin_constant_p(a) && __builtin_constant_p(b)) {                       \
+      return meaning;                                                               \
+    }                                                                               \
+    word result;                                                                    \
+    __asm__(instruction " %0, %1, %2, %3" : "=v"(result) : "v"(a), "v"(b), "v"(c)); \
+    return result;                                                                  \
+  }
+THREE_WORD_INSTRUCTION(xor_add, "v_xad_u32", (a ^ b) + c)
+THREE_WORD_INSTRUCTION(add3, "v_add3_u32", a + b + c)
+THREE_WORD_INSTRUCTION(pick_bits, "v_bfi_b32", (a & b) | (~a & c))
+#endif

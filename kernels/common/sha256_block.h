@@ -61,20 +61,51 @@ FUNCTION void sha256_start(word* state) {
   }
 }
 
-// `input` is the round's constant plus its word of the schedule. `one` is for add().
+// Makes room for a round's new first and fifth words.
+FUNCTION void shift_in(word* v, word first, word fifth) {
+  v[7] = v[6];
+  v[6] = v[5];
+  v[5] = v[4];
+  v[4] = fifth;
+  v[3] = v[2];
+  v[2] = v[1];
+  v[1] = v[0];
+  v[0] = first;
+}
+
+// A round's `input` is its constant plus its word of the schedule. next_word() makes word `t` of
+// the schedule from the 16 before it. `one` is for add().
+#ifdef THREE_WORD_INSTRUCTION
+FUNCTION void sha256_round(word* v, word input, uint one) {
+  const word chosen = pick_bits(v[4], v[5], v[6]);
+  const word rest =
+      xor_add(rotate_right(v[4], 6) ^ rotate_right(v[4], 11), rotate_right(v[4], 25), input + v[7]);
+  const word t2 = xor_add(rotate_right(v[0], 2) ^ rotate_right(v[0], 13), rotate_right(v[0], 22),
+                          pick_bits(v[0] ^ v[1], v[2], v[1]));
+  shift_in(v, add3(rest, chosen, t2), add3(rest, chosen, v[3]));
+}
+
+FUNCTION word next_word(const word* w, int t, uint one) {
+  const word older = w[(t - 15) & 15];
+  const word newer = w[(t - 2) & 15];
+  const word rest = xor_add(rotate_right(older, 7) ^ rotate_right(older, 18), older >> 3,
+                            w[t & 15] + w[(t - 7) & 15]);
+  return xor_add(rotate_right(newer, 17) ^ rotate_right(newer, 19), newer >> 10, rest);
+}
+#else
 FUNCTION void sha256_round(word* v, word input, uint one) {
   const word rest = add(choose(v[4], v[5], v[6]), add(input, v[7], one), one);
   const word t1 = big_sigma1(v[4]) + rest;
   const word t2 = big_sigma0(v[0]) + majority(v[0], v[1], v[2]);
-  v[7] = v[6];
-  v[6] = v[5];
-  v[5] = v[4];
-  v[4] = add(t1, v[3], one);
-  v[3] = v[2];
-  v[2] = v[1];
-  v[1] = v[0];
-  v[0] = add(t1, t2, one);
+  const word fifth = add(t1, v[3], one);
+  shift_in(v, add(t1, t2, one), fifth);
 }
+
+FUNCTION word next_word(const word* w, int t, uint one) {
+  const word older = add(small_sigma0(w[(t - 15) & 15]), w[t & 15], one);
+  return add(small_sigma1(w[(t - 2) & 15]), add(w[(t - 7) & 15], older, one), one);
+}
+#endif
 
 // `w` holds the block's 16 words, and is overwritten.
 FUNCTION void sha256_compress(word* state, word* w, uint one) {
@@ -82,8 +113,7 @@ FUNCTION void sha256_compress(word* state, word* w, uint one) {
 #pragma unroll
   for (int t = 0; t < 64; ++t) {
     if (t >= 16) {
-      const word older = add(small_sigma0(w[(t - 15) & 15]), w[t & 15], one);
-      w[t & 15] = add(small_sigma1(w[(t - 2) & 15]), add(w[(t - 7) & 15], older, one), one);
+      w[t & 15] = next_word(w, t, one);
     }
     sha256_round(v, w[t & 15] + sha256_constants[t], one);
   }

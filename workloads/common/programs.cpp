@@ -18,6 +18,8 @@ BuildOptions hash_options(const DeviceInfo& device, bool is_tuned) {
     if (is_tuned) {
       options.defines.emplace_back("BALANCE_PIPES");
     }
+  } else if (is_tuned && device.architecture.starts_with("gfx9")) {
+    options.defines.emplace_back("GFX9");
   }
   return options;
 }
