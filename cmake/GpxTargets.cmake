@@ -48,6 +48,9 @@ target_compile_options(gpx_internal INTERFACE
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 reports overlaps that cannot happen inside std::string (its bug 105329).
   target_compile_options(gpx_internal INTERFACE -Wno-restrict)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # clang 22 reports a deprecated call inside libstdc++ 12's stable_sort.
+  target_compile_options(gpx_internal INTERFACE -Wno-deprecated-declarations)
 endif()
 
 # Installs a target into a folder of the prefix, from where it finds the libraries.

@@ -88,14 +88,14 @@ void ArmMeasurement::count(const JobRequest& request, const std::vector<std::str
     prepare(request);
     mismatch = worker().check_counters(values);
   }
-  result_.counters = values;
-  if (!mismatch.empty()) {
-    throw WorkerFailure{Outcome::wrong_result, "wrong counters: " + mismatch};
-  }
   if (are_required && std::ranges::all_of(values, [](const auto& counter) {
         return counter.status == CounterStatus::unsupported;
       })) {
-    throw WorkerFailure{Outcome::nothing_ran, values.front().name + ": " + values.front().reason};
+    throw WorkerFailure{Outcome::nothing_ran, values.front().reason};
+  }
+  result_.counters = values;
+  if (!mismatch.empty()) {
+    throw WorkerFailure{Outcome::wrong_result, "wrong counters: " + mismatch};
   }
   worker().release();
 }
