@@ -88,7 +88,7 @@ std::vector<std::string> Disassembly::reached_from(const std::string& kernel) co
     }
   };
   reach(kernel);
-  // The list grows meanwhile.
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
   for (std::size_t done = 0; done != symbols.size(); ++done) {
     const std::string_view text = text_of(symbols[done]);
     for (auto at = text.find("call"); at != std::string_view::npos;

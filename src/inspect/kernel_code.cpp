@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <gpx/error.hpp>
+
 namespace gpx::inspect {
 namespace {
 
@@ -18,6 +20,13 @@ constexpr auto counts = std::to_array<std::pair<const char*, KernelCode::Count K
     {"group_size", &KernelCode::group_size},
     {"code_bytes", &KernelCode::code_bytes},
 });
+
+std::size_t count_in(const Json& json) {
+  if (!json.is_number_unsigned()) {
+    throw InvalidArgument{"a kernel's counts must be whole numbers"};
+  }
+  return json;
+}
 
 }  // namespace
 
@@ -60,19 +69,19 @@ KernelCode decode_kernel(const Json& json) {
                     .why_no_assembly = json.value("no_assembly", "")};
   for (const auto& [name, member] : counts) {
     if (has(json, name)) {
-      kernel.*member = json.at(name).get<std::size_t>();
+      kernel.*member = count_in(json.at(name));
     }
   }
   if (has(json, "occupancy")) {
     const auto& occupancy = json.at("occupancy");
-    kernel.occupancy = {occupancy.at("waves"), occupancy.at("max_waves"),
+    kernel.occupancy = {count_in(occupancy.at("waves")), count_in(occupancy.at("max_waves")),
                         has(occupancy, "limited_by") ? occupancy.value("limited_by", "") : ""};
   }
   if (has(json, "instructions")) {
     auto& instructions = kernel.instructions.emplace();
     for (std::size_t index = 0; index < instructions.size(); ++index) {
-      instructions.at(index) =
-          json.at("instructions").value(std::string{instruction_classes.at(index)}, std::size_t{0});
+      instructions.at(index) = count_in(
+          json.at("instructions").value(std::string{instruction_classes.at(index)}, Json(0U)));
     }
   }
   return kernel;

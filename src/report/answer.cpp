@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "src/base/text.hpp"
 #include "src/harness/results/figures.hpp"
@@ -48,7 +50,8 @@ std::string tally_of(const Contest& contest, const std::vector<Match>& matches) 
       parts.push_back(fmt::format("{} in {}", words, counts[verdict]));
     }
   }
-  return fmt::format("{} is {}.", contest.names.candidate, base::join(parts));
+  return fmt::format("{} is {}{}.", contest.names.candidate, base::join(parts),
+                     counts.size() > 1 && counts.contains("") ? ", which the mean leaves out" : "");
 }
 
 /// `matches` starts with the most extreme.
@@ -81,6 +84,17 @@ std::string handicaps_within(const std::vector<Match>& matches) {
   return parts.empty() ? "" : "gpx itself slows " + base::join(parts) + ".";
 }
 
+std::size_t repeats_in(const std::vector<StoredRun>& runs) {
+  std::size_t repeats = 0;
+  std::set<std::string> earlier;
+  for (const auto& run : runs) {
+    repeats += static_cast<std::size_t>(
+        std::ranges::count_if(run.ids, [&](const auto& id) { return earlier.contains(id); }));
+    earlier.insert(run.ids.begin(), run.ids.end());
+  }
+  return repeats;
+}
+
 std::vector<std::string> lines_of_findings(const Contest& contest) {
   std::vector<std::string> lines;
   for (const auto& match : contest.matches) {
@@ -95,23 +109,25 @@ std::vector<std::string> lines_of_findings(const Contest& contest) {
 
 Answer answer_to(const Contest& contest) {
   const auto wholes = contest.wholes();
-  const auto figure = speedup_text(contest.mean);
+  const auto counted = contest.counted();
+  const auto work = counted.size() == 1
+                        ? counted.front().name
+                        : fmt::format("the geometric mean of {} cases", counted.size());
   std::vector details{
-      fmt::format("{} on {}: {}.",
-                  wholes.size() == 1 ? wholes.front().name
-                                     : fmt::format("The geometric mean of {} cases", wholes.size()),
-                  contest.place, figure),
+      fmt::format("{} over {}, for {} on {}: {}.", contest.names.candidate, contest.names.baseline,
+                  work, contest.place, speedup_text(contest.mean)),
       wholes.size() == 1 ? "" : tally_of(contest, wholes)};
   if (const auto& all = wholes.size() == 1 ? contest.matches : wholes; all.size() > 1) {
-    details.push_back(extremes_of(all, "faster", "Largest wins"));
-    details.push_back(extremes_of({all.rbegin(), all.rend()}, "slower", "Largest losses"));
+    details.push_back(extremes_of(all, "faster", "Its largest wins"));
+    details.push_back(extremes_of({all.rbegin(), all.rend()}, "slower", "Its largest losses"));
   }
   details.push_back(handicaps_within(wholes));
   std::erase(details, "");
-  return {headline_of(contest), verdict_text(contest.mean), details};
+  return {headline_of(contest), details};
 }
 
-std::vector<std::string> reservations_about(const std::vector<StoredRun>& runs) {
+std::vector<std::string> reservations_about(const std::vector<StoredRun>& runs, Relation relation) {
+  std::size_t skipped = 0;
   std::size_t failed = 0;
   std::size_t doubted = 0;
   std::size_t unverified = 0;
@@ -119,6 +135,7 @@ std::vector<std::string> reservations_about(const std::vector<StoredRun>& runs) 
   for (const auto& run : runs) {
     for (const auto& result : run.report.results) {
       failed += status_of(result.outcome) == "failed" ? 1U : 0U;
+      skipped += result.outcome == cli::Outcome::nothing_ran && !result.is_screened_out ? 1U : 0U;
       doubted += result.is_ok() && (result.differs || !result.warnings.empty()) ? 1U : 0U;
       unverified += result.is_ok() && !result.is_verified && !result.is_screened_out ? 1U : 0U;
     }
@@ -129,6 +146,9 @@ std::vector<std::string> reservations_about(const std::vector<StoredRun>& runs) 
   }
   for (const auto& [count, words] :
        {std::pair{failed, "Results that failed, and so count for neither side"},
+        {skipped, "Results that were skipped, and so count for neither side"},
+        {relation == Relation::merged ? repeats_in(runs) : 0,
+         "Results that repeat those of another file, and count again"},
         {doubted, "Results with warnings"},
         {unverified, "Results whose output was not checked"}}) {
     if (count != 0) {
@@ -148,9 +168,11 @@ std::string render_findings_between(const std::vector<StoredRun>& runs, const st
 
 std::string render_merged(const std::vector<StoredRun>& runs, const std::string& format) {
   const auto contests = contests_in(runs, Relation::merged);
+  auto reservations = reservations_about(runs, Relation::merged);
   std::string text;
   for (const auto& contest : contests) {
-    const auto answer = answer_to(contest);
+    auto answer = answer_to(contest);
+    std::ranges::move(std::exchange(reservations, {}), std::back_inserter(answer.details));
     cli::Table table{{"case", contest.names.baseline, contest.names.candidate, "unit", "speed-up"}};
     for (const auto& match : contest.matches) {
       table.push_back({match.name, rounded(median_of(match.baseline->blocks)),
@@ -172,7 +194,10 @@ std::string render_merged(const std::vector<StoredRun>& runs, const std::string&
       text += render(run.report, format) + "\n";
     }
   }
-  return text + render({}, reservations_about(runs), format);
+  if (contests.empty()) {
+    reservations.emplace_back(nothing_compared);
+  }
+  return text + render({}, reservations, format);
 }
 
 }  // namespace gpx::bench

@@ -7,18 +7,21 @@
 
 namespace gpx::bench {
 
+inline constexpr const char* nothing_compared =
+    "No file has a case on two arms. To compare runtimes, run them together: gpx-run --backend "
+    "opencl,hip.";
+
 /// Who won a contest, in words.
 struct Answer {
   std::string headline;
-  std::string verdict;  ///< That of the mean; empty without an interval.
   /// What the figure is, how the verdicts divide, and the largest win and loss.
   std::vector<std::string> details;
 };
 
 Answer answer_to(const Contest& contest);
 
-/// How many results failed, have warnings or are unverified, since the answer does not show that.
-std::vector<std::string> reservations_about(const std::vector<StoredRun>& runs);
+/// How many results the answer leaves out or counts twice, and how many are in doubt.
+std::vector<std::string> reservations_about(const std::vector<StoredRun>& runs, Relation relation);
 
 /// The findings on each later file against the first.
 std::string render_findings_between(const std::vector<StoredRun>& runs, const std::string& format);

@@ -97,7 +97,13 @@ void complete(Contest& contest, const std::vector<std::string>& origins) {
   }
   std::ranges::stable_sort(matches, std::greater{},
                            [](const Match& match) { return match.speedup.median; });
-  contest.mean = mean_of(contest.wholes(), is_paired);
+  contest.mean = mean_of(contest.counted(), is_paired);
+}
+
+Estimate inverse_of(const Estimate& speedup) {
+  const auto [low, high] = span_of(speedup);
+  return {1 / speedup.median,
+          speedup.interval ? std::optional{Interval{1 / high, 1 / low}} : std::nullopt};
 }
 
 std::string devices_text(const Result& baseline, const Result& candidate) {
@@ -121,14 +127,18 @@ void add_contests_within(std::span<const StoredRun> runs, const std::string& suf
         continue;
       }
       const auto names = short_arm_names(baseline.arm, candidate.arm);
+      const SideNames reversed{names.candidate, names.baseline};
       const auto place = devices_text(baseline, candidate) + suffix;
       auto entry = std::ranges::find_if(found, [&](const auto& known) {
-        return known.first.names == names && known.first.place == place;
+        return (known.first.names == names || known.first.names == reversed) &&
+               known.first.place == place;
       });
       if (entry == found.end()) {
         entry = found.insert(entry, {Contest{names, place}, {}});
       }
-      entry->first.matches.push_back({&baseline, &candidate, one.speedup});
+      entry->first.matches.push_back(entry->first.names == names
+                                         ? Match{&baseline, &candidate, one.speedup}
+                                         : Match{&candidate, &baseline, inverse_of(one.speedup)});
       entry->second.push_back(short_name_of(run));
     }
   }
@@ -161,6 +171,12 @@ std::vector<Match> Contest::wholes() const {
   auto kept = matches;
   std::erase_if(kept, std::mem_fn(&Match::is_part));
   return kept;
+}
+
+std::vector<Match> Contest::counted() const {
+  auto kept = wholes();
+  std::erase_if(kept, [](const Match& match) { return !match.speedup.interval; });
+  return kept.empty() ? wholes() : kept;
 }
 
 std::vector<Contest> contests_in(const std::vector<StoredRun>& runs, Relation relation) {

@@ -24,10 +24,12 @@ struct Contest {
   std::string place{};  ///< The devices, and if need be the file.
   /// From the largest speed-up down.
   std::vector<Match> matches{};
-  Estimate mean{};  ///< Geometric, over the matches that are no parts.
+  Estimate mean{};  ///< Geometric, over the matches that are `counted`.
   bool is_between_files = false;
 
   [[nodiscard]] std::vector<Match> wholes() const;
+  /// The wholes that have an interval, or all if none has.
+  [[nodiscard]] std::vector<Match> counted() const;
   [[nodiscard]] std::vector<Finding> findings_for(const Match& match) const {
     return findings_on(*match.baseline, *match.candidate, match.speedup, names);
   }

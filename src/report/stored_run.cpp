@@ -165,6 +165,8 @@ Comparison read_comparison(const Json& json, const std::vector<Result>& results)
   if (!json.value("low", Json{}).is_null()) {
     comparison.speedup.interval = Interval{json.at("low"), json.at("high")};
   }
+  const auto [low, high] = span_of(comparison.speedup);
+  read_figures(Json::array({low, comparison.speedup.median, high}));
   return comparison;
 }
 

@@ -100,7 +100,7 @@ TEST_F(OnTheCpu, AColdRunIsACaseOfItsOwnAndEvictsBeforeEachTimedLaunch) {
   const auto watched = run("bin/gpx-run", command);
   ASSERT_TRUE(exits_with(watched, 0));
   const auto cold = nlohmann::json::parse(folder.read("cold.json")).at("results").at(0);
-  EXPECT_EQ(cold.at("case").at("cache"), "cold");
+  EXPECT_EQ(cold.at("case").at("device_cache"), "cold");
 
   const auto launches = nlohmann::json::parse(watched.output).at("results");
   const auto evictions = std::ranges::find_if(launches, [](const auto& result) {

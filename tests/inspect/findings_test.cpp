@@ -92,6 +92,21 @@ TEST_F(Findings, LaunchOverheadComesFirstInAShortRunOnly) {
   EXPECT_EQ(causes(), "instructions");
 }
 
+TEST_F(Findings, WhatTheUserChoseIsNamedAndNeverCalledSmall) {
+  slow.arm.variant = "other.cl";
+  EXPECT_EQ(causes(0.1), "variant");
+  fast.details.set("flags", std::string{"-DN=4 -cl-mad-enable"});
+  slow.details.set("flags", std::string{"-DN=4"});
+  EXPECT_EQ(causes(0.1), "maths options");
+  slow.details.set("flags", std::string{"-DN=4 -cl-fast-relaxed-math"});
+  fast.details.set("global_size", 256U);
+  slow.details.set("global_size", 4096U);
+  EXPECT_EQ(causes(0.1), "options, grid");
+  set_vector_instructions(600);
+  slow.parameters.set("-DTILE", 8U);
+  EXPECT_EQ(causes(0.1), "tuning, instructions");
+}
+
 TEST_F(Findings, CodeThatDidNotRunIsNoEvidence) {
   set_vector_instructions(600);
   slow.kernels[0].is_rebuilt = true;

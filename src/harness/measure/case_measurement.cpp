@@ -168,7 +168,7 @@ std::vector<Result> CaseMeasurement::results() const {
                            (arm.basis() == Basis::other_arms && agreeing.size() > 1));
     result.is_interleaved = is_interleaved_;
     if (request_->has_cold_cache) {
-      result.parameters.set("cache", std::string{"cold"});
+      result.parameters.set("device_cache", std::string{"cold"});
     }
     result.is_screened_out = is_screened_out_ && result.outcome <= Outcome::nothing_ran;
     if (!result.is_verified) {

@@ -88,10 +88,10 @@ void add_group_size(const Gap& gap, Findings& findings) {
            "{} runs groups of {}{}, against {} for {}.", gap.slow.name, slow,
            waste > 1 ? fmt::format(", which fill {:.0f}% of their waves", 100 * filled) : "", fast,
            gap.fast.name),
-       std::max(waste * 1.001, above(findings, {"occupancy"}))});
+       std::max(waste * 1.001, above(findings, {"occupancy"})), false});
 }
 
-/// The options that allow faster maths, and for one that forbids it and is absent, "no OPTION".
+/// "with OPTION" for each that allows faster maths, and "without OPTION" for one that forbids it.
 std::set<std::string> liberties_in(const std::string& flags) {
   constexpr auto relaxing = std::to_array<std::string_view>(
       {"-cl-fast-relaxed-math", "-cl-unsafe-math-optimizations", "-cl-finite-math-only",
@@ -110,16 +110,74 @@ std::set<std::string> liberties_in(const std::string& flags) {
   return liberties;
 }
 
+std::string with_implied_options(std::string flags) {
+  for (const auto& [option, implied] :
+       {std::pair{"-cl-fast-relaxed-math", " -cl-unsafe-math-optimizations -cl-finite-math-only"},
+        {"-cl-unsafe-math-optimizations",
+         " -cl-mad-enable -cl-no-signed-zeros -cl-denorms-are-zero"}}) {
+    flags += flags.find(option) != std::string::npos ? implied : "";
+  }
+  return flags;
+}
+
 void add_maths_options(const Gap& gap, Findings& findings) {
   const auto [slow, fast] = details_of(gap, "flags");
   std::vector<std::string> only_fast;
-  std::ranges::set_difference(liberties_in(fast), liberties_in(slow),
+  std::ranges::set_difference(liberties_in(fast), liberties_in(with_implied_options(slow)),
                               std::back_inserter(only_fast));
   if (!only_fast.empty()) {
     findings.push_back({"maths options",
                         fmt::format("{} is built {}, and {} is not.", gap.fast.name,
                                     base::join(only_fast, " and "), gap.slow.name),
-                        above(findings, {"instructions", "counters", "occupancy"})});
+                        above(findings, {"instructions", "counters", "occupancy"}), false});
+  }
+}
+
+/// The words of `text` that `other` lacks.
+std::string words_only_in(const std::string& text, const std::string& other) {
+  auto words = base::split(text, ' ');
+  const auto others = base::split(other, ' ');
+  std::erase_if(words, [&](const auto& word) {
+    return word.empty() || std::ranges::count(others, word) != 0;
+  });
+  return base::join(words, " ");
+}
+
+/// What the user made differ. It comes after what it changed, which tells more.
+void add_choices(const Gap& gap, Findings& findings) {
+  const auto add = [&](const char* cause, std::string text) {
+    findings.push_back({cause, std::move(text), least_weight, false});
+  };
+  const auto has_finding = [&](std::string_view cause) {
+    return std::ranges::count(findings, cause, &Finding::cause) != 0;
+  };
+  const auto [slow_flags, fast_flags] = details_of(gap, "flags");
+  const auto only_slow = words_only_in(slow_flags, fast_flags);
+  const auto only_fast = words_only_in(fast_flags, slow_flags);
+  if (only_slow != only_fast && !has_finding("maths options") && !has_finding("tuning")) {
+    add("options", fmt::format("The builds' options differ: {} for {}, against {} for {}.",
+                               only_slow.empty() ? "none" : only_slow, gap.slow.name,
+                               only_fast.empty() ? "none" : only_fast, gap.fast.name));
+  }
+  if (const auto [slow, fast] = details_of(gap, "global_size");
+      differ_in(gap, "global_size") && !has_finding("tuning")) {
+    add("grid", fmt::format("{} launches {} work-items, against {} for {}.", gap.slow.name, slow,
+                            fast, gap.fast.name));
+  }
+  if (findings.empty() && gap.slow.result->arm.variant != gap.fast.result->arm.variant) {
+    add("variant",
+        fmt::format("{} and {} do the work in different ways.", gap.slow.name, gap.fast.name));
+  }
+}
+
+/// In a sweep, each arm may have another best case.
+void add_tuning(const Gap& gap, Findings& findings) {
+  if (case_name_of(*gap.slow.result) != case_name_of(*gap.fast.result)) {
+    const auto cases = short_case_names({gap.slow.result, gap.fast.result});
+    findings.push_back({"tuning",
+                        fmt::format("The best cases differ: {} for {}, against {} for {}.",
+                                    cases[0], gap.slow.name, cases[1], gap.fast.name),
+                        above(findings), false});
   }
 }
 
@@ -128,7 +186,7 @@ Finding other_compiler(const Gap& gap, double weight) {
   return {
       "compiler",
       fmt::format("{} was compiled by {}, and {} by {}.", gap.slow.name, slow, gap.fast.name, fast),
-      weight};
+      weight, false};
 }
 
 void add_compiler_version(const Gap& gap, Findings& findings) {
@@ -247,8 +305,9 @@ std::vector<Finding> causes_of_gap(const Gap& gap) {
   } else {
     findings = causes_in_code(gap);
     // Symptoms come before their causes.
-    for (auto* const add : {add_counters, add_compiler_version, add_group_size, add_maths_options,
-                            add_other_work, add_handicaps, add_launch_overhead}) {
+    for (auto* const add :
+         {add_counters, add_compiler_version, add_group_size, add_maths_options, add_other_work,
+          add_tuning, add_handicaps, add_launch_overhead, add_choices}) {
       add(gap, findings);
     }
   }

@@ -54,6 +54,10 @@ std::optional<Finding> spills_in(const CodeGap& gap) {
 std::string limit_text(const CodeGap& gap) {
   const auto& limit = gap.slow->occupancy->limit;
   const auto amounts = [&](KernelCode::Count KernelCode::* fact, const char* unit) {
+    if (gap.slow->*fact == gap.fast->*fact) {
+      return fmt::format("{}, in groups of {} against {}", limit, gap.slow->group_size.value_or(0),
+                         gap.fast->group_size.value_or(0));
+    }
     return fmt::format("{} ({} against {}{})", limit, count_text(as_real(gap.slow->*fact)),
                        count_text(as_real(gap.fast->*fact)), unit);
   };

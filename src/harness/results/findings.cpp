@@ -45,7 +45,8 @@ std::vector<Finding> findings_on(const Result& baseline, const Result& candidate
     findings.push_back({"unexplained", findings.empty()
                                            ? "Nothing that gpx can see explains it."
                                            : "Nothing else that gpx can see explains it."});
-  } else if (largest < std::cbrt(gap_of(speedup))) {
+  } else if (largest < std::cbrt(gap_of(speedup)) &&
+             std::ranges::all_of(findings, &Finding::is_sized)) {
     findings.push_back(
         {"unexplained", "That is little beside the gap, so it may have another cause."});
   }

@@ -13,6 +13,8 @@ struct Finding {
   std::string text;
   /// A rough factor by which it could slow a run. It only orders the findings.
   double weight = 1;
+  /// False where gpx cannot tell how much it matters, so that the weight is only its least.
+  bool is_sized = true;
 };
 
 /// The largest first, and a last one of the cause "unexplained" if they are small beside the gap.

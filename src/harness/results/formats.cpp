@@ -28,6 +28,15 @@ std::string exact_median(const std::vector<double>& blocks) {
   return blocks.empty() ? "" : exact_text(median_of(blocks));
 }
 
+std::string counters_text(const Result& result) {
+  std::vector<std::string> counters;
+  counters.reserve(result.counters.size());
+  for (const auto& counter : result.counters) {
+    counters.push_back(counter.name + "=" + counter_text(counter));
+  }
+  return base::join(counters, "; ");
+}
+
 std::string causes_text(const std::vector<Finding>& findings) {
   std::vector<std::string> causes(findings.size());
   std::ranges::transform(findings, causes.begin(), &Finding::cause);
@@ -93,14 +102,9 @@ Table records_of(const Report& report) {
     const auto speedup = comparison != nullptr ? std::optional{comparison->speedup} : std::nullopt;
     append_estimate(row, speedup);
     row.emplace_back(speedup && speedup->interval ? verdict_of(*speedup->interval) : "");
-    std::vector<std::string> counters;
-    counters.reserve(result.counters.size());
-    for (const auto& counter : result.counters) {
-      counters.push_back(counter.name + "=" + counter_text(counter));
-    }
     row.insert(row.end(), {result.better == Better::higher ? "higher" : "lower",
                            result.is_verified ? "true" : "false", text_of(result.details, "; "),
-                           base::join(counters, "; ")});
+                           counters_text(result)});
     for (const auto* unit : rate_units) {
       const auto* rate = result.rate_in(unit);
       row.push_back(rate != nullptr ? exact_median(rate->blocks) : "");

@@ -62,8 +62,9 @@ CompiledUnit compile_unit(const gpx::Device& device, const Unit& unit) {
   if (!unit.headers.empty()) {
     options.include_directories = {folder.emplace().path()};
     // Of two headers with one name, the first counts.
-    std::for_each(unit.headers.rbegin(), unit.headers.rend(),
-                  [&](const auto& header) { write_header(folder->path(), header); });
+    for (auto left = unit.headers.size(); left != 0; --left) {
+      write_header(folder->path(), unit.headers[left - 1]);
+    }
   }
   return device.compile(Source::from_text(unit.source), options);
 }

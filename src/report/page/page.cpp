@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include <gpx/version.hpp>
 
@@ -19,7 +20,8 @@
 namespace gpx::bench {
 namespace {
 
-std::string answer_html(const Contest& contest, std::string_view heading_tag) {
+std::string answer_html(const Contest& contest, std::string_view heading_tag,
+                        const std::string& reservations) {
   const auto answer = answer_to(contest);
   const auto wholes = contest.wholes();
   auto html = element(heading_tag, answer.headline);
@@ -28,29 +30,33 @@ std::string answer_html(const Contest& contest, std::string_view heading_tag) {
   }
   // A lone program is shown with its kernels.
   return block("answer",
-               html + speedup_chart(wholes.size() == 1 ? contest.matches : wholes, contest.names));
+               html + reservations +
+                   speedup_chart(wholes.size() == 1 ? contest.matches : wholes, contest.names));
 }
 
-std::string answers_html(const std::vector<StoredRun>& runs, const std::vector<Contest>& contests) {
-  std::string html = contests.empty() ? element("h1", "gpx report") : "";
-  if (contests.empty() &&
-      std::ranges::all_of(runs, [](const auto& run) { return run.report.comparisons.empty(); })) {
-    html += element("p", "No case ran on two arms.");
+std::string answers_html(const std::vector<StoredRun>& runs, Relation relation,
+                         const std::vector<Contest>& contests) {
+  std::string reservations;
+  for (const auto& reservation : reservations_about(runs, relation)) {
+    reservations += element("p", reservation, "unclear");
   }
-  for (const auto& contest : contests) {
-    html += answer_html(contest, &contest == contests.data() ? "h1" : "h2");
+  if (contests.empty()) {
+    const bool has_one_arm =
+        std::ranges::all_of(runs, [](const auto& run) { return run.report.comparisons.empty(); });
+    return element("h1", "gpx report") +
+           element("p", has_one_arm
+                            ? nothing_compared
+                            : "With --merge, this says which arm is faster over all the files.") +
+           reservations;
   }
-  if (!contests.empty()) {
-    html += element("p",
-                    "Dots are medians, and bands are 95% intervals. Faster and slower lie wholly "
-                    "outside 2%, and "
-                    "same wholly inside.",
-                    "aside");
+  auto html = answer_html(contests.front(), "h1", reservations);
+  for (const auto& contest : std::span{contests}.subspan(1)) {
+    html += answer_html(contest, "h2", "");
   }
-  for (const auto& reservation : reservations_about(runs)) {
-    html += element("p", reservation, "unclear");
-  }
-  return html;
+  return html + element("p",
+                        "Dots are medians, and bands are 95% intervals. Faster and slower lie "
+                        "wholly outside 2%, and same wholly inside.",
+                        "aside");
 }
 
 }  // namespace
@@ -65,7 +71,7 @@ std::string to_html(const std::vector<StoredRun>& runs, Relation relation) {
          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n" +
          element("title", "gpx report: " + title) +
          fmt::format("<style>{}</style>\n</head>\n<body>\n", page_style) +
-         answers_html(runs, contests) +
+         answers_html(runs, relation, contests) +
          section("Between the files", "",
                  relation == Relation::merged ? "" : comparison_tables(runs)) +
          section("Problems", "", problem_table(runs)) +
@@ -73,7 +79,9 @@ std::string to_html(const std::vector<StoredRun>& runs, Relation relation) {
                  "What differs and could explain each gap, the largest first. Instructions are "
                  "counted in the code, not as they run.",
                  finding_cards(contests)) +
-         section("Sweeps", "The fastest come first. A case with no interval was timed only once.",
+         section("Sweeps",
+                 "The finalists come first, from the fastest down. After them come any that were "
+                 "timed only once, which have no interval.",
                  sweep_figures(runs)) +
          section("Time by kernel",
                  "Device time, over all of a kernel's launches in one run of the program.",

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "src/harness/results/figures.hpp"
+#include "src/report/page/html.hpp"
 #include "src/report/page/svg.hpp"
 
 namespace gpx::bench {
@@ -96,8 +97,9 @@ std::string speedup_chart(const std::vector<Match>& matches, const SideNames& na
     }
     y += row_height;
   }
-  return svg::picture(wide_chart, bottom + 22,
-                      "Speed-ups of " + names.candidate + " over " + names.baseline, marks);
+  return block("wide",
+               svg::picture(wide_chart, bottom + 22,
+                            "Speed-ups of " + names.candidate + " over " + names.baseline, marks));
 }
 
 std::string bar_chart(const std::vector<BarRow>& rows, const std::vector<std::string>& arms) {
@@ -143,7 +145,7 @@ std::string bar_chart(const std::vector<BarRow>& rows, const std::vector<std::st
     legend += svg::legend_entry(arm, arms[arm]);
   }
   return "<ul class=\"legend\">" + legend + "</ul>\n" +
-         svg::picture(wide_chart, bottom + 40, unit, marks);
+         block("wide", svg::picture(wide_chart, bottom + 40, unit, marks));
 }
 
 }  // namespace gpx::bench

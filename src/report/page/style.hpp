@@ -19,7 +19,7 @@ h1 { font-size: 28px; line-height: 1.2; margin: 8px 0 10px }
 h2 { font-size: 19px; margin: 36px 0 8px; padding-bottom: 4px; border-bottom: 1px solid var(--rule) }
 h3 { font-size: 15px; margin: 18px 0 6px } h4 { font-size: 15px; margin: 0 }
 p, li { color: var(--faint); margin: 4px 0 } ul { padding-left: 20px; margin: 6px 0 }
-.answer p, .card li { color: var(--ink) } .answer svg { margin-top: 18px }
+.answer p:not(.unclear), .card li { color: var(--ink) } .answer svg { margin-top: 18px }
 .aside, footer { color: var(--faint); font-size: 12.5px } footer { margin-top: 36px }
 .card { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 4px 32px;
   background: var(--panel); border-radius: 8px; padding: 14px 18px; margin: 10px 0 }
@@ -43,6 +43,7 @@ mark { background: var(--marked); color: inherit }
 .faster, .slower, .failed, .missing { font-weight: 600 }
 .charts { display: grid; gap: 8px 36px; grid-template-columns: repeat(auto-fill, minmax(min(460px, 100%), 1fr)) }
 figure { margin: 14px 0 } figcaption { font-weight: 600; font-size: 14px; margin-bottom: 6px }
+.wide { overflow-x: auto } .wide svg { min-width: 680px }
 svg { width: 100%; display: block } text { fill: var(--faint); font-size: 12px }
 .name text { fill: var(--ink); font-family: ui-monospace, monospace }
 .faster text, .slower text { fill: currentColor } .value text { font-size: 10.5px }

@@ -23,7 +23,8 @@ TEST_F(Merge, OpensWithTheWinnerOverAllTheWorkAndMissesNothing) {
   EXPECT_TRUE(mentions(
       page.substr(0, page.find("<h2>")),
       {"<h1>HIP is 1.68x as fast as OpenCL", "4 cases", "faster in 2, slower in 1, the same in 1",
-       "Largest wins: blur (4.00x); sort (4.00x)", "Largest losses: scan (0.50x)", "<svg"}));
+       "Its largest wins: blur (4.00x); sort (4.00x)", "Its largest losses: scan (0.50x)",
+       "<svg"}));
   for (const auto& text : {merged.output, page.substr(page.find("<body>"))}) {
     EXPECT_EQ(text.find("missing"), std::string::npos);
     EXPECT_TRUE(mentions(text, {"HIP spills 96 bytes"}));
@@ -57,6 +58,34 @@ TEST_F(Merge, ShowsWhatFailedBesideTheAnswer) {
   const auto page = folder.read("page.html");
   EXPECT_TRUE(mentions(page.substr(0, page.find("<h2>Findings")),
                        {"count for neither side: 1", "it crashed"}));
+}
+
+TEST_F(Merge, SaysWhatTheMeanLeavesOutOrCountsTwice) {
+  auto partial = contest_file({{"blur", 2}, {"scan", 8}, {"sort", 1}});
+  partial["comparisons"][1]["low"] = nullptr;
+  partial["comparisons"].erase(2);
+  partial["results"][5] = skipped(partial["results"][5]);
+  const auto text = merge({partial, contest_file({{"blur", 2}})}).output;
+  EXPECT_TRUE(mentions(text.substr(0, text.find("speed-up")),
+                       {"HIP is 2.00x", "without a verdict in 1, which the mean leaves out",
+                        "skipped, and so count for neither side: 1", "count again: 2"}));
+}
+
+TEST_F(Merge, TakesTheArmsInEitherOrder) {
+  auto reversed = contest_file({{"scan", 8}});
+  reversed["comparisons"][0] = {
+      {"baseline", 1}, {"candidate", 0}, {"speedup", 0.125}, {"low", 0.12}, {"high", 0.13}};
+  EXPECT_TRUE(merge({contest_file({{"blur", 2}}), reversed})
+                  .output.starts_with("HIP is 4.00x as fast as OpenCL"));
+}
+
+TEST_F(Merge, RefusesFiguresThatCannotBe) {
+  for (const auto* field :
+       {"/comparisons/0/speedup", "/comparisons/0/low", "/results/0/kernels/0/spill_bytes"}) {
+    auto file = contest_file({{"blur", 2}});
+    file[json::json_pointer{field}] = -1;
+    EXPECT_TRUE(fails_in_one_line(merge({file}), 2, {"is damaged"})) << field;
+  }
 }
 
 TEST_F(Merge, TwoThousandResultsMakeASmallPageWithFewChartsOpen) {
