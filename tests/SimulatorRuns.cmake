@@ -81,7 +81,8 @@ function(add_simulated_machine rocm gpu)
   endforeach()
   if(opencl IN_LIST ARGN)
     add_simulated_workload(both.sha256 --backend opencl,hip sha256 --messages 64)
-    if(TARGET gpx-test-app)
+    # These need the image functions that Debian's OpenCL 6.4 lacks.
+    if(TARGET gpx-test-app AND rocm STREQUAL 5.7)
       add_simulated_run(both.app env GPX_TEST_APP_BACKENDS=opencl,hip
         gpx-test-app --gtest_brief=1 --gtest_filter=AppCheck.*:AppCapture.*:AppOnGpu.*)
     endif()

@@ -6,19 +6,26 @@
 #include <string_view>
 #include <vector>
 
+/// Marks the parameter that a returned view points into, so that clang reports one that dangles.
+#if __has_cpp_attribute(clang::lifetimebound)
+#define GPX_VIEWED [[clang::lifetimebound]]
+#else
+#define GPX_VIEWED
+#endif
+
 namespace gpx::base {
 
 /// In single quotes, and on one line whatever it holds.
 std::string quote(std::string_view text);
 /// Control characters become spaces.
 std::string one_line(std::string_view text);
-std::string_view trim(std::string_view text);
+std::string_view trim(std::string_view text GPX_VIEWED);
 /// What follows the first `mark`; empty if there is none.
-std::string_view after(std::string_view text, std::string_view mark);
+std::string_view after(std::string_view text GPX_VIEWED, std::string_view mark);
 /// What precedes the first `mark`; all of it if there is none.
-std::string_view before(std::string_view text, std::string_view mark);
+std::string_view before(std::string_view text GPX_VIEWED, std::string_view mark);
 /// The decimal digits that it starts with; perhaps none.
-std::string_view leading_digits(std::string_view text);
+std::string_view leading_digits(std::string_view text GPX_VIEWED);
 std::string lowercase(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 /// Trims each item, and keeps the empty ones.

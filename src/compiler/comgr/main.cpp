@@ -121,8 +121,8 @@ std::string find_base_header() {
     return std::filesystem::canonical(library.dli_fname != nullptr ? library.dli_fname : "/");
   };
   const auto llvm = file_of("LLVMContextCreate").filename().string();
-  const auto version =
-      base::leading_digits(llvm.substr(std::min(llvm.find_first_of("123456789"), llvm.size())));
+  const auto from_version = llvm.substr(std::min(llvm.find_first_of("123456789"), llvm.size()));
+  const auto version = base::leading_digits(from_version);
   return first_match(fmt::format(
       "{{{}/{{.,llvm/lib,../llvm/lib,../llvm-{}/lib}},/usr/lib/llvm-{{{},{}}}/lib}}/clang/*/"
       "include/"
