@@ -84,6 +84,14 @@ std::string handicaps_within(const std::vector<Match>& matches) {
   return parts.empty() ? "" : "gpx itself slows " + base::join(parts) + ".";
 }
 
+std::size_t count_results(const std::vector<StoredRun>& runs, bool (*is_counted)(const Result&)) {
+  std::size_t count = 0;
+  for (const auto& run : runs) {
+    count += static_cast<std::size_t>(std::ranges::count_if(run.report.results, is_counted));
+  }
+  return count;
+}
+
 std::size_t repeats_in(const std::vector<StoredRun>& runs) {
   std::size_t repeats = 0;
   std::set<std::string> earlier;
@@ -127,18 +135,19 @@ Answer answer_to(const Contest& contest) {
 }
 
 std::vector<std::string> reservations_about(const std::vector<StoredRun>& runs, Relation relation) {
-  std::size_t skipped = 0;
-  std::size_t failed = 0;
-  std::size_t doubted = 0;
-  std::size_t unverified = 0;
+  const auto failed = count_results(
+      runs, [](const Result& result) { return status_of(result.outcome) == "failed"; });
+  const auto skipped = count_results(runs, [](const Result& result) {
+    return result.outcome == cli::Outcome::nothing_ran && !result.is_screened_out;
+  });
+  const auto doubted = count_results(runs, [](const Result& result) {
+    return result.is_ok() && (result.differs || !result.warnings.empty());
+  });
+  const auto unverified = count_results(runs, [](const Result& result) {
+    return result.is_ok() && !result.is_verified && !result.is_screened_out;
+  });
   std::vector<std::string> reservations;
   for (const auto& run : runs) {
-    for (const auto& result : run.report.results) {
-      failed += status_of(result.outcome) == "failed" ? 1U : 0U;
-      skipped += result.outcome == cli::Outcome::nothing_ran && !result.is_screened_out ? 1U : 0U;
-      doubted += result.is_ok() && (result.differs || !result.warnings.empty()) ? 1U : 0U;
-      unverified += result.is_ok() && !result.is_verified && !result.is_screened_out ? 1U : 0U;
-    }
     if (run.was_interrupted()) {
       reservations.push_back(run.file +
                              " is of an interrupted run, so it may lack results or blocks.");
