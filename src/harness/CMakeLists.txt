@@ -10,7 +10,8 @@ add_library(gpx_harness STATIC
   request/user_files.cpp
   results/app_summary.cpp results/causes.cpp results/code_causes.cpp results/differences.cpp
   results/figures.cpp results/findings.cpp results/formats.cpp results/handicaps.cpp results/job.cpp
-  results/json.cpp results/notes.cpp results/result.cpp results/result_file.cpp
+  results/json.cpp results/mean_speedup.cpp results/notes.cpp results/result.cpp
+  results/result_file.cpp
   results/shared_text.cpp results/short_names.cpp results/statistics.cpp results/suite_mean.cpp
   results/summary.cpp results/sweep.cpp results/values.cpp
   worker/channel.cpp worker/device_limits.cpp worker/interrupt.cpp worker/job_runner.cpp

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -11,6 +10,7 @@
 #include <span>
 
 #include "src/harness/results/app_summary.hpp"
+#include "src/harness/results/mean_speedup.hpp"
 #include "src/report/changes.hpp"
 
 namespace gpx::bench {
@@ -27,41 +27,15 @@ std::string short_name_of(const StoredRun& run) {
   return std::filesystem::path{run.file}.filename();
 }
 
-/// For each block, the geometric mean of one side's speeds.
-std::vector<double> mean_speeds(const std::vector<Match>& matches, const Result* Match::* side) {
-  auto blocks = SIZE_MAX;
-  for (const auto& match : matches) {
-    blocks = std::min({blocks, match.baseline->blocks.size(), match.candidate->blocks.size()});
-  }
-  std::vector<double> means(blocks);
-  for (std::size_t block = 0; block < blocks; ++block) {
-    double sum = 0;
-    for (const auto& match : matches) {
-      const auto& result = *(match.*side);
-      sum += std::log(result.blocks[block]) * (result.better == Better::higher ? 1 : -1);
-    }
-    means[block] = std::exp(sum / static_cast<double>(matches.size()));
-  }
-  return means;
-}
-
-/// As a suite's: the mean of the speed-ups, with the interval of the blocks' means.
 Estimate mean_of(const std::vector<Match>& matches, bool is_paired) {
   if (matches.size() == 1) {
     return matches.front().speedup;
   }
-  double sum = 0;
-  for (const auto& match : matches) {
-    sum += std::log(match.speedup.median);
-  }
-  Estimate mean{std::exp(sum / static_cast<double>(matches.size()))};
-  const auto speedup_of_blocks = is_paired ? paired_speedup : unpaired_speedup;
-  if (const auto interval = speedup_of_blocks(mean_speeds(matches, &Match::baseline),
-                                              mean_speeds(matches, &Match::candidate))
-                                .interval) {
-    mean.interval = {std::min(interval->low, mean.median), std::max(interval->high, mean.median)};
-  }
-  return mean;
+  std::vector<ResultPair> pairs(matches.size());
+  std::ranges::transform(matches, pairs.begin(), [](const Match& match) {
+    return ResultPair{match.baseline, match.candidate, match.speedup};
+  });
+  return mean_speedup(pairs, is_paired ? paired_speedup : unpaired_speedup);
 }
 
 /// Adds `what` to the names that several matches have, if it tells any of them apart.

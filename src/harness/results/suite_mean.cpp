@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "src/base/text.hpp"
 #include "src/harness/results/figures.hpp"
 #include "src/harness/results/handicaps.hpp"
+#include "src/harness/results/mean_speedup.hpp"
 #include "src/harness/results/summary.hpp"
 
 namespace gpx::bench {
@@ -29,35 +29,12 @@ std::vector<std::map<std::string, std::size_t>> suite_arms(const Report& report)
   return arms;
 }
 
-double geometric_mean(const std::vector<Comparison>& cases, const auto& ratio_of) {
-  double sum = 0;
-  for (const auto& comparison : cases) {
-    sum += std::log(ratio_of(comparison));
-  }
-  return std::exp(sum / static_cast<double>(cases.size()));
-}
-
-/// The cases of a block share its workers, so the interval comes from one mean for each block.
-Estimate mean_speedup(const Report& report, const std::vector<Comparison>& cases) {
-  const auto& results = report.results;
-  auto blocks = results[cases.front().baseline].blocks.size();
-  for (const auto& one : cases) {
-    blocks = std::min(
-        {blocks, results[one.baseline].blocks.size(), results[one.candidate].blocks.size()});
-  }
-  std::vector<double> block_means(blocks);
-  for (std::size_t block = 0; block < blocks; ++block) {
-    block_means[block] = geometric_mean(cases, [&](const Comparison& one) {
-      const auto ratio = results[one.candidate].blocks[block] / results[one.baseline].blocks[block];
-      return results[one.baseline].better == Better::higher ? ratio : 1 / ratio;
-    });
-  }
-  Estimate mean{geometric_mean(cases, [](const Comparison& one) { return one.speedup.median; })};
-  // The mean of the medians is not the median of the means, and may lie just outside its interval.
-  if (const auto interval = estimate(block_means).interval) {
-    mean.interval = {std::min(interval->low, mean.median), std::max(interval->high, mean.median)};
-  }
-  return mean;
+Estimate mean_over(const Report& report, const std::vector<Comparison>& cases) {
+  std::vector<ResultPair> pairs(cases.size());
+  std::ranges::transform(cases, pairs.begin(), [&](const Comparison& one) {
+    return ResultPair{&report.results[one.baseline], &report.results[one.candidate], one.speedup};
+  });
+  return mean_speedup(pairs, paired_speedup);
 }
 
 std::string handicaps_within(const Report& report, const SuiteMean& mean) {
@@ -101,7 +78,7 @@ std::vector<SuiteMean> suite_means_of(const Report& report) {
       }
     }
     if (!mean.cases.empty()) {
-      mean.speedup = mean_speedup(report, mean.cases);
+      mean.speedup = mean_over(report, mean.cases);
       means.push_back(std::move(mean));
     }
   }
