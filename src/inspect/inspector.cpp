@@ -5,7 +5,6 @@
 #include <gpx/error.hpp>
 
 #include "src/base/text.hpp"
-#include "src/code/metadata/amd_metadata.hpp"
 #include "src/code/metadata/elf.hpp"
 
 namespace gpx::inspect {
@@ -25,10 +24,11 @@ bool can_inspect(std::string_view target) {
   return target.starts_with("gfx") || target.starts_with("sm_");
 }
 
-Inspector::Inspector(backend::CodeObject object) : object_{std::move(object)} {
+Inspector::Inspector(backend::CodeObject object)
+    : object_{std::move(object)}, amd_resources_{code::read_amd_resources(object_.code)} {
   if (!is_amd()) {
     disassembly_ = Disassembly::of_ptx(object_.ptx.empty() ? object_.code : object_.ptx);
-  } else if (!code::read_amd_kernels(object_.code).empty()) {
+  } else if (!amd_resources_.empty()) {
     try {
       disassembly_ = Disassembly::of_amd_code(object_.code, object_.target);
     } catch (const Unsupported& error) {
@@ -75,12 +75,13 @@ KernelCode Inspector::inspect(const backend::KernelDescription& kernel,
       .is_rebuilt = is_rebuilt_for(kernel, launch)};
   if (!is_amd()) {
     code.wave_size = warp_size;
-  } else if (const auto amd = code::read_amd_resources(object_.code, kernel.symbol)) {
-    code.accumulator_registers = amd->accumulator_registers;
-    code.scalar_registers = amd->scalar_registers;
-    code.private_bytes = amd->private_bytes;
-    code.local_bytes = amd->local_bytes + launch.local_argument_bytes;
-    code.wave_size = amd->wave_size;
+  } else if (amd_resources_.contains(kernel.symbol)) {
+    const auto& amd = amd_resources_.at(kernel.symbol);
+    code.accumulator_registers = amd.accumulator_registers;
+    code.scalar_registers = amd.scalar_registers;
+    code.private_bytes = amd.private_bytes;
+    code.local_bytes = amd.local_bytes + launch.local_argument_bytes;
+    code.wave_size = amd.wave_size;
   }
   if (launch.group_size != 0) {
     code.group_size = launch.group_size;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 
+#include "src/code/metadata/amd_metadata.hpp"
 #include "src/hal/program.hpp"
 #include "src/inspect/disassembly.hpp"
 #include "src/inspect/kernel_code.hpp"
@@ -39,6 +41,7 @@ class Inspector {
   void add_assembly(const std::string& symbol, KernelCode& code) const;
 
   backend::CodeObject object_;
+  std::map<std::string, code::AmdResources> amd_resources_;
   Disassembly disassembly_;
   std::string why_no_assembly_ = "the runtime's binary has no such kernel";
 };

@@ -63,20 +63,19 @@ std::vector<backend::KernelDescription> read_amd_kernels(std::string_view code_o
   return kernels;
 }
 
-std::optional<AmdResources> read_amd_resources(std::string_view code_object,
-                                               std::string_view symbol) {
+std::map<std::string, AmdResources> read_amd_resources(std::string_view code_object) {
+  std::map<std::string, AmdResources> kernels;
   for (const auto& entry : kernel_entries_of(code_object)) {
-    if (entry.value(".name", "") == symbol) {
-      return AmdResources{.scalar_registers = number(entry, ".sgpr_count"),
-                          .accumulator_registers = entry.contains(".agpr_count")
-                                                       ? std::optional{number(entry, ".agpr_count")}
-                                                       : std::nullopt,
-                          .local_bytes = number(entry, ".group_segment_fixed_size"),
-                          .private_bytes = number(entry, ".private_segment_fixed_size"),
-                          .wave_size = number(entry, ".wavefront_size")};
-    }
+    kernels[entry.value(".name", "")] = {
+        .scalar_registers = number(entry, ".sgpr_count"),
+        .accumulator_registers = entry.contains(".agpr_count")
+                                     ? std::optional{number(entry, ".agpr_count")}
+                                     : std::nullopt,
+        .local_bytes = number(entry, ".group_segment_fixed_size"),
+        .private_bytes = number(entry, ".private_segment_fixed_size"),
+        .wave_size = number(entry, ".wavefront_size")};
   }
-  return std::nullopt;
+  return kernels;
 }
 
 std::string read_amd_compiler(std::string_view code_object) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,9 +22,8 @@ struct AmdResources {
   std::size_t wave_size = 0;
 };
 
-/// Nothing if the code object has no such kernel.
-std::optional<AmdResources> read_amd_resources(std::string_view code_object,
-                                               std::string_view symbol);
+/// By the symbol of each kernel.
+std::map<std::string, AmdResources> read_amd_resources(std::string_view code_object);
 
 /// The compiler named in a code object's `.comment`, such as "AMD clang version 18.0.0".
 std::string read_amd_compiler(std::string_view code_object);
