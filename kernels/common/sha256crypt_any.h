@@ -1,10 +1,12 @@
-// SHA-256 crypt for passwords of any length, byte by byte.
+// SHA-256 crypt for passwords of any length.
 
-// Every message is made of pieces of one private array.
+// Every message is made of pieces of one private array of big-endian words. Each piece starts at a
+// word. The padding is the byte 0x80 and 35 zeros.
 #define PASSWORD_AT 0
-#define SALT_AT 256
-#define DIGEST_AT 272
-#define MATERIAL_SIZE 304
+#define SALT_AT 64
+#define DIGEST_AT 68
+#define PADDING_AT 76
+#define MATERIAL_WORDS 85
 
 // The ids of the messages that are hashed before the rounds. Ids 0 to 7 are kind_of_round's.
 #define ALTERNATE 8
@@ -13,8 +15,8 @@
 #define REPEATED_SALT 11
 
 typedef struct {
-  uint at;
-  uint length;
+  uint at;      // In words.
+  uint length;  // In bytes.
 } Piece;
 
 typedef struct {
@@ -73,34 +75,51 @@ FUNCTION Piece piece_of(Recipe recipe, uint index) {
   return ((length >> (index - 2 - (length + 31) / 32)) & 1) != 0 ? digest : password;
 }
 
-FUNCTION void hash_message(const uchar* material, Recipe recipe, uint* state) {
+// Puts 32 bytes after the first `filled` of `window`. Those past a piece's end do no harm, since
+// the next piece overwrites them.
+FUNCTION void append(uint* window, uint filled, const uint* words) {
+  uint* to = window + filled / 4;
+  const uint skew = 8 * (filled % 4);
+  uint before = (uint)((ulong)to[0] >> (32 - skew));
+#pragma unroll
+  for (int i = 0; i <= 8; ++i) {
+    const uint next = i < 8 ? words[i] : 0;
+    to[i] = (uint)((((ulong)before << 32) | next) >> skew);
+    before = next;
+  }
+}
+
+FUNCTION void hash_message(const uint* material, Recipe recipe, uint* state) {
   const uint pieces = count_pieces(recipe);
   uint next = 0;
   uint total = 0;
   Piece piece = {0, 0};
+  // A block, and what the last append put beyond it.
+  uint window[24];
+  uint filled = 0;
+  window[0] = 0;
   sha256_start(state);
-  for (uint done = 0; done < total + 9; done += 64) {
-    uint block[16];
-    uint packed = 0;
-#pragma unroll 1
-    for (uint i = 0; i < 64; ++i) {
-      while (piece.length == 0 && next < pieces) {
-        piece = piece_of(recipe, next++);
+  for (uint done = 0; done < total + 9; done += 64, filled -= 64) {
+    while (filled < 64) {
+      if (piece.length == 0) {
+        const Piece padding = {next == pieces ? PADDING_AT : PADDING_AT + 1U, 32};
+        piece = next < pieces ? piece_of(recipe, next) : padding;
+        total += next < pieces ? piece.length : 0;
+        ++next;
       }
-      packed <<= 8;
-      if (piece.length != 0) {
-        packed |= material[piece.at++];
-        --piece.length;
-        ++total;
-      } else if (done + i == total) {
-        packed |= 0x80;
-      }
-      block[i / 4] = packed;
+      append(window, filled, material + piece.at);
+      const uint taken = piece.length < 32 ? piece.length : 32;
+      filled += taken;
+      piece.length -= taken;
+      piece.at += 8;
     }
     uint w[16];
 #pragma unroll
     for (int i = 0; i < 16; ++i) {
-      w[i] = block[i];
+      w[i] = window[i];
+      if (i < 8) {
+        window[i] = window[16 + i];
+      }
     }
     if (total + 9 <= done + 64) {
       w[15] = total * 8;
@@ -109,10 +128,23 @@ FUNCTION void hash_message(const uchar* material, Recipe recipe, uint* state) {
   }
 }
 
-FUNCTION void set_digest(uchar* material, const uint* digest) {
+FUNCTION void start_material(uint* material) {
+#pragma unroll 1
+  for (int i = 0; i < MATERIAL_WORDS; ++i) {
+    material[i] = i == PADDING_AT ? 0x80000000U : 0;
+  }
+}
+
+FUNCTION void set_text(uint* words, const GLOBAL uchar* text, uint length) {
+  for (uint i = 0; i < length; ++i) {
+    words[i / 4] |= (uint)text[i] << (24 - 8 * (i % 4));
+  }
+}
+
+FUNCTION void set_digest(uint* material, const uint* digest) {
 #pragma unroll
-  for (int i = 0; i < 32; ++i) {
-    material[DIGEST_AT + i] = (uchar)(digest[i / 4] >> (24 - 8 * (i % 4)));
+  for (int i = 0; i < 8; ++i) {
+    material[DIGEST_AT + i] = digest[i];
   }
 }
 
@@ -124,13 +156,10 @@ KERNEL void start(GLOBAL uint* state, ulong row_size, ulong first, ulong end,
     return;
   }
   Recipe recipe = {ALTERNATE, (uint)(ends[id + 1] - ends[id]), (uint)ends[0], 0};
-  uchar material[MATERIAL_SIZE];
-  for (uint i = 0; i < recipe.password_length; ++i) {
-    material[PASSWORD_AT + i] = text[ends[id] + i];
-  }
-  for (uint i = 0; i < recipe.salt_length; ++i) {
-    material[SALT_AT + i] = text[i];
-  }
+  uint material[MATERIAL_WORDS];
+  start_material(material);
+  set_text(material + PASSWORD_AT, text + ends[id], recipe.password_length);
+  set_text(material + SALT_AT, text, recipe.salt_length);
   state += id;
 #pragma unroll 1
   for (; recipe.message <= REPEATED_SALT; ++recipe.message) {
@@ -159,14 +188,14 @@ KERNEL void rounds(GLOBAL uint* state, ulong row_size, ulong first, ulong end, u
     return;
   }
   Recipe recipe = {0, (uint)(ends[id + 1] - ends[id]), (uint)ends[0], 0};
-  uchar material[MATERIAL_SIZE];
-  for (uint i = 0; i < recipe.password_length; ++i) {
-    material[PASSWORD_AT + i] =
-        (uchar)(state[(PASSWORD_ROW + i / 4 % 8) * row_size + id] >> (24 - 8 * (i % 4)));
+  uint material[MATERIAL_WORDS];
+  start_material(material);
+  for (uint i = 0; 4 * i < recipe.password_length; ++i) {
+    material[PASSWORD_AT + i] = state[(PASSWORD_ROW + i % 8) * row_size + id];
   }
-  for (uint i = 0; i < recipe.salt_length; ++i) {
-    material[SALT_AT + i] =
-        (uchar)(state[(SALT_ROW + i / 4) * row_size + id] >> (24 - 8 * (i % 4)));
+#pragma unroll
+  for (uint i = 0; i < 4; ++i) {
+    material[SALT_AT + i] = state[(SALT_ROW + i) * row_size + id];
   }
   uint digest[8];
 #pragma unroll

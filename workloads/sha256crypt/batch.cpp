@@ -19,6 +19,15 @@ constexpr std::size_t state_rows = 20;
 /// A launch hashes about this many blocks for each work-item: some tens of milliseconds on a GPU.
 constexpr std::size_t blocks_per_launch = 1024;
 
+/// A group runs on one core or compute unit, so small ones spread a small batch over more of them.
+/// The tuned kernel is built for groups of 256.
+std::size_t group_size_on(const DeviceInfo& device, bool is_tuned) {
+  if (device.type != DeviceType::gpu) {
+    return 16;
+  }
+  return is_tuned ? 256 : 64;
+}
+
 }  // namespace
 
 std::size_t passwords_to_fill(const DeviceInfo& device) {
@@ -37,8 +46,7 @@ Batch::Batch(const bench::Setup& setup, const Setting& setting, const Passwords&
       lanes_{is_tuned ? hash_lanes(setup.device.info(), setup.language) : 1},
       row_size_{(size() + lanes_ - 1) / lanes_ * lanes_},
       passwords_per_launch_{passwords_to_fill(setup.device.info())},
-      // A CPU runs a group on one core.
-      group_size_{setup.device.info().type == DeviceType::gpu ? 256U : 16U} {
+      group_size_{group_size_on(setup.device.info(), is_tuned)} {
   const auto& device = setup.device;
   auto text = setting.salt;
   std::vector<std::uint64_t> ends{text.size()};
