@@ -14,25 +14,24 @@
 namespace gpx::benchmark {
 namespace {
 
-void print_row(const std::array<std::string, 7>& cells) {
-  base::print(fmt::format("{:<30}{:<21}{:>9}{:>9} {:<6}{:<30} {}\n", cells[0], cells[1], cells[2],
-                          cells[3], cells[4], cells[5], cells[6]));
+void print_row(const std::array<std::string, 6>& cells) {
+  base::print(fmt::format("{:<30}{:<21}{:>9}{:>9} {:<6}{}\n", cells[0], cells[1], cells[2],
+                          cells[3], cells[4], cells[5]));
 }
 
 void measure(const Row& row) {
   const auto [baseline, candidate, speedup] = row.measure();
   const auto [low, high] = speedup.interval.value_or(bench::Interval{});
   print_row({row.work, row.baseline, bench::rounded(baseline), bench::rounded(candidate), row.unit,
-             fmt::format("{:.3f}x ({:.3f} to {:.3f})", speedup.median, low, high),
-             row.target ? fmt::format("{:.3g}x {}", *row.target,
-                                      speedup.median >= *row.target ? "met" : "missed")
-                        : ""});
+             fmt::format("{:.3f}x ({:.3f} to {:.3f})", speedup.median, low, high)});
 }
 
 int run(const std::vector<std::string>& arguments) {
   const auto flags = cli::with_help(
       {{"device", "WHICH", "an index, gpu, cpu or part of a name (default: the best)"},
-       {"hashcat", "RATE", "hashes a second of hashcat -b -m 7400 on that device"}});
+       {"hashcat", "RATE", "hashes a second of hashcat -b -m 7400 on that device"},
+       {"words", "FILE", "passwords for sha256crypt --input"},
+       {"hashcat-on-words", "RATE", "hashcat's hashes a second on those"}});
   const auto parsed = cli::parse_flags(arguments, flags);
   if (cli::answer_help(
           parsed,
@@ -45,8 +44,12 @@ int run(const std::vector<std::string>& arguments) {
       open_device(raw::backend + (parsed.has("device") ? ":" + parsed.all("device").front() : ""));
   const auto handles = detail::raw_of(raw::backend, device);
   const auto runtime = raw::open(handles.device, handles.ordinal);
+  const auto rate = [&](const char* name) {
+    return base::parse_real_number(parsed.value(name).value_or(""));
+  };
   auto rows =
-      rows_for(device, *runtime, base::parse_real_number(parsed.value("hashcat").value_or("")));
+      rows_for(device, *runtime,
+               {rate("hashcat"), parsed.value("words").value_or(""), rate("hashcat-on-words")});
   std::erase_if(rows, [&](const Row& row) {
     return !parsed.operands.empty() && std::ranges::none_of(parsed.operands, [&](const auto& text) {
       return row.work.find(text) != std::string::npos;
@@ -57,7 +60,7 @@ int run(const std::vector<std::string>& arguments) {
   }
   base::print(fmt::format("{} on {}, driver {}\n", raw::backend, device.info().name,
                           device.info().driver_version));
-  print_row({"work", "baseline", "its rate", "gpx", "unit", "speed-up (95% interval)", "target"});
+  print_row({"work", "baseline", "its rate", "gpx", "unit", "speed-up (95% interval)"});
   std::ranges::for_each(rows, measure);
   return 0;
 }

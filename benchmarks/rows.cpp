@@ -20,57 +20,54 @@ using Texts = std::vector<std::string>;
 constexpr std::size_t kibibyte = 1024;
 constexpr std::size_t mebibyte = 1024 * kibibyte;
 constexpr std::size_t gibibyte = 1024 * mebibyte;
-/// For work where gpx must merely not lose.
-constexpr double no_loss = 0.97;
 
 class RowMaker {
  public:
   RowMaker(const Device& device, raw::Runtime& runtime)
       : device_{device}, runtime_{&runtime}, is_hip_{device.info().backend == "hip"} {}
 
-  [[nodiscard]] Row sha256(std::size_t length, std::size_t count, double target) const {
+  [[nodiscard]] Row sha256(std::size_t length, std::size_t count) const {
     return {fmt::format("sha256, {} x {}", count, format_bytes(length)), "plain kernel", "GB/s",
-            target, [=, *this] {
+            [=, *this] {
               return race(raw_sha256_runner(*runtime_, length, count), hashing(length, count));
             }};
   }
 
   [[nodiscard]] Row against_openssl(std::size_t length, std::size_t count) const {
-    return {fmt::format("sha256, {} x {}", count, format_bytes(length)),
-            "OpenSSL",
-            "GB/s",
-            {},
+    return {fmt::format("sha256, {} x {}", count, format_bytes(length)), "OpenSSL", "GB/s",
             [=, *this] { return race(openssl_runner(length, count), hashing(length, count)); }};
   }
 
   [[nodiscard]] Row file(std::size_t bytes) const {
-    return {"sha256 --input, " + format_bytes(bytes), "pinned copy", "GB/s", 0.55, [=, *this] {
+    return {"sha256 --input, " + format_bytes(bytes), "pinned copy", "GB/s", [=, *this] {
               const auto input = base::create_scratch_file();
               std::string piece(256 * mebibyte, '\0');
               for (std::size_t at = 0; at < bytes; at += piece.size()) {
                 random_bytes(1, at, std::as_writable_bytes(std::span{piece}));
                 input.write(piece);
               }
-              return race(filling_runner(runtime_->write_pinned(piece.size()), piece.size()),
+              return race(pinned(piece.size(), true),
                           workload_runner(device_, sha256_workload(),
                                           {{"message-size", Numbers{kibibyte}},
                                            {"input", bench::File{"the input", input.path()}}}));
             }};
   }
 
-  [[nodiscard]] Row crypt(double hashcat_rate) const {
-    return {"sha256crypt", "hashcat", "H/s", 1.25, [=, *this] {
-              return race(
-                  {.work = hashcat_rate},
-                  workload_runner(device_, sha256crypt_workload(),
-                                  {{"salt", "0123456789abcdef"}, {"rounds", std::uint64_t{5000}}}));
+  /// Hashes the lines of `words`, or with none, enough passwords to fill the device.
+  [[nodiscard]] Row crypt(double hashcat_rate, const std::string& words = "") const {
+    return {words.empty() ? "sha256crypt" : "sha256crypt --input", "hashcat", "H/s", [=, *this] {
+              bench::Values options{{"salt", "0123456789abcdef"}, {"rounds", std::uint64_t{5000}}};
+              if (!words.empty()) {
+                options.set("input", bench::File{words, words});
+              }
+              return race({.work = hashcat_rate},
+                          workload_runner(device_, sha256crypt_workload(), options));
             }};
   }
 
   [[nodiscard]] Row image_fill(std::size_t side) const {
     return {fmt::format("fill an image, {0} x {0}", side),
-            is_hip_ ? "hipMemsetD32" : "clEnqueueFillImage", "GB/s",
-            side == 8192 && !is_hip_ ? 1.6 : no_loss, [=, *this] {
+            is_hip_ ? "hipMemsetD32" : "clEnqueueFillImage", "GB/s", [=, *this] {
               return race(filling_runner(runtime_->fill_image(side), side * side * 4),
                           workload_runner(
                               device_, image_fill_workload(),
@@ -79,33 +76,40 @@ class RowMaker {
   }
 
   [[nodiscard]] Row buffer_fill(std::size_t bytes) const {
-    return {
-        "fill a buffer, " + format_bytes(bytes), is_hip_ ? "hipMemsetD32" : "clEnqueueFillBuffer",
-        "GB/s", bytes == 256 * mebibyte && !is_hip_ ? 1.8 : no_loss, [=, *this] {
-          return race(filling_runner(runtime_->fill_buffer(bytes), bytes),
-                      workload_runner(device_, bandwidth_workload(),
-                                      {{"size", Numbers{bytes}}, {"operation", Texts{"fill"}}}));
-        }};
+    return {"fill a buffer, " + format_bytes(bytes),
+            is_hip_ ? "hipMemsetD32" : "clEnqueueFillBuffer", "GB/s", [=, *this] {
+              return race(
+                  filling_runner(runtime_->fill_buffer(bytes), bytes),
+                  workload_runner(device_, bandwidth_workload(),
+                                  {{"size", Numbers{bytes}}, {"operation", Texts{"fill"}}}));
+            }};
   }
 
   [[nodiscard]] Row transfer(std::size_t bytes, bool is_write) const {
     return {fmt::format("{} {}", is_write ? "write" : "read", format_bytes(bytes)), "raw call",
-            "GB/s", bytes == 256 * mebibyte ? 1.5 : no_loss, [=, *this] {
+            "GB/s", [=, *this] {
               const auto [baseline, candidate] =
                   transfer_runners(device_, *runtime_, bytes, is_write);
               return race(baseline, candidate);
             }};
   }
 
-  [[nodiscard]] Row launches(unsigned recorded, std::optional<double> target) const {
+  [[nodiscard]] Row against_pinned(std::size_t bytes, bool is_write) const {
+    return {transfer(bytes, is_write).work, "pinned copy", "GB/s", [=, *this] {
+              return race(pinned(bytes, is_write),
+                          transfer_runners(device_, *runtime_, bytes, is_write).second);
+            }};
+  }
+
+  [[nodiscard]] Row launches(unsigned recorded) const {
     return {recorded == 0 ? "launch with 4 arguments" : fmt::format("replay {} launches", recorded),
-            "raw launches", "M/s", target, [=, *this] {
+            "raw launches", "M/s", [=, *this] {
               return race(raw_launch_runner(*runtime_), launch_runner(device_, recorded));
             }};
   }
 
   [[nodiscard]] Row build() const {
-    return {"build from a warm cache", "cold build", "1/ms", 20, [*this] {
+    return {"build from a warm cache", "cold build", "1/ms", [*this] {
               const auto building = [&](const char* cache) {
                 return workload_runner(device_, build_workload(), {{"cache", Texts{cache}}});
               };
@@ -114,6 +118,10 @@ class RowMaker {
   }
 
  private:
+  [[nodiscard]] Runner pinned(std::size_t bytes, bool is_write) const {
+    return filling_runner(runtime_->copy_pinned(bytes, is_write), bytes);
+  }
+
   [[nodiscard]] Runner hashing(std::size_t length, std::size_t count) const {
     return workload_runner(device_, sha256_workload(),
                            {{"message-size", Numbers{length}}, {"messages", count}});
@@ -126,21 +134,23 @@ class RowMaker {
 
 }  // namespace
 
-std::vector<Row> rows_for(const Device& device, raw::Runtime& runtime,
-                          std::optional<double> hashcat_rate) {
+std::vector<Row> rows_for(const Device& device, raw::Runtime& runtime, const Hashcat& hashcat) {
   const RowMaker make{device, runtime};
   const bool is_cpu = device.info().type == DeviceType::cpu;
-  std::vector rows{make.sha256(kibibyte, sha256::default_messages, is_cpu ? 3.5 : 1.2)};
+  std::vector rows{make.sha256(kibibyte, sha256::default_messages)};
   if (is_cpu) {
     rows.push_back(make.against_openssl(kibibyte, sha256::default_messages));
     return rows;
   }
   for (const std::size_t length : {1024U, 64U, 1000U, 65536U}) {
-    rows.push_back(make.sha256(length, 2 * gibibyte / length, length == kibibyte ? 1.2 : 1.1));
+    rows.push_back(make.sha256(length, 2 * gibibyte / length));
   }
   rows.push_back(make.file(8 * gibibyte));
-  if (hashcat_rate) {
-    rows.push_back(make.crypt(*hashcat_rate));
+  if (hashcat.rate) {
+    rows.push_back(make.crypt(*hashcat.rate));
+  }
+  if (hashcat.rate_on_words) {
+    rows.push_back(make.crypt(*hashcat.rate_on_words, hashcat.words));
   }
   for (std::size_t side = 256; side <= 8192 && device.info().has_image_hardware; side *= 2) {
     rows.push_back(make.image_fill(side));
@@ -153,10 +163,10 @@ std::vector<Row> rows_for(const Device& device, raw::Runtime& runtime,
          {4 * kibibyte, 64 * kibibyte, mebibyte, 16 * mebibyte, 64 * mebibyte, 256 * mebibyte}) {
       rows.push_back(make.transfer(bytes, is_write));
     }
+    rows.push_back(make.against_pinned(256 * mebibyte, is_write));
   }
-  rows.push_back(make.launches(0, 1 / 1.03));
-  rows.push_back(
-      make.launches(1000, device.info().backend == "hip" ? std::optional{2.8} : std::nullopt));
+  rows.push_back(make.launches(0));
+  rows.push_back(make.launches(1000));
   rows.push_back(make.build());
   return rows;
 }

@@ -16,13 +16,16 @@ struct Row {
   std::string work{};
   std::string baseline{};
   std::string unit{};
-  /// The least speed-up that meets the target, where there is one.
-  std::optional<double> target{};
   std::function<RaceResult()> measure{};
 };
 
-/// `hashcat_rate` is in hashes a second, on the same device.
-std::vector<Row> rows_for(const Device& device, raw::Runtime& runtime,
-                          std::optional<double> hashcat_rate);
+/// What hashcat reached with SHA-256 crypt on the same device, in hashes a second.
+struct Hashcat {
+  std::optional<double> rate{};  ///< In its own benchmark.
+  std::string words{};           ///< A file of passwords.
+  std::optional<double> rate_on_words{};
+};
+
+std::vector<Row> rows_for(const Device& device, raw::Runtime& runtime, const Hashcat& hashcat);
 
 }  // namespace gpx::benchmark

@@ -110,15 +110,24 @@ class Hip final : public Runtime {
                 [=, this] { copy(to.data(), source.get(), to.size(), hipMemcpyDeviceToHost); });
   }
 
-  Work write_pinned(std::size_t bytes) override {
-    const auto target = allocate(bytes);
+  Work copy_pinned(std::size_t bytes, bool is_write) override {
+    const auto device = allocate(bytes);
     void* memory = nullptr;
     check(hipHostMalloc(&memory, bytes, 0));
     const std::shared_ptr<void> pinned{memory, [](void* used) { std::ignore = hipHostFree(used); }};
-    std::ranges::fill(std::span{static_cast<unsigned*>(memory), bytes / 4}, fill_word);
-    return work(target, [=, this] {
-      check(hipMemcpyAsync(target.get(), pinned.get(), bytes, hipMemcpyHostToDevice, stream_));
+    std::ranges::fill(std::span{static_cast<unsigned*>(memory), bytes / 4},
+                      is_write ? fill_word : 0);
+    fill(device, is_write ? 0 : fill_word, bytes);
+    auto copying = work(device, [=, this] {
+      check(
+          is_write
+              ? hipMemcpyAsync(device.get(), pinned.get(), bytes, hipMemcpyHostToDevice, stream_)
+              : hipMemcpyAsync(pinned.get(), device.get(), bytes, hipMemcpyDeviceToHost, stream_));
     });
+    if (!is_write) {
+      copying.read_back = reading_from(pinned);
+    }
+    return copying;
   }
 
   Work launch() override {

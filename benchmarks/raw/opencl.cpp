@@ -67,15 +67,23 @@ class OpenCl final : public Runtime {
                 [=, this] { queue_.enqueueReadBuffer(source, CL_TRUE, 0, to.size(), to.data()); });
   }
 
-  Work write_pinned(std::size_t bytes) override {
-    const auto target = buffer(bytes);
+  Work copy_pinned(std::size_t bytes, bool is_write) override {
+    const auto device = buffer(bytes);
     const cl::Buffer host{context_, CL_MEM_ALLOC_HOST_PTR, bytes};
     const std::shared_ptr<void> pinned{
-        queue_.enqueueMapBuffer(host, CL_TRUE, CL_MAP_WRITE, 0, bytes),
+        queue_.enqueueMapBuffer(host, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes),
         [=, this](void* mapped) { queue_.enqueueUnmapMemObject(host, mapped); }};
-    std::ranges::fill(std::span{static_cast<unsigned*>(pinned.get()), bytes / 4}, fill_word);
-    return work(target,
-                [=, this] { queue_.enqueueWriteBuffer(target, CL_FALSE, 0, bytes, pinned.get()); });
+    std::ranges::fill(std::span{static_cast<unsigned*>(pinned.get()), bytes / 4},
+                      is_write ? fill_word : 0);
+    queue_.enqueueFillBuffer(device, is_write ? 0 : fill_word, 0, bytes);
+    auto copying = work(device, [=, this] {
+      is_write ? queue_.enqueueWriteBuffer(device, CL_FALSE, 0, bytes, pinned.get())
+               : queue_.enqueueReadBuffer(device, CL_FALSE, 0, bytes, pinned.get());
+    });
+    if (!is_write) {
+      copying.read_back = reading_from(pinned);
+    }
+    return copying;
   }
 
   Work launch() override {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <functional>
 #include <memory>
 #include <span>
@@ -15,6 +16,11 @@ struct Work {
   /// Copies the start of the operation's output from the device. Not set if there is no output.
   std::function<void(std::span<std::byte>)> read_back{};
 };
+
+/// The `read_back` of an operation whose output is on the host.
+inline auto reading_from(const std::shared_ptr<void>& host) {
+  return [host](std::span<std::byte> to) { std::memcpy(to.data(), host.get(), to.size()); };
+}
 
 /// The fill pattern. Its four bytes differ, so that no runtime can fill with a single byte.
 inline constexpr unsigned fill_word = 0x04030201;
@@ -35,7 +41,8 @@ class Runtime {
   /// `write` and `read` block, and use pageable host memory.
   virtual Work write(std::span<const std::byte> from) = 0;
   virtual Work read(std::span<std::byte> to) = 0;
-  virtual Work write_pinned(std::size_t bytes) = 0;
+  /// Copies `fill_word`s from pinned host memory or to it.
+  virtual Work copy_pinned(std::size_t bytes, bool is_write) = 0;
   /// One work-item of `add_kernel`.
   virtual Work launch() = 0;
 };
