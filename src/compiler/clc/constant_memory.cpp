@@ -48,12 +48,28 @@ void move_to_global_memory(Module module, Value table) {
   LLVMDeleteGlobal(table);
 }
 
+/// LLVM's code generator sees through casts, and may join them into one between address spaces,
+/// which it then refuses. So a move that it cannot see through stands between them.
+Value cast_to_global(LLVMBuilderRef builder, Value pointer) {
+  auto* word = LLVMInt64Type();
+  auto* address = LLVMBuildPtrToInt(builder, pointer, word, "");
+  if (LLVMIsConstant(address) == 0) {
+    std::string text = "mov.b64 $0, $1;";
+    std::string constraints = "=l,l";
+    auto* const type = LLVMFunctionType(word, &word, 1, 0);
+    auto* const move = LLVMGetInlineAsm(type, text.data(), text.size(), constraints.data(),
+                                        constraints.size(), 0, 0, LLVMInlineAsmDialectATT, 0);
+    address = LLVMBuildCall2(builder, type, move, &address, 1, "");
+    mark_pure(address);
+  }
+  return LLVMBuildIntToPtr(builder, address, global_pointer(), "");
+}
+
 /// Casts the start of the address and repeats its arithmetic, so that later passes still see which
 /// loads are neighbours.
 Value as_global(LLVMBuilderRef builder, Value pointer) {  // NOLINT(misc-no-recursion)
   if (LLVMIsAGetElementPtrInst(pointer) == nullptr) {
-    return LLVMBuildIntToPtr(builder, LLVMBuildPtrToInt(builder, pointer, LLVMInt64Type(), ""),
-                             global_pointer(), "");
+    return cast_to_global(builder, pointer);
   }
   auto operands = operands_of(pointer);
   auto* const address = LLVMBuildGEP2(builder, LLVMGetGEPSourceElementType(pointer),

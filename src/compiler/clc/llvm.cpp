@@ -273,6 +273,16 @@ void remove_setting(Value function, const std::string& key) {
   LLVMRemoveStringAttributeAtIndex(function, whole_function, key.data(), count_of(key));
 }
 
+void mark_pure(Value call) {
+  // From LLVM 16, `memory` with the value 0 stands for `readnone`.
+  for (const auto* name :
+       {attribute_kind("memory") != 0 ? "memory" : "readnone", "nounwind", "willreturn"}) {
+    LLVMAddCallSiteAttribute(
+        call, whole_function,
+        LLVMCreateEnumAttribute(LLVMGetGlobalContext(), attribute_kind(name), 0));
+  }
+}
+
 void force_inlining(Value function) {
   for (const auto* name : {"noinline", "optnone"}) {
     LLVMRemoveEnumAttributeAtIndex(function, whole_function, attribute_kind(name));

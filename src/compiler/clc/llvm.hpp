@@ -63,6 +63,8 @@ void copy_attributes(Value from, Value to, LLVMAttributeIndex place);
 std::optional<std::string> setting_of(Value function, const std::string& key);
 void set_setting(Value function, const std::string& key, const std::string& value);
 void remove_setting(Value function, const std::string& key);
+/// Says that `call` touches no memory and returns, so that equal calls can be merged.
+void mark_pure(Value call);
 void force_inlining(Value function);
 void make_internal(Value definition);
 
