@@ -50,6 +50,11 @@ TEST_F(Macros, EachListedExtensionIsDefinedByDefault) {
       listed);
 }
 
+TEST_F(Macros, TheVersionOfOpenClIsTheDevicesInEveryVersionOfTheLanguage) {
+  EXPECT_EQ(defined_among({"CL_VERSION_1_2"}, "__OPENCL_VERSION__ == 300", "-cl-std=CL1.2").size(),
+            1U);
+}
+
 TEST_F(Macros, OpenClC3DefinesTheListedFeaturesAndNoOthers) {
   auto listed = language_extensions();
   listed.merge(query(device, CL_DEVICE_OPENCL_C_FEATURES).names());

@@ -4,6 +4,7 @@
 
 #include "src/base/text.hpp"
 #include "src/code/request/build_request.hpp"
+#include "src/compiler/opencl_c/features.hpp"
 #include "src/compiler/opencl_c/pipeline.hpp"
 #include "tests/support/environment.hpp"
 #include "tests/support/expect_error.hpp"
@@ -143,6 +144,31 @@ TEST_F(PassesForNvidia, OnlyATableThatStaysInSightIsInTheConstantBank) {
       *out = seen[*out] + at(passed, out[1]) + at(given, 1); })");
   EXPECT_TRUE(mentions(ptx, {".const .align 4 .b8 seen", ".global .align 4 .b8 passed", "ld.const",
                              "ld.global.nc"}));
+}
+
+TEST_F(PassesForNvidia, AConstantPointerIsReadInManyBranchesAndNeighboursAtOnce) {
+  const auto ptx = ptx_of(R"(
+    typedef struct __attribute__((aligned(8))) { float first, second, third; } Weights;
+    __attribute__((noinline)) float weigh(constant Weights* weights, global float* out) {
+      float sum = weights->first * weights->second;
+      if (sum > 0) { *out = 1; sum += weights->third; }
+      return sum; }
+    kernel void k(global float* out, constant Weights* a, constant Weights* b) {
+      out[0] = weigh(a, out + 1) + weigh(b, out + 2); })");
+  EXPECT_TRUE(mentions(ptx, {"ld.global.nc.v2.f32", "ld.global.nc.f32"}));
+}
+
+TEST_F(PassesForNvidia, APragmaForAnUnknownExtensionIsAnErrorOnlyWithWerror) {
+  const auto enabling = [](const std::string& extension) {
+    return "#pragma OPENCL EXTENSION " + extension + " : enable\nkernel void k() {}";
+  };
+  EXPECT_TRUE(mentions(ptx_of(enabling("made_up")), {".entry k("}));
+  GPX_EXPECT_ERROR(build, ptx_of(enabling("made_up"), "-Werror"), "does not build");
+  std::string listed;
+  for (const auto& extension : extensions_of("sm_90")) {
+    listed += base::before(enabling(extension), "kernel");
+  }
+  EXPECT_TRUE(mentions(ptx_of(listed + "kernel void k() {}", "-Werror"), {".entry k("}));
 }
 
 TEST_F(PassesForNvidia, TheMathsOptionsChooseTheDivision) {

@@ -31,6 +31,13 @@ bool is_kept_from_clang(const std::string& option) {
          option == "-O0" || option == "-cl-std=CL1.0" || option == "-cl-std=CL1.1";
 }
 
+/// clang warns of a pragma for an extension that it does not know of, as it does not of gpx's
+/// sub-groups.
+bool wants_pragmas_checked(const BuildRequest& request) {
+  return std::ranges::count(request.options, "-Werror") != 0 &&
+         request.text.find("cl_khr_subgroup") == std::string::npos;
+}
+
 void add_compiled_metadata(KernelDescription& kernel,
                            const std::vector<KernelDescription>& compiled) {
   const auto found = std::ranges::find(compiled, kernel.symbol, &KernelDescription::symbol);
@@ -61,6 +68,9 @@ class Pipeline {
     options.insert(options.end(),
                    {"-O3", "-cl-std=CL1.2", "-cl-kernel-arg-info", "-cl-uniform-work-group-size",
                     "-fasm", "-Xclang", "-disable-llvm-passes", "-include", "gpx/opencl/on_hip.h"});
+    if (!wants_pragmas_checked(request)) {
+      options.emplace_back("-Wno-ignored-pragmas");
+    }
     adapted.options.insert(adapted.options.begin(), options.begin(), options.end());
     auto [bitcode, log] = to_bitcode(adapted);
     return {request, std::move(bitcode), std::move(log)};

@@ -14,9 +14,12 @@ namespace {
 /// needs a new version.
 constexpr std::string_view units_signature = "gpx-units 1\n";
 
-/// The vendors' compilers look for headers in the current folder last.
-BuildOptions options_with_current_folder(const std::string& options) {
-  return {.options = base::with_plain_apostrophes(options) + " -I ."};
+BuildOptions options_for(const gpx::Device& device, const std::string& options) {
+  // This macro tells the version of the device, which on HIP only the driver knows.
+  const auto* version =
+      device.info().backend == "hip" ? "-U __OPENCL_VERSION__ -D __OPENCL_VERSION__=300 " : "";
+  // The vendors' compilers look for headers in the current folder last.
+  return {.options = version + base::with_plain_apostrophes(options) + " -I ."};
 }
 
 void write_header(const std::filesystem::path& folder, const Header& header) {
@@ -53,11 +56,11 @@ std::uint64_t take_count(std::string_view& rest) {
 
 gpx::Program build_source(const gpx::Device& device, const std::string& source,
                           const std::string& options) {
-  return device.build(Source::from_text(source), options_with_current_folder(options));
+  return device.build(Source::from_text(source), options_for(device, options));
 }
 
 CompiledUnit compile_unit(const gpx::Device& device, const Unit& unit) {
-  auto options = options_with_current_folder(unit.options);
+  auto options = options_for(device, unit.options);
   std::optional<base::ScratchFolder> folder;
   if (!unit.headers.empty()) {
     options.include_directories = {folder.emplace().path()};

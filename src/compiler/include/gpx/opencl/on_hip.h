@@ -19,9 +19,6 @@
 #define __opencl_c_work_group_collective_functions 1
 #endif
 
-// A program may enable the sub-group extensions, though clang does not know that they are there.
-#pragma clang diagnostic ignored "-Wignored-pragmas"
-
 #ifndef GPX_WITHOUT_MEDIA_OPS
 #include "media_ops.h"
 #endif
