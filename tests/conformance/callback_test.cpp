@@ -36,9 +36,10 @@ class Callbacks : public DeviceTest {
     }
     const auto& test = *::testing::UnitTest::GetInstance()->current_test_info();
     const auto filter = std::string{"--gtest_filter="} + test.test_suite_name() + "." + test.name();
-    EXPECT_TRUE(exits_with(run_command({std::filesystem::read_symlink("/proc/self/exe"), filter},
-                                       {"GPX_TEST_IS_CHILD=1"}),
-                           child_status));
+    EXPECT_TRUE(exits_with(
+        run_command({std::filesystem::read_symlink("/proc/self/exe"), filter},
+                    {"GPX_TEST_IS_CHILD=1", "GTEST_TOTAL_SHARDS=1", "GTEST_SHARD_INDEX=0"}),
+        child_status));
   }
 };
 INSTANTIATE_TEST_SUITE_P(On, Callbacks, ::testing::ValuesIn(native_opencl_c_targets()), name_of);

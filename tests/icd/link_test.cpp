@@ -56,6 +56,16 @@ TEST_F(Links, ObjectsAndLibrariesSurviveAsBinaries) {
   EXPECT_EQ(result_of(link({object, library})), 42U);
 }
 
+TEST_F(Links, AStoredLibraryOfVersion1Links) {
+  const auto library = from_binary(
+      "gpx-units 1\n7:library1:2"
+      "62:#include \"a.h\"\nuint answer(void) { return TENS * 10 + UNITS; }9:-DUNITS=21:1"
+      "3:a.h14:#define TENS 4"
+      "72:uint answer(void); kernel void k(global uint* out) { *out = answer(); }\n0:1:0");
+  EXPECT_EQ(binary_type(library), CL_PROGRAM_BINARY_TYPE_LIBRARY);
+  EXPECT_EQ(result_of(link({library})), 42U);
+}
+
 TEST_F(Links, EmbeddedHeadersAreFoundByNameAndEachStepCallsBack) {
   static std::atomic<int> calls;
   calls = 0;

@@ -1,4 +1,4 @@
-// The source of features-cl-1-*.gpx, whose code depends on how gpx passes each kind of argument.
+// The source of features-cl-*.gpx, whose code depends on how gpx passes each kind of argument.
 
 #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
 

@@ -1,4 +1,4 @@
-// The source of features-hip-1-*.gpx: the kernels of features.cl, in HIP C++.
+// The source of features-hip-*.gpx: the kernels of features.cl, in HIP C++.
 
 #include <gpx/image.h>
 #include <gpx/kernel.h>
