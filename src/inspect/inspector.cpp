@@ -57,8 +57,11 @@ void Inspector::add_assembly(const std::string& symbol, KernelCode& code) const 
   }
   if (symbols.empty()) {
     code.why_no_assembly = why_no_assembly_;
+  } else if (is_amd()) {
+    code.instructions = count_amd_instructions(code.assembly);
   } else {
-    code.instructions = (is_amd() ? count_amd_instructions : count_ptx_instructions)(code.assembly);
+    code.instructions = count_ptx_instructions(code.assembly);
+    code.costly_instructions = count_costly_ptx_instructions(code.assembly);
   }
 }
 

@@ -63,9 +63,7 @@ InstructionCounts count_by(std::span<const Rule> rules, std::string_view assembl
     if (const auto opcode = opcode_on(base::before(rest, "\n")); !opcode.empty()) {
       const auto rule =
           std::ranges::find_if(rules, [&](const Rule& one) { return one.fits(opcode); });
-      ++counts.at(
-          static_cast<std::size_t>(std::ranges::find(instruction_classes, rule->instruction_class) -
-                                   instruction_classes.begin()));
+      ++counts.at(index_of_class(rule->instruction_class));
     }
   }
   return counts;
@@ -97,6 +95,18 @@ InstructionCounts count_amd_instructions(std::string_view assembly) {
 
 InstructionCounts count_ptx_instructions(std::string_view assembly) {
   return count_by(ptx_rules, assembly);
+}
+
+OpcodeCounts count_costly_ptx_instructions(std::string_view assembly) {
+  constexpr Rule costly{"", "div. rem. rcp. sqrt. rsqrt. lg2. ex2. suq. txq."};
+  OpcodeCounts counts;
+  for (auto rest = assembly; !rest.empty(); rest = base::after(rest, "\n")) {
+    if (const auto opcode = opcode_on(base::before(rest, "\n"));
+        costly.fits(opcode) && opcode.find(".approx.ftz") == std::string_view::npos) {
+      ++counts[std::string{opcode}];
+    }
+  }
+  return counts;
 }
 
 std::size_t total_of(const InstructionCounts& counts) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <map>
+#include <string>
 #include <string_view>
 
 namespace gpx::inspect {
@@ -12,6 +15,11 @@ inline constexpr auto instruction_classes =
     std::to_array<std::string_view>({"vector", "double", "special", "scalar", "memory", "local",
                                      "private", "image", "branch", "other"});
 
+constexpr std::size_t index_of_class(std::string_view name) {
+  return static_cast<std::size_t>(std::ranges::find(instruction_classes, name) -
+                                  instruction_classes.begin());
+}
+
 /// By the index of the class. They are counted in the code, not as they execute.
 using InstructionCounts = std::array<std::size_t, instruction_classes.size()>;
 
@@ -20,6 +28,13 @@ std::string_view opcode_on(std::string_view line);
 
 InstructionCounts count_amd_instructions(std::string_view assembly);
 InstructionCounts count_ptx_instructions(std::string_view assembly);
+
+/// How often each occurs, by its name.
+using OpcodeCounts = std::map<std::string, std::size_t>;
+
+/// Instructions of PTX that cost far more than one of the machine's: divisions and the like, unless
+/// they are approximate and flush subnormal numbers, and queries of an image.
+OpcodeCounts count_costly_ptx_instructions(std::string_view assembly);
 
 std::size_t total_of(const InstructionCounts& counts);
 

@@ -46,6 +46,9 @@ Json encode_kernel(const KernelCode& kernel) {
     json["instructions"][std::string{instruction_classes.at(index)}] =
         kernel.instructions->at(index);
   }
+  if (kernel.costly_instructions) {
+    json["costly_instructions"] = *kernel.costly_instructions;
+  }
   if (kernel.is_rebuilt) {
     json["rebuilt"] = true;
   }
@@ -82,6 +85,12 @@ KernelCode decode_kernel(const Json& json) {
     for (std::size_t index = 0; index < instructions.size(); ++index) {
       instructions.at(index) = count_in(
           json.at("instructions").value(std::string{instruction_classes.at(index)}, Json(0U)));
+    }
+  }
+  if (has(json, "costly_instructions")) {
+    auto& costly = kernel.costly_instructions.emplace();
+    for (const auto& [opcode, count] : json.at("costly_instructions").items()) {
+      costly[opcode] = count_in(count);
     }
   }
   return kernel;

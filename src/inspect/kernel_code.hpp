@@ -30,6 +30,8 @@ struct KernelCode {
   Count code_bytes{};
   std::optional<Occupancy> occupancy{};
   std::optional<InstructionCounts> instructions{};
+  /// Only of PTX.
+  std::optional<OpcodeCounts> costly_instructions{};
   /// The launch runs another build of the kernel, so these facts are not those of the code that
   /// ran.
   bool is_rebuilt = false;

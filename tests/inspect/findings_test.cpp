@@ -80,6 +80,34 @@ TEST_F(Findings, OneSpilledWordDoesNotHideThreeTimesTheCode) {
   EXPECT_EQ(causes(), "instructions, spills");
 }
 
+TEST_F(Findings, CostlyInstructionsCountIfOnlyTheSlowerArmHasThem) {
+  const auto* shared = "\tdiv.rn.f64 %fd1, %fd2, %fd3;\n\tex2.approx.ftz.f32 %f1, %f2;\n";
+  slow.kernels[0].costly_instructions = inspect::count_costly_ptx_instructions(
+      std::string{shared} + shared + "sqrt.rn.f32 %f1, %f2;\nsqrt.rn.f32 %f1, %f2;\n" +
+      "@%p1 suq.width.b32 %r1, [image];\nsqrt.approx.ftz.f32 %f1, %f2;\n");
+  EXPECT_EQ(causes(), "unexplained") << "the other arm's are not known";
+  fast.kernels[0].costly_instructions = inspect::count_costly_ptx_instructions(shared);
+  slow.kernels[0] = inspect::decode_kernel(inspect::encode_kernel(slow.kernels[0]));
+  EXPECT_EQ(findings()[0].text,
+            "HIP has costly instructions in its PTX that OpenCL has not: 2 sqrt.rn.f32, "
+            "1 suq.width.b32.");
+  EXPECT_EQ(causes(2), "unexplained");
+  fast.details.set("flags", std::string{"-cl-fast-relaxed-math"});
+  EXPECT_EQ(causes(), "maths options, costly instructions");
+}
+
+TEST_F(Findings, AFewMoreBytesOfLocalMemoryCountWhereItIsMuchUsed) {
+  fast.kernels[0].local_bytes = 2048;
+  slow.kernels[0].local_bytes = 2052;
+  EXPECT_EQ(causes(), "unexplained");
+  for (auto* result : {&fast, &slow}) {
+    result->kernels[0].instructions->at(inspect::index_of_class("local")) = 100;
+  }
+  EXPECT_EQ(causes(0.8), "local alignment");
+  slow.kernels[0].local_bytes = 2064;
+  EXPECT_EQ(causes(0.8), "unexplained");
+}
+
 TEST_F(Findings, LaunchOverheadComesFirstInAShortRunOnly) {
   set_vector_instructions(600);
   fast.host_time = {20, 4};

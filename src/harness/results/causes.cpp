@@ -126,10 +126,11 @@ void add_maths_options(const Gap& gap, Findings& findings) {
   std::ranges::set_difference(liberties_in(fast), liberties_in(with_implied_options(slow)),
                               std::back_inserter(only_fast));
   if (!only_fast.empty()) {
-    findings.push_back({"maths options",
-                        fmt::format("{} is built {}, and {} is not.", gap.fast.name,
-                                    base::join(only_fast, " and "), gap.slow.name),
-                        above(findings, {"instructions", "counters", "occupancy"}), false});
+    findings.push_back(
+        {"maths options",
+         fmt::format("{} is built {}, and {} is not.", gap.fast.name,
+                     base::join(only_fast, " and "), gap.slow.name),
+         above(findings, {"instructions", "costly instructions", "counters", "occupancy"}), false});
   }
 }
 
@@ -194,8 +195,9 @@ void add_compiler_version(const Gap& gap, Findings& findings) {
   const auto& other = gap.fast.result->arm;
   if (differ_in(gap, "compiler") && one.backend == other.backend &&
       one.language == other.language) {
-    findings.push_back(other_compiler(gap, above(findings, {"instructions", "counters", "occupancy",
-                                                            "spills", "private memory"})));
+    findings.push_back(
+        other_compiler(gap, above(findings, {"instructions", "costly instructions", "counters",
+                                             "occupancy", "spills", "private memory"})));
   }
 }
 

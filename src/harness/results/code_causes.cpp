@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "src/base/text.hpp"
 #include "src/harness/results/causes.hpp"
 
 namespace gpx::bench {
@@ -126,6 +127,60 @@ std::optional<Finding> instructions_in(const CodeGap& gap) {
       slow_cost / std::max(fast_cost, 1.0)};
 }
 
+/// The share of a kernel's estimated time that `cost` is.
+double share_of(double cost, const inspect::InstructionCounts& counts) {
+  double whole = 0;
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    whole += cost_of(inspect::instruction_classes.at(index)) * as_real(counts.at(index));
+  }
+  return cost / std::max(whole, 1.0);
+}
+
+/// PTX's counts mislead where the two compilers unroll a loop differently. What only one side has
+/// at all does not.
+std::optional<Finding> costly_instructions_in(const CodeGap& gap) {
+  constexpr double cost_of_one = 10;
+  constexpr std::size_t most_named = 4;
+  const auto& slow = gap.slow->costly_instructions;
+  const auto& fast = gap.fast->costly_instructions;
+  if (!slow || !fast || !gap.slow->instructions) {
+    return std::nullopt;
+  }
+  std::vector<std::pair<std::string, std::size_t>> only_slow{slow->begin(), slow->end()};
+  std::erase_if(only_slow, [&](const auto& entry) { return fast->contains(entry.first); });
+  std::ranges::stable_sort(only_slow, std::greater{}, [](const auto& one) { return one.second; });
+  only_slow.resize(std::min(only_slow.size(), most_named));
+  std::vector<std::string> names;
+  double cost = 0;
+  for (const auto& [opcode, count] : only_slow) {
+    names.push_back(fmt::format("{} {}", count, opcode));
+    cost += cost_of_one * as_real(count);
+  }
+  return Finding{"costly instructions",
+                 fmt::format("{} has costly instructions in its PTX that {} has not: {}.",
+                             gap.slow_name, gap.fast_name, base::join(names)),
+                 1 + share_of(cost, *gap.slow->instructions)};
+}
+
+/// NVIDIA's OpenCL keeps 4 bytes of local memory for itself, ahead of the kernel's arrays.
+std::optional<Finding> local_alignment_in(const CodeGap& gap) {
+  constexpr std::size_t widest_load = 16;
+  const auto slow = gap.slow->local_bytes.value_or(0);
+  const auto fast = gap.fast->local_bytes.value_or(0);
+  const auto& counts = gap.slow->instructions;
+  if (!counts || fast == 0 || fast % widest_load != 0 || slow <= fast ||
+      slow >= fast + widest_load) {
+    return std::nullopt;
+  }
+  const auto accesses = counts->at(inspect::index_of_class("local"));
+  return Finding{"local alignment",
+                 fmt::format("{} has {} bytes of local memory, against {} for {}. If the further "
+                             "{} come first, the arrays are not aligned for wide loads.",
+                             gap.slow_name, count_text(as_real(slow)), count_text(as_real(fast)),
+                             gap.fast_name, slow - fast),
+                 1 + share_of(cost_of("local") * as_real(accesses) / 2, *counts)};
+}
+
 /// Results of release 0.1 have only this much of their code.
 std::vector<KernelCode> kernels_of(const Result& result) {
   if (!result.kernels.empty()) {
@@ -152,7 +207,8 @@ std::vector<Finding> causes_in_code(const Gap& gap) {
       // The further instructions are then mostly those that spill.
       spills->weight = std::max(spills->weight, instructions->weight);
     }
-    for (const auto& finding : {spills, occupancy_in(code), instructions}) {
+    for (const auto& finding : {spills, occupancy_in(code), instructions,
+                                costly_instructions_in(code), local_alignment_in(code)}) {
       if (finding && finding->weight >= least_weight) {
         findings.push_back(*finding);
       }
