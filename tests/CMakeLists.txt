@@ -28,7 +28,7 @@ endfunction()
 add_test_program(unit
   unit/bundle_test.cpp unit/files_test.cpp unit/kernel_input_test.cpp unit/selection_test.cpp
   unit/statistics_test.cpp unit/testing_test.cpp unit/text_test.cpp fuzz/property_test.cpp
-  unit/durations_test.cpp unit/elements_test.cpp
+  unit/durations_test.cpp unit/elements_test.cpp unit/ptx_report_test.cpp unit/uncached_copy_test.cpp
   unit/kernel_file_test.cpp unit/kernel_text_test.cpp unit/printf_format_test.cpp
   unit/callbacks_test.cpp unit/host_windows_test.cpp ../src/runtime/mapping/host_windows.cpp
   unit/reaper_test.cpp ../src/runtime/lifetime/process_exit.cpp ../src/runtime/lifetime/reaper.cpp

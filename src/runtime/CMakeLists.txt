@@ -3,7 +3,7 @@ add_library(gpx SHARED
   access.cpp native.cpp version.cpp
   device/counters.cpp device/device.cpp device/device_info.cpp device/discovery.cpp
   device/plugin_loader.cpp
-  fast_paths/fill_kernels.cpp fast_paths/policy.cpp fast_paths/staging.cpp
+  fast_paths/copy_threads.cpp fast_paths/fill_kernels.cpp fast_paths/policy.cpp fast_paths/staging.cpp
   launch/arguments.cpp launch/binding.cpp launch/grid.cpp launch/staged_images.cpp
   lifetime/process_exit.cpp lifetime/reaper.cpp lifetime/timeline.cpp
   mapping/host_windows.cpp mapping/mapped_regions.cpp mapping/mapping.cpp

@@ -1,5 +1,8 @@
 #include "src/base/os/files.hpp"
 
+#include <algorithm>
+
+#include "src/base/os/mapped_range.hpp"
 #include "src/base/os/replace_file.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/folder.hpp"
@@ -51,6 +54,14 @@ TEST(ReplaceFile, NamesTheFileAndTheCause) {
   GPX_EXPECT_REFUSED(check_replaceable(""), "not the name of a file");
   GPX_EXPECT_REFUSED(replace_file("/dev/full", "x"), "/dev/full", "No space");
   EXPECT_TRUE(fs::is_character_file("/dev/full"));
+}
+
+TEST(MappedRange, StartsAnywhereAndRefusesWhatTheFileNoLongerHas) {
+  const auto file = create_scratch_file();
+  file.write(std::string(5000, 'a') + "bc");
+  const MappedRange mapped{file, 4999, 3};
+  EXPECT_TRUE(std::ranges::equal(mapped.bytes(), std::as_bytes(std::span{"abc", 3})));
+  GPX_EXPECT_REFUSED(MappedRange(file, 4999, 4), "shrank");
 }
 
 }  // namespace

@@ -8,8 +8,10 @@
 #include <utility>
 
 #include "src/base/os/files.hpp"
+#include "src/base/os/mapped_range.hpp"
 #include "src/base/parallel.hpp"
 #include "src/base/text.hpp"
+#include "src/base/uncached_copy.hpp"
 #include "workloads/sha256/jobs.hpp"
 
 namespace gpx::workloads::sha256 {
@@ -115,11 +117,13 @@ void FileStream::read(const Chunk& chunk, std::span<std::byte> bytes) const {
   });
 }
 
+/// `pread` would leave the window in this core's cache, from where the bus takes it more slowly.
 void FileStream::upload(const Stage& stage, const Chunk& chunk) const {
+  const base::MappedRange mapped{file_, chunk.offset, chunk.bytes};
   for (std::size_t at = 0; at < chunk.bytes; at += window_bytes) {
     const auto window =
         stage.windows.slice(at % (2 * window_bytes), std::min(window_bytes, chunk.bytes - at));
-    file_.read_at(chunk.offset + at, window.bytes());
+    base::copy_uncached(mapped.bytes().subspan(at, window.size()), window.bytes());
     // This frees the other window, which has been on the bus meanwhile.
     stage.queue.finish();
     stage.queue.write_async(stage.data.slice(at), window);

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <random>
 
 #include "backends/opencl/program/build.hpp"
 #include "backends/opencl/program/emulated_images.hpp"
 #include "backends/opencl/program/signature.hpp"
 #include "backends/opencl/program/value_types.hpp"
 #include "backends/opencl/quirks.hpp"
+#include "src/base/ptx_report.hpp"
 #include "src/base/text.hpp"
 #include "src/code/metadata/amd_metadata.hpp"
 #include "src/code/metadata/nvidia_metadata.hpp"
@@ -63,14 +63,18 @@ BuiltProgram build_with_signatures(cl_context context, cl_device_id device,
 
 void add_nvidia_details(cl_context context, cl_device_id device, CompiledProgram& program) {
   auto& description = program.description;
-  auto ptx = binary_of(program.handle.get(), device);
+  const auto ptx = binary_of(program.handle.get(), device);
   merge_binary_metadata(description.kernels, code::read_ptx_kernels(ptx));
-  if (description.log.find("ptxas info") == std::string::npos) {
-    // The driver had this PTX in its cache, and so made no report. A comment makes it new.
-    std::erase(ptx, '\0');
-    ptx += fmt::format("\n// {}\n", std::random_device{}());
-    description.log += "\n" + build_from_binary(context, device, ptx, with_ptxas_report).log;
+  code::absorb_ptxas_report(description);
+  std::vector<std::string> unreported;
+  for (const auto& kernel : description.kernels) {
+    if (!kernel.info.registers) {
+      unreported.push_back(kernel.symbol);
+    }
   }
+  description.log += "\n" + base::assembler_report(ptx, unreported, [&](const std::string& part) {
+                       return build_from_binary(context, device, part, with_ptxas_report).log;
+                     });
   code::absorb_ptxas_report(description);
 }
 

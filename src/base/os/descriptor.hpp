@@ -26,6 +26,7 @@ class Descriptor {
   ~Descriptor();
 
   [[nodiscard]] int number() const { return number_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
   /// A path that opens the same file, here or in a child that inherits it, even if the file has no
   /// name.
   [[nodiscard]] std::string path() const { return "/proc/self/fd/" + std::to_string(number_); }

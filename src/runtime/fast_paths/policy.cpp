@@ -44,7 +44,7 @@ bool fills_image_by_kernel(const QueueState& queue, std::size_t bytes) {
 bool stages_transfer(const QueueState& queue, std::size_t bytes) {
   // For smaller transfers, starting the threads can cost more than they save. AMD's runtimes pin
   // the caller's own memory, and so copy nothing.
-  return choose(queue, bytes >= 64 * mebibyte && is_nvidia(queue.device().info()));
+  return choose(queue, bytes >= 16 * mebibyte && is_nvidia(queue.device().info()));
 }
 
 }  // namespace gpx::detail

@@ -1,62 +1,70 @@
 #include "src/runtime/fast_paths/staging.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
+#include <bit>
 #include <utility>
+#include <vector>
 
 #include <gpx/device.hpp>
 
 #include "src/base/parallel.hpp"
+#include "src/base/uncached_copy.hpp"
+#include "src/runtime/fast_paths/copy_threads.hpp"
 #include "src/runtime/queue/queue_state.hpp"
 
 namespace gpx::detail {
 namespace {
 
-/// With smaller chunks, threads wait for each other inside HIP; larger ones leave the cache.
-constexpr std::size_t chunk_bytes = std::size_t{2} << 20;
-constexpr std::size_t max_lanes = 8;
+/// In a smaller ring, the GPU's writes meet lines that the cores' caches still hold, and slow down.
+constexpr std::size_t ring_bytes = std::size_t{32} << 20;
+/// How many chunks the calling thread stays ahead of the one that it waits for, so that neither the
+/// bus nor the copying threads run out of work.
+constexpr std::size_t lead = 2;
+
+/// A thread takes as long to start as to copy about a tenth of its share.
+std::size_t threads_for(std::size_t bytes, std::size_t most) {
+  constexpr std::size_t least_share = std::size_t{5} << 19;
+  static const auto spare = base::host_threads() - 1;
+  return std::max<std::size_t>(std::min({bytes / least_share, spare, most}), 1);
+}
 
 }  // namespace
 
-/// A lane has two slots, so that one is on the bus while the other is copied.
-struct Staging::Lane {
-  std::size_t begin;
-  std::size_t end;
+/// A transfer's chunks, which take turns in the pinned memory.
+struct Staging::Ring {
   HostBuffer pinned;
+  std::size_t bytes;
+  /// The bus is idle during the first or last chunk's copy, so a small transfer has small ones.
+  std::size_t chunk_bytes =
+      std::clamp(std::bit_floor(bytes / 16), std::size_t{1} << 20, std::size_t{4} << 20);
 
-  [[nodiscard]] static std::size_t side_of(std::size_t at) { return at / chunk_bytes % 2; }
-  [[nodiscard]] HostBuffer slot_for(std::size_t at) const {
-    return pinned.slice(side_of(at) * chunk_bytes, std::min(chunk_bytes, end - at));
+  [[nodiscard]] std::size_t chunks() const { return (bytes + chunk_bytes - 1) / chunk_bytes; }
+  [[nodiscard]] std::size_t slots() const { return ring_bytes / chunk_bytes; }
+  [[nodiscard]] HostBuffer slot_of(std::size_t chunk) const {
+    const auto at = chunk * chunk_bytes;
+    return pinned.slice(at % ring_bytes, std::min(chunk_bytes, bytes - at));
+  }
+  [[nodiscard]] std::span<std::byte> staged(std::size_t at, std::size_t size) const {
+    return pinned.bytes().subspan(at % ring_bytes, size);
   }
 };
 
 Refusal Staging::run(const Queue& queue, std::size_t bytes,
-                     const std::function<void(const Lane&)>& move) {
+                     const std::function<void(const Ring&)>& move) {
   const std::unique_lock lock{mutex_, std::try_to_lock};
   if (!lock) {
     return "another thread is using the pinned buffers";
   }
-  static const auto lanes = std::min(base::host_threads(), max_lanes);
   if (!pinned_) {
     try {
-      pinned_ = Access::wrap<Device>(state_of(queue).shared_device())
-                    .create_host_buffer(lanes * 2 * chunk_bytes);
+      pinned_ =
+          Access::wrap<Device>(state_of(queue).shared_device()).create_host_buffer(ring_bytes);
     } catch (const OutOfMemory&) {
       return "there is no memory for the pinned buffers";
     }
   }
-  // An enclosing `submit` sees only this thread's commands, so a marker before and one after give
-  // it the span.
-  queue.marker();
-  const auto chunks = (bytes + chunk_bytes - 1) / chunk_bytes;
   try {
-    base::parallel_for(lanes, 1, [&](std::size_t first, std::size_t end) {
-      move({chunks * first / lanes * chunk_bytes,
-            std::min(chunks * end / lanes * chunk_bytes, bytes),
-            pinned_.slice(first * 2 * chunk_bytes, 2 * chunk_bytes)});
-    });
-    queue.marker();
+    move({pinned_, bytes});
     queue.finish();
   } catch (...) {
     // Give up the pinned memory, since queued transfers may still use it.
@@ -68,33 +76,56 @@ Refusal Staging::run(const Queue& queue, std::size_t bytes,
 }
 
 Refusal Staging::write(const Queue& queue, const Buffer& to, std::span<const std::byte> from) {
-  return run(queue, from.size(), [&](const Lane& lane) {
-    std::array<Event, 2> sent;
-    for (auto at = lane.begin; at < lane.end; at += chunk_bytes) {
-      auto& event = sent.at(Lane::side_of(at));
-      if (event) {
-        event.wait();
+  constexpr std::size_t most_threads = 15;
+  return run(queue, from.size(), [&](const Ring& ring) {
+    CopyThreads threads{ring.bytes, ring.chunk_bytes, [&](std::size_t at, std::size_t size) {
+                          base::copy_uncached(from.subspan(at, size), ring.staged(at, size));
+                        }};
+    threads.allow(ring.slots());
+    threads.start(threads_for(ring.bytes, most_threads));
+    std::vector<Event> sent;
+    for (std::size_t chunk = 0; chunk < ring.chunks(); ++chunk) {
+      threads.wait_for(chunk);
+      sent.push_back(queue.submit(
+          [&] { queue.write_async(to.slice(chunk * ring.chunk_bytes), ring.slot_of(chunk)); }));
+      queue.flush();
+      if (chunk >= lead && chunk - lead + ring.slots() < ring.chunks()) {
+        std::exchange(sent[chunk - lead], {}).wait();
+        threads.allow(chunk - lead + ring.slots() + 1);
       }
-      const auto slot = lane.slot_for(at);
-      std::memcpy(slot.bytes().data(), &from[at], slot.size());
-      event = queue.submit([&] { queue.write_async(to.slice(at, slot.size()), slot); });
     }
   });
 }
 
 Refusal Staging::read(const Queue& queue, const Buffer& from, std::span<std::byte> to) {
-  return run(queue, to.size(), [&](const Lane& lane) {
-    const auto request = [&](std::size_t at) {
-      return at >= lane.end ? Event{} : queue.submit([&] {
-        const auto slot = lane.slot_for(at);
-        queue.read_async(from.slice(at, slot.size()), slot);
-      });
+  // They read what the bus has just left in the shared cache, so fewer keep up with it.
+  constexpr std::size_t most_threads = 10;
+  return run(queue, to.size(), [&](const Ring& ring) {
+    std::vector<Event> received;
+    const auto request_next = [&] {
+      const auto chunk = received.size();
+      received.push_back(queue.submit(
+          [&] { queue.read_async(from.slice(chunk * ring.chunk_bytes), ring.slot_of(chunk)); }));
+      queue.flush();
     };
-    auto next = request(lane.begin);
-    for (auto at = lane.begin; at < lane.end; at += chunk_bytes) {
-      std::exchange(next, request(at + chunk_bytes)).wait();
-      const auto slot = lane.slot_for(at);
-      std::memcpy(&to[at], slot.bytes().data(), slot.size());
+    while (received.size() < std::min(ring.slots(), ring.chunks())) {
+      request_next();
+    }
+    CopyThreads threads{ring.bytes, ring.chunk_bytes, [&](std::size_t at, std::size_t size) {
+                          base::copy_uncached(ring.staged(at, size), to.subspan(at, size));
+                        }};
+    threads.start(threads_for(ring.bytes, most_threads));
+    for (std::size_t chunk = 0; chunk < ring.chunks() + lead; ++chunk) {
+      if (chunk < ring.chunks()) {
+        std::exchange(received[chunk], {}).wait();
+        threads.allow(chunk + 1);
+      }
+      if (chunk >= lead) {
+        threads.wait_for(chunk - lead);
+        if (received.size() < ring.chunks()) {
+          request_next();
+        }
+      }
     }
   });
 }

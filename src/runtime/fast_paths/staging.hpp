@@ -12,7 +12,8 @@
 namespace gpx::detail {
 
 /// Moves ordinary host memory through pinned buffers. A runtime does the same on one thread, whose
-/// memcpy is slower than the bus; here several copy at once. A refused call has moved nothing.
+/// memcpy is slower than the bus; here several copy at once, and only the caller's talks to the
+/// runtime. A refused call has moved nothing.
 class Staging {
  public:
   [[nodiscard]] Refusal write(const Queue& queue, const Buffer& to,
@@ -20,11 +21,10 @@ class Staging {
   [[nodiscard]] Refusal read(const Queue& queue, const Buffer& from, std::span<std::byte> to);
 
  private:
-  /// One thread's part of a transfer, and its pinned memory.
-  struct Lane;
+  struct Ring;
 
   [[nodiscard]] Refusal run(const Queue& queue, std::size_t bytes,
-                            const std::function<void(const Lane&)>& move);
+                            const std::function<void(const Ring&)>& move);
 
   std::mutex mutex_;
   HostBuffer pinned_;

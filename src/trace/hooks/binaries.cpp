@@ -1,8 +1,11 @@
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "src/base/digest.hpp"
+#include "src/base/os/files.hpp"
 #include "src/base/os/replace_file.hpp"
+#include "src/base/ptx_report.hpp"
 #include "src/base/text.hpp"
 #include "src/trace/hooks/launch.hpp"
 #include "src/trace/hooks/log.hpp"
@@ -11,11 +14,7 @@
 namespace gpx::trace {
 namespace {
 
-/// NVIDIA's binary is PTX, which has no registers yet. Its assembler tells them in a build's log.
-std::string assembler_report(cl_program program, cl_device_id device, std::string ptx) {
-  // The driver makes no report of PTX that it has in its cache. A comment makes it new.
-  std::erase(ptx, '\0');
-  ptx += fmt::format("\n// {}\n", now());
+std::string log_of_verbose_build(cl_program program, cl_device_id device, const std::string& ptx) {
   const auto* start = reinterpret_cast<const unsigned char*>(ptx.data());
   const auto bytes = ptx.size();
   cl_int status = CL_SUCCESS;
@@ -50,10 +49,13 @@ void save_binary(const Launch& launch) {
   const auto file = base::digest_of(binary);
   if (const auto path = settings().folder / file; !std::filesystem::exists(path)) {
     base::replace_file(path, binary);
-    if (settings().platform_name.starts_with("NVIDIA")) {
-      base::replace_file(path.string() + report_extension,
-                         assembler_report(program, device, binary));
-    }
+  }
+  if (settings().platform_name.starts_with("NVIDIA")) {
+    const auto report = base::assembler_report(binary, {launch.name}, [&](const std::string& ptx) {
+      return log_of_verbose_build(program, device, ptx);
+    });
+    base::open_file(settings().folder / (file + report_extension), O_WRONLY | O_CREAT | O_APPEND)
+        .write(report);
   }
   const auto local_bytes =
       query<cl_ulong>(runtime().clGetKernelWorkGroupInfo, launch.kernel, device,
