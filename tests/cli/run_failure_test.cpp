@@ -1,9 +1,11 @@
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <csignal>
 
 #include "src/base/os/files.hpp"
+#include "src/base/text.hpp"
 #include "tests/support/faulty_run.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/programs.hpp"
@@ -63,6 +65,13 @@ class RunFailure : public ::testing::Test {
 TEST_F(RunFailure, AWrongResultGetsNoFigureAndExits1) {
   EXPECT_EQ(reason_for("wrong", 1), "wrong result before timing: 1 is not 2");
   EXPECT_EQ(reason_for("right-once", 1), "wrong result after timing: 1 is not 2");
+}
+
+TEST_F(RunFailure, AJobThatNeedsNoWarmUpHasUntimedRunsOnlyInTheFirstBlock) {
+  const auto ran = run(faulty_run, {"faulty", "--variant", "print-cold"});
+  EXPECT_TRUE(exits_with(ran, 0));
+  const auto checked_and_calibrating = 2;
+  EXPECT_EQ(std::ranges::count(base::split(ran.errors, '\n'), "ran"), checked_and_calibrating + 6);
 }
 
 TEST_F(RunFailure, ACrashOrHangCostsOneArmAndExits3) {

@@ -40,7 +40,7 @@ class FaultyJob final : public gpx::bench::Job {
   }
 
   [[nodiscard]] gpx::bench::JobInfo info() const override {
-    return {.work = 1, .has_device_time = false};
+    return {.work = 1, .has_device_time = false, .needs_warm_up = fault_ != "print-cold"};
   }
 
   void poison(const gpx::Queue& /*queue*/) override { is_right_ = false; }
@@ -63,6 +63,10 @@ class FaultyJob final : public gpx::bench::Job {
     }
     if (fault_ == "print") {
       std::cout << "printed\n" << std::flush;
+    }
+    if (fault_ == "print-cold") {
+      std::cout << "ran\n" << std::flush;
+      std::this_thread::sleep_for(std::chrono::milliseconds{300});
     }
     if (fault_ == "garble-later" && is_second_case_) {
       // A message of one byte that is not CBOR, on the parent's socket.
@@ -95,7 +99,7 @@ int main(int argc, char** argv) {
       .name = "faulty",
       .unit = "runs/s",
       .variants = {"none", "wrong", "right-once", "crash", "hang", "hang-later", "unsupported",
-                   "large", "print", "garble-later", "wait-when-timed"},
+                   "large", "print", "print-cold", "garble-later", "wait-when-timed"},
       .options = {{"case", OptionKind::size_list, "", "1"},
                   {"gate", OptionKind::text},
                   {"save", OptionKind::output_file},

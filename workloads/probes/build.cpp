@@ -3,6 +3,7 @@
 
 #include <array>
 #include <random>
+#include <tuple>
 
 #include <gpx/error.hpp>
 
@@ -38,17 +39,28 @@ class BuildJob final : public bench::Job {
       throw Unsupported{"the program cache is off, or its folder cannot be written"};
     }
     options_.use_cache = !is_cold_;
+    if (is_cold_) {
+      // A runtime loads its compiler at its first build, which is not to be timed.
+      const std::string_view macros =
+          setup.language == Language::hip
+              ? "#define KERNEL __global__\n#define GLOBAL\n#define uint unsigned"
+              : "#define KERNEL kernel\n#define GLOBAL global";
+      std::ignore = device_.build(unseen_after(macros), options_);
+    }
   }
 
   [[nodiscard]] bench::JobInfo info() const override {
-    return {.work = millisecond, .details = {{"compiler", compiler_}}, .has_device_time = false};
+    return {.work = millisecond,
+            .details = {{"compiler", compiler_}},
+            .has_device_time = false,
+            .needs_warm_up = !is_cold_};
   }
 
   void poison(const Queue& queue) override { queue.fill(digest_, poison_word); }
 
   void run(const Queue& queue) override {
     const auto kernel =
-        device_.build(is_cold_ ? unseen_source() : source_, options_).kernel("sha256");
+        device_.build(is_cold_ ? unseen_after(source_.text()) : source_, options_).kernel("sha256");
     queue.launch(kernel, {.global = 1}, message_, std::uint64_t{0}, std::uint64_t{message.size()},
                  std::uint64_t{1}, digest_, padding_, 1U);
     queue.finish();
@@ -66,11 +78,11 @@ class BuildJob final : public bench::Job {
 
  private:
   /// Runtimes have caches of their own, some keyed by compiled code, so the code must change.
-  [[nodiscard]] Source unseen_source() const {
+  [[nodiscard]] Source unseen_after(std::string_view text) const {
     std::random_device entropy;
     return Source::from_text(
         fmt::format("{}\nKERNEL void unseen(GLOBAL uint* out) {{ out[0] = {}u; out[1] = {}u; }}\n",
-                    source_.text(), entropy(), entropy()),
+                    text, entropy(), entropy()),
         source_.language(), source_.name());
   }
 

@@ -41,6 +41,9 @@ struct JobInfo {
   /// The kernels that a run launches. On a GPU, the result gets their registers, occupancy,
   /// instructions and assembly.
   std::vector<LaunchInfo> launches{};
+  /// False if the job's first run takes as long as any other. Only the first block then has runs
+  /// that are not timed.
+  bool needs_warm_up = true;
 };
 
 /// What outputs were compared with.

@@ -11,12 +11,13 @@ namespace {
 using cli::Outcome;
 
 /// A batch this long hides the cost of starting it and waiting for it.
-constexpr double batch_seconds = 0.01;
+constexpr double batch_seconds = 0.005;
 constexpr double max_preferred_batch_seconds = 0.1;
 constexpr double max_restoring_seconds = 0.25;
 constexpr std::uint64_t max_repetitions = 1'000'000;
 /// A run this long needs no warm-up, and profiling does not disturb it.
-constexpr double long_run_seconds = 0.3;
+constexpr double long_run_seconds = 0.1;
+constexpr double max_sampling_seconds = 0.3;
 constexpr double max_rounds = 5;
 
 /// Takes a sample again if a suspension fell into it. Jobs that take turns on a machine are
@@ -34,7 +35,7 @@ Sample undisturbed_sample(Worker& worker, const SampleRequest& request) {
 
 std::size_t ArmMeasurement::affordable_rounds() const {
   return static_cast<std::size_t>(
-      std::clamp<double>(long_run_seconds / batch_time_, 1, max_rounds));
+      std::clamp<double>(max_sampling_seconds / batch_time_, 1, max_rounds));
 }
 
 void ArmMeasurement::prepare(JobRequest request) {
@@ -101,11 +102,21 @@ void ArmMeasurement::count(const JobRequest& request, const std::vector<std::str
 }
 
 void ArmMeasurement::begin_block() {
+  if (info_.needs_warm_up || batch_time_ == 0) {
+    try_once();
+  }
+  if (batch_time_ == 0) {
+    calibrate();
+  }
+  worker().poison();
+  samples_.clear();
+}
+
+void ArmMeasurement::try_once() {
   worker().poison();
   worker().sample({.warm_up = false});
   const auto check = verify("before");
   result_.reference = check.reference;
-  reference_seconds_ = check.reference_time.count();
   basis_ = check.basis;
   result_.warnings = check.warnings;
   result_.problem = check.problem;
@@ -113,11 +124,6 @@ void ArmMeasurement::begin_block() {
     result_.answer = check.answer;
   }
   result_.details = worker().info().details;
-  if (batch_time_ == 0) {
-    calibrate();
-  }
-  worker().poison();
-  samples_.clear();
 }
 
 void ArmMeasurement::take_sample() {
@@ -195,7 +201,8 @@ bool ArmMeasurement::is_long() const {
 }
 
 SampleRequest ArmMeasurement::batch(bool on_device_clock) const {
-  return {result_.batch, !is_long(), on_device_clock && info_.has_device_time};
+  return {result_.batch, info_.needs_warm_up && !is_long(),
+          on_device_clock && info_.has_device_time};
 }
 
 double ArmMeasurement::figure(double seconds, std::uint64_t runs) const {
@@ -208,6 +215,9 @@ Check ArmMeasurement::verify(const std::string& when) {
   if (!check.mismatch.empty()) {
     throw WorkerFailure{Outcome::wrong_result,
                         "wrong result " + when + " timing: " + check.mismatch};
+  }
+  if (check.reference_time.count() > 0) {
+    reference_seconds_ = check.reference_time.count();
   }
   return check;
 }

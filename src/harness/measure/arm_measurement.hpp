@@ -18,7 +18,7 @@ class ArmMeasurement {
 
   [[nodiscard]] const Result& result() const { return result_; }
   [[nodiscard]] Basis basis() const { return basis_; }
-  /// How many samples fit in the time of one long run.
+  /// How many samples a block has time for.
   [[nodiscard]] std::size_t affordable_rounds() const;
 
   void prepare(JobRequest request);
@@ -45,6 +45,7 @@ class ArmMeasurement {
   [[nodiscard]] SampleRequest batch(bool on_device_clock) const;
   [[nodiscard]] double figure(double seconds, std::uint64_t runs) const;
   Counts count_by_runtime(const std::vector<std::string>& names);
+  void try_once();
   Check verify(const std::string& when);
   void calibrate();
   void add_rates(double figure);

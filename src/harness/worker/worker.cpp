@@ -145,7 +145,8 @@ JobInfo Worker::info() {
           .has_device_time = reply.at("has_device_time"),
           .batch = reply.at("batch"),
           .flops = reply.at("flops"),
-          .bytes = reply.at("bytes")};
+          .bytes = reply.at("bytes"),
+          .needs_warm_up = reply.at("needs_warm_up")};
 }
 
 void Worker::poison() {

@@ -127,7 +127,8 @@ class Server {
             {"has_device_time", info.has_device_time},
             {"batch", info.batch},
             {"flops", info.flops},
-            {"bytes", info.bytes}};
+            {"bytes", info.bytes},
+            {"needs_warm_up", info.needs_warm_up}};
   }
 
   Json sample(const Json& message) {
