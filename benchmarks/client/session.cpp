@@ -14,13 +14,13 @@ void check(cl_int status, const char* call) {
   }
 }
 
-double median_seconds(const std::function<void()>& run) {
+double median_seconds(const std::function<void()>& run, std::size_t runs) {
   using Clock = std::chrono::steady_clock;
   run();
   run();
   std::vector<double> samples;
   double total = 0;
-  while (samples.size() < 7 || total < 0.5) {
+  while (runs != 0 ? samples.size() < runs : samples.size() < 7 || total < 0.5) {
     const auto start = Clock::now();
     run();
     samples.push_back(std::chrono::duration<double>(Clock::now() - start).count());

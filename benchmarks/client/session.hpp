@@ -17,8 +17,8 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>
 /// Throws unless `status` is `CL_SUCCESS`.
 void check(cl_int status, const char* call);
 
-/// Calls `run` a few times to warm up, and then for half a second or more.
-double median_seconds(const std::function<void()>& run);
+/// Calls `run` a few times to warm up, and then `runs` times, or with 0, for half a second or more.
+double median_seconds(const std::function<void()>& run, std::size_t runs = 0);
 
 void print_figure(const std::string& name, const char* unit, double value);
 

@@ -57,8 +57,10 @@ void verify_product(const std::vector<float>& a, const std::vector<float>& b,
 void measure_sgemm(const Session& session) {
   auto* const sgemm = load_sgemm();
   auto* queue = session.queue();
-  using Sides = std::array<std::size_t, 2>;
-  for (const auto side : session.is_cpu() ? Sides{512, 128} : Sides{4096, 1024}) {
+  // The runs are counted, so that `gpx-run app` sees the same work on every arm.
+  using Cases = std::array<std::array<std::size_t, 2>, 2>;
+  for (const auto [side, runs] :
+       session.is_cpu() ? Cases{{{512, 7}, {128, 50}}} : Cases{{{4096, 100}, {1024, 3000}}}) {
     const auto a = random_matrix(side, 1);
     const auto b = random_matrix(side, 2);
     std::vector<float> c(side * side);
@@ -66,12 +68,13 @@ void measure_sgemm(const Session& session) {
     const auto device_b = session.buffer(std::as_bytes(std::span{b}));
     const auto device_c = session.buffer(std::as_bytes(std::span{c}));
 
-    const auto seconds = median_seconds([&] {
+    const auto multiply = [&, side = side] {
       check(sgemm(row_major, not_transposed, not_transposed, side, side, side, 1, device_a.get(), 0,
                   side, device_b.get(), 0, side, 0, device_c.get(), 0, side, &queue, nullptr),
             "CLBlastSgemm");
       session.finish();
-    });
+    };
+    const auto seconds = median_seconds(multiply, runs);
     session.read(device_c, std::as_writable_bytes(std::span{c}));
     verify_product(a, b, c, side);
     print_figure("CLBlast SGEMM, " + std::to_string(side), "GFLOP/s",

@@ -1,7 +1,10 @@
 # CLBlast's tests compare each routine, in each precision, with the reference BLAS.
 # shellcheck disable=SC2034,SC2154 # scripts/check-programs shares its variables with this file.
 
-declare -A may_fail=([iHAMAX]="it fails in the same way on AMD's own OpenCL")
+declare -A may_fail=(
+  [iHAMAX]="it fails in the same way on AMD's own OpenCL"
+  [HAXPYBATCHED]='CLBlast writes its factors as halves, and its kernel reads them as floats'
+)
 
 fetch() {
   unpack clblast-tests
@@ -20,11 +23,14 @@ results_in() {
 }
 
 run_checks() {
-  local routine routines=(xaxpy xdot xnrm2 xamax xgemv xger xgemm xomatcopy xim2col)
+  local status routine routines=(xaxpy xdot xnrm2 xamax xgemv xger xgemm xomatcopy)
   [[ $extent != quick ]] || routines=(xaxpy)
   [[ $extent != full ]] || routines=("$folder"/bin/*)
   for routine in "${routines[@]##*_}"; do
-    launch "$routine" "$folder/bin/clblast_test_$routine" -q || record failed "$routine"
+    status=0
+    launch "$routine" "$folder/bin/clblast_test_$routine" -q || status=$?
     results_in "$log" >>results
+    # 1 means that tests failed, and those are recorded.
+    ((status <= 1)) || record failed "$routine"
   done
 }
