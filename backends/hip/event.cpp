@@ -16,25 +16,36 @@ std::chrono::nanoseconds time_between(hipEvent_t start, hipEvent_t end) {
 }
 
 void Event::wait() {
-  use_device(device_);
-  check(hipEventSynchronize(handle()), "hipEventSynchronize");
+  if (!has_ended_) {
+    use_device(device_);
+    check(hipEventSynchronize(handle()), "hipEventSynchronize");
+    note_end();
+  }
 }
 
 bool Event::is_complete() {
+  if (has_ended_) {
+    return true;
+  }
   use_device(device_);
   const auto status = hipEventQuery(handle());
   if (status == hipErrorNotReady) {
     return false;
   }
   check(status, "hipEventQuery");
+  note_end();
   return true;
 }
 
 EventTimes Event::times() {
-  use_device(device_);
-  const auto& [anchor, event, queued] = start_;
-  const auto start = anchor->time + time_between(anchor->event.get(), event.get());
-  return {start, start + time_between(event.get(), handle())};
+  const std::scoped_lock lock{mutex_};
+  if (!times_) {
+    use_device(device_);
+    const auto& [anchor, event, queued] = start_;
+    const auto start = anchor->time + time_between(anchor->event.get(), event.get());
+    times_ = {start, start + time_between(event.get(), handle())};
+  }
+  return *times_;
 }
 
 }  // namespace gpx::hip

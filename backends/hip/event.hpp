@@ -1,5 +1,9 @@
 #pragma once
 
+#include <atomic>
+#include <mutex>
+#include <optional>
+
 #include "backends/hip/api.hpp"
 #include "backends/hip/device_clock.hpp"
 #include "src/hal/event.hpp"
@@ -33,11 +37,18 @@ class Event final : public backend::Event {
   QueueTimes queue_times() override { return start_.queue_times; }
 
  private:
+  /// The user may record an adopted event again.
+  void note_end() { has_ended_ = stream_ != nullptr; }
+
   int device_;
   /// Outlives the events: from ROCm 5.7, any use of an event reads its stream.
   SharedStream stream_;
   TimedStart start_;
   Owned<hipEvent_t> end_;
+  // OpenCL's programs ask for the status and each time apart, and each answer costs calls of HIP.
+  std::atomic<bool> has_ended_ = false;
+  std::mutex mutex_;
+  std::optional<EventTimes> times_;
 };
 
 }  // namespace gpx::hip
