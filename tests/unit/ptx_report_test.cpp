@@ -19,6 +19,7 @@ TEST(AssemblerReport, BuildsAFewKernelsAtATimeWithAllElseOfTheProgram) {
   for (int index = 0; index < 10; ++index) {
     ptx += entry_named(names.emplace_back(fmt::format("k{}", index)));
   }
+  ptx += "\n.metadata_section {\n.metadata 0 { \"k0\" }\n}";
   names.erase(names.begin());
   ptx += "\n.func helper() { ret; }";
 

@@ -73,7 +73,11 @@ void add_nvidia_details(cl_context context, cl_device_id device, CompiledProgram
     }
   }
   description.log += "\n" + base::assembler_report(ptx, unreported, [&](const std::string& part) {
-                       return build_from_binary(context, device, part, with_ptxas_report).log;
+                       try {
+                         return build_from_binary(context, device, part, with_ptxas_report).log;
+                       } catch (const Error&) {
+                         return std::string{};  // The program runs without its register counts.
+                       }
                      });
   code::absorb_ptxas_report(description);
 }
