@@ -171,6 +171,24 @@ TEST_F(PassesForNvidia, APragmaForAnUnknownExtensionIsAnErrorOnlyWithWerror) {
   EXPECT_TRUE(mentions(ptx_of(listed + "kernel void k() {}", "-Werror"), {".entry k("}));
 }
 
+TEST_F(PassesForNvidia, ALoopIsUnrolledUnlessItsAssemblyInvolvesOtherWorkItems) {
+  const auto is_unrolled = [](const std::string& instruction) {
+    const auto ptx = ptx_of(R"(kernel void k(global uint* x, int n) {
+      uint sum = 0;
+      for (int i = 0; i < n; ++i) {
+        uint r;
+        asm(")" + instruction +
+                            R"(" : "=r"(r) : "r"(x[i]));
+        sum += r;
+      }
+      *x = sum; })");
+    const auto name = base::before(instruction, " ");
+    return ptx.find(name) != ptx.rfind(name);
+  };
+  EXPECT_TRUE(is_unrolled("brev.b32 %0, %1;"));
+  EXPECT_FALSE(is_unrolled("shfl.sync.bfly.b32 %0, %1, 1, 31, -1;"));
+}
+
 TEST_F(PassesForNvidia, TheMathsOptionsChooseTheDivision) {
   const auto* text = "kernel void k(global float* x) { x[0] = x[1] / x[2]; }";
   EXPECT_TRUE(mentions(ptx_of(text), {"div.full.f32"}));

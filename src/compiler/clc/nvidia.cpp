@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <llvm-c/Target.h>
 
+#include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include "src/compiler/clc/passes.hpp"
@@ -57,11 +59,27 @@ void unmark_plain_intrinsics(Module module) {
   }
 }
 
+/// The same holds for inline PTX, unless it may involve other work-items.
+void unmark_plain_assembly(Module module) {
+  constexpr auto collective = std::to_array<std::string_view>(
+      {"sideeffect", "sync", "bar", "shfl", "vote", "match", "activemask", "mma", "call"});
+  for (auto* call : instructions_in(module)) {
+    if (LLVMIsACallInst(call) != nullptr && LLVMIsAInlineAsm(LLVMGetCalledValue(call)) != nullptr) {
+      const std::string_view text = LLVMPrintValueToString(LLVMGetCalledValue(call));
+      if (std::ranges::none_of(
+              collective, [&](auto word) { return text.find(word) != std::string_view::npos; })) {
+        LLVMRemoveCallSiteEnumAttribute(call, whole_function, attribute_kind("convergent"));
+      }
+    }
+  }
+}
+
 /// As in NVIDIA's compiler, the first round sees libdevice's long functions only as calls. So they
 /// do not keep a loop from being unrolled, or a helper from being inlined.
 void optimize(Module module, LLVMTargetMachineRef machine, const compiler::MathsOptions& maths) {
   constexpr std::size_t most_in_short_function = 30;
   unmark_plain_intrinsics(module);
+  unmark_plain_assembly(module);
   auto long_functions = functions_of(module);
   std::erase_if(long_functions, [](Value function) {
     return !name_of(function).starts_with("__nv_") ||
