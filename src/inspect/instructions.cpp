@@ -98,7 +98,8 @@ InstructionCounts count_ptx_instructions(std::string_view assembly) {
 }
 
 OpcodeCounts count_costly_ptx_instructions(std::string_view assembly) {
-  constexpr Rule costly{"", "div. rem. rcp. sqrt. rsqrt. lg2. ex2. suq. txq."};
+  constexpr Rule costly{
+      "", "div. rem. rcp. sqrt. rsqrt. lg2. ex2. suq.width suq.height suq.depth txq."};
   OpcodeCounts counts;
   for (auto rest = assembly; !rest.empty(); rest = base::after(rest, "\n")) {
     if (const auto opcode = opcode_on(base::before(rest, "\n"));

@@ -33,7 +33,7 @@ InstructionCounts count_ptx_instructions(std::string_view assembly);
 using OpcodeCounts = std::map<std::string, std::size_t>;
 
 /// Instructions of PTX that cost far more than one of the machine's: divisions and the like, unless
-/// they are approximate and flush subnormal numbers, and queries of an image.
+/// they are approximate and flush subnormal numbers, and queries of an image's size.
 OpcodeCounts count_costly_ptx_instructions(std::string_view assembly);
 
 std::size_t total_of(const InstructionCounts& counts);

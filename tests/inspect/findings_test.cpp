@@ -108,6 +108,16 @@ TEST_F(Findings, AFewMoreBytesOfLocalMemoryCountWhereItIsMuchUsed) {
   EXPECT_EQ(causes(0.8), "unexplained");
 }
 
+TEST_F(Findings, AProgramThatNamesNoGroupSizeIsToldSoFirst) {
+  set_vector_instructions(600);
+  for (auto* result : {&fast, &slow}) {
+    result->details.set("launches", std::uint64_t{3});
+  }
+  EXPECT_EQ(causes(), "group size, instructions");
+  fast.kernels[0].group_size = slow.kernels[0].group_size = 64;
+  EXPECT_EQ(causes(), "instructions");
+}
+
 TEST_F(Findings, LaunchOverheadComesFirstInAShortRunOnly) {
   set_vector_instructions(600);
   fast.host_time = {20, 4};

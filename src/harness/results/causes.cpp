@@ -75,7 +75,18 @@ double filled_lanes_of(const Result& result) {
   return items > 0 && wave > 0 ? items / (std::ceil(items / wave) * wave) : 1;
 }
 
+bool leaves_groups_open(const Result& result) {
+  return result.kernels.size() == 1 && !result.kernels.front().group_size &&
+         result.details.has("launches");
+}
+
 void add_group_size(const Gap& gap, Findings& findings) {
+  if (leaves_groups_open(*gap.slow.result) && leaves_groups_open(*gap.fast.result)) {
+    findings.push_back({"group size",
+                        "The program leaves the size of its work-groups to the runtimes, which may "
+                        "choose differently.",
+                        above(findings, {"instructions", "costly instructions"}), false});
+  }
   if (!differ_in(gap, "group_size")) {
     return;
   }

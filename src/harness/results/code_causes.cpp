@@ -139,7 +139,6 @@ double share_of(double cost, const inspect::InstructionCounts& counts) {
 /// PTX's counts mislead where the two compilers unroll a loop differently. What only one side has
 /// at all does not.
 std::optional<Finding> costly_instructions_in(const CodeGap& gap) {
-  constexpr double cost_of_one = 10;
   constexpr std::size_t most_named = 4;
   const auto& slow = gap.slow->costly_instructions;
   const auto& fast = gap.fast->costly_instructions;
@@ -154,7 +153,8 @@ std::optional<Finding> costly_instructions_in(const CodeGap& gap) {
   double cost = 0;
   for (const auto& [opcode, count] : only_slow) {
     names.push_back(fmt::format("{} {}", count, opcode));
-    cost += cost_of_one * as_real(count);
+    const bool is_query = opcode.starts_with("suq.") || opcode.starts_with("txq.");
+    cost += (is_query ? 50 : 10) * as_real(count);
   }
   return Finding{"costly instructions",
                  fmt::format("{} has costly instructions in its PTX that {} has not: {}.",
