@@ -18,6 +18,11 @@ reason_in() {
 # unless the program's file explains that. A result is "absent" if the check never reported.
 judge_check() {
   local reason
+  # Some runtimes let pass what OpenCL's specification makes an error.
+  if [[ $3 == failed ]] && reason=$(reason_in may_refuse "$1"); then
+    echo "  refused, as OpenCL requires: $1: $reason"
+    return
+  fi
   case $2/$3 in
     */passed | failed/* | skipped/skipped | skipped/absent | absent/skipped) ;;
     passed/*)
@@ -41,7 +46,7 @@ judge_check() {
 
 judge_program() (
   # shellcheck disable=SC2034 # The program's file fills them, and reason_in reads them.
-  declare -A may_fail=() may_skip=()
+  declare -A may_fail=() may_skip=() may_refuse=()
   declare -A results=()
   # shellcheck source=/dev/null
   source "$root/tests/programs/$name.bash"

@@ -3,7 +3,7 @@
 
 declare -A may_fail=(
   [iHAMAX]="it fails in the same way on AMD's own OpenCL"
-  [HAXPYBATCHED]='CLBlast writes its factors as halves, and its kernel reads them as floats'
+  ['H(AXPY|GEMM)BATCHED']='CLBlast writes its factors as halves, and its kernels read them as floats'
 )
 
 fetch() {

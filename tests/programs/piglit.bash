@@ -6,12 +6,12 @@ declare -A may_fail=(
   [cl-api-get-command-queue-info]='it asks the size of a queue on the host'
   [cl-api-get-device-info]='it expects the version to be 1.1'
   [cl-api-get-extension-function-address-for-platform]='the loader answers for a null platform'
-  [cl-custom-use-sub-buffer-in-kernel]='its origin of 100 bytes is not aligned'
   ['.*/builtin-float-(copysign|fmod|lgamma|lgamma_r|tgamma|pow)-1.0.generated.cl']='it expects what C99 rules out'
   ['.*/fdiv-modifiers-f(32|64).cl']='it expects what C99 rules out'
   ['.*/vstorea_half-(float|double)-(global|private).cl']="AMD's vstorea_half3 also writes the padding"
   ['.*/call-clobbers-amdgcn.cl']='it expects a call to keep a register that LLVM does not'
 )
+declare -A may_refuse=([cl-custom-use-sub-buffer-in-kernel]='its origin of 100 bytes is not aligned')
 
 # The package needs all of OpenGL, but its OpenCL tests only link libEGL.
 fetch() {
