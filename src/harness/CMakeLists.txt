@@ -9,6 +9,7 @@ add_library(gpx_harness STATIC
   request/help.cpp request/input_snapshot.cpp request/job_file.cpp request/options.cpp
   request/user_files.cpp
   results/app_summary.cpp results/causes.cpp results/code_causes.cpp results/differences.cpp
+  results/option_causes.cpp
   results/figures.cpp results/findings.cpp results/formats.cpp results/handicaps.cpp results/job.cpp
   results/json.cpp results/mean_speedup.cpp results/notes.cpp results/result.cpp
   results/result_file.cpp

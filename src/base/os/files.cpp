@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <glob.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -31,10 +32,6 @@ bool for_each_piece(const Descriptor& file, std::size_t max_bytes,
   return true;
 }
 
-std::string scratch_root() {
-  return environment_variable("TMPDIR").value_or("/var/tmp");
-}
-
 [[noreturn]] void refuse_scratch_root() {
   const auto cause = last_system_error();
   throw InvalidArgument{fmt::format("cannot write in {}: {}; set TMPDIR to a writable folder",
@@ -42,6 +39,18 @@ std::string scratch_root() {
 }
 
 }  // namespace
+
+std::string scratch_root() {
+  return environment_variable("TMPDIR").value_or("/var/tmp");
+}
+
+std::vector<fs::path> paths_matching(const std::string& pattern) {
+  glob_t found{};
+  glob(pattern.c_str(), GLOB_BRACE, nullptr, &found);
+  std::vector<fs::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  globfree(&found);
+  return paths;
+}
 
 Descriptor open_file(const fs::path& path, int flags, std::string name) {
   if (name.empty()) {

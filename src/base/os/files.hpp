@@ -14,6 +14,12 @@ namespace gpx::base {
 /// `flags` are those of open(2). If `name` is given, error messages use it instead of the path.
 Descriptor open_file(const std::filesystem::path& path, int flags, std::string name = {});
 
+/// In sorted order. `pattern` is a shell's, with braces.
+std::vector<std::filesystem::path> paths_matching(const std::string& pattern);
+
+/// The folder for temporary files.
+std::string scratch_root();
+
 /// The default size limit for a file that gpx reads whole.
 inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
 

@@ -4,7 +4,6 @@
 
 #include <dlfcn.h>
 #include <fmt/format.h>
-#include <glob.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -105,11 +104,8 @@ std::string code_object_option() {
 }
 
 std::string first_match(const std::string& pattern) {
-  glob_t found{};
-  glob(pattern.c_str(), GLOB_BRACE, nullptr, &found);
-  std::string path = found.gl_pathc != 0 ? found.gl_pathv[0] : "";
-  globfree(&found);
-  return path;
+  const auto paths = base::paths_matching(pattern);
+  return paths.empty() ? "" : paths.front().string();
 }
 
 /// The header with OpenCL C's types, from the clang of this comgr, or else from the one that gpx

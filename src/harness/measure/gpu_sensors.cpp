@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <fmt/format.h>
-#include <glob.h>
 
 #include <algorithm>
 #include <array>
@@ -12,18 +11,13 @@
 #include <memory>
 #include <thread>
 
+#include "src/base/os/files.hpp"
 #include "src/base/text.hpp"
 
 namespace gpx::bench {
 namespace {
 
-std::vector<std::filesystem::path> paths_matching(const std::string& pattern) {
-  glob_t found{};
-  glob(pattern.c_str(), 0, nullptr, &found);
-  std::vector<std::filesystem::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-  globfree(&found);
-  return paths;
-}
+using base::paths_matching;
 
 /// The number after the word `key`, or with no key, the file's first. The file may vanish at any
 /// time.

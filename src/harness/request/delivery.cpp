@@ -49,8 +49,7 @@ std::string rescue(const Request& request, const Report& report) {
     return "the results went to standard output";
   }
   const auto name = fmt::format("gpx-results-{:08x}.json", std::random_device{}());
-  for (const auto& folder :
-       {std::string{"."}, base::environment_variable("TMPDIR").value_or("/var/tmp")}) {
+  for (const auto& folder : {std::string{"."}, base::scratch_root()}) {
     const auto path = std::filesystem::path{folder} / name;
     if (!failure_of([&] { base::replace_file(path, render(report, "json")); })) {
       return "the results went to " + base::quote(path.string());
