@@ -74,6 +74,16 @@ TEST_F(RunFailure, AJobThatNeedsNoWarmUpHasUntimedRunsOnlyInTheFirstBlock) {
   EXPECT_EQ(std::ranges::count(base::split(ran.errors, '\n'), "ran"), checked_and_calibrating + 6);
 }
 
+TEST_F(RunFailure, OnlySamplesThatDisagreeGetMoreThanFiveRounds) {
+  const auto rounds_of = [&](const std::string& variants) {
+    EXPECT_TRUE(exits_with(run(faulty_run, arguments_with({"--variant", variants})), 0));
+    return results().at(0).at("metric").at("samples").at(0).size();
+  };
+  EXPECT_LE(rounds_of("steady,steady"), 5U);
+  // On a busy machine, five may use up the time.
+  EXPECT_TRUE(eventually([&] { return rounds_of("steady,unsteady") > 5; }));
+}
+
 TEST_F(RunFailure, ACrashOrHangCostsOneArmAndExits3) {
   EXPECT_TRUE(mentions(reason_for("crash", 3), {"signal 9", "while running"}));
   EXPECT_TRUE(mentions(reason_for("hang", 3, "3"), {"timed out after 3 s", "--timeout"}));

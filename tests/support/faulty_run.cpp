@@ -64,6 +64,7 @@ class FaultyJob final : public gpx::bench::Job {
     if (fault_ == "print") {
       std::cout << "printed\n" << std::flush;
     }
+    runs_ += fault_ == "unsteady" ? 1 : 0;
     if (fault_ == "print-cold") {
       std::cout << "ran\n" << std::flush;
       std::this_thread::sleep_for(std::chrono::milliseconds{300});
@@ -74,6 +75,13 @@ class FaultyJob final : public gpx::bench::Job {
     }
     std::this_thread::sleep_for(std::chrono::milliseconds{2});
     is_right_ = fault_ != "wrong" && (fault_ != "right-once" || runs_++ == 0);
+  }
+
+  [[nodiscard]] std::optional<std::chrono::duration<double>> own_time() const override {
+    if (fault_ != "steady" && fault_ != "unsteady") {
+      return std::nullopt;
+    }
+    return std::chrono::duration<double>{fault_ == "steady" ? 1 : runs_};
   }
 
   gpx::bench::Check check(const gpx::Queue& /*queue*/) override {
@@ -99,7 +107,8 @@ int main(int argc, char** argv) {
       .name = "faulty",
       .unit = "runs/s",
       .variants = {"none", "wrong", "right-once", "crash", "hang", "hang-later", "unsupported",
-                   "large", "print", "print-cold", "garble-later", "wait-when-timed"},
+                   "large", "print", "print-cold", "garble-later", "wait-when-timed", "steady",
+                   "unsteady"},
       .options = {{"case", OptionKind::size_list, "", "1"},
                   {"gate", OptionKind::text},
                   {"save", OptionKind::output_file},

@@ -19,6 +19,9 @@ constexpr std::uint64_t max_repetitions = 1'000'000;
 constexpr double long_run_seconds = 0.1;
 constexpr double max_sampling_seconds = 0.3;
 constexpr double max_rounds = 5;
+/// Short batches that disagree by more than this get further rounds, up to the time below.
+constexpr double steady_ratio = 1.01;
+constexpr double unsteady_sampling_seconds = 0.06;
 
 /// Takes a sample again if a suspension fell into it. Jobs that take turns on a machine are
 /// suspended again and again, so the tries are limited.
@@ -36,6 +39,16 @@ Sample undisturbed_sample(Worker& worker, const SampleRequest& request) {
 std::size_t ArmMeasurement::affordable_rounds() const {
   return static_cast<std::size_t>(
       std::clamp<double>(max_sampling_seconds / batch_time_, 1, max_rounds));
+}
+
+bool ArmMeasurement::has_time_left() const {
+  const auto spent = static_cast<double>(samples_.size()) * std::max(batch_time_, batch_seconds);
+  return !result_.is_ok() || spent < unsteady_sampling_seconds;
+}
+
+bool ArmMeasurement::is_unsteady() const {
+  return result_.is_ok() && !samples_.empty() &&
+         std::ranges::max(samples_) > steady_ratio * std::ranges::min(samples_);
 }
 
 void ArmMeasurement::prepare(JobRequest request) {

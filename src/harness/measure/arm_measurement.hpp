@@ -20,6 +20,9 @@ class ArmMeasurement {
   [[nodiscard]] Basis basis() const { return basis_; }
   /// How many samples a block has time for.
   [[nodiscard]] std::size_t affordable_rounds() const;
+  /// Whether this block's samples disagree, and whether they are short enough for further rounds.
+  [[nodiscard]] bool is_unsteady() const;
+  [[nodiscard]] bool has_time_left() const;
 
   void prepare(JobRequest request);
   /// Reads the kernels' code from the prepared job, the first time that it is called.

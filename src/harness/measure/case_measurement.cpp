@@ -146,6 +146,10 @@ bool CaseMeasurement::run_together(Group group, const std::string& shared_file,
   for (std::size_t round = 0; round < rounds && std::ranges::any_of(group, is_running); ++round) {
     in_random_order(&ArmMeasurement::take_sample);
   }
+  while (std::ranges::all_of(group, &ArmMeasurement::has_time_left) &&
+         std::ranges::any_of(group, &ArmMeasurement::is_unsteady)) {
+    in_random_order(&ArmMeasurement::take_sample);
+  }
   in_random_order(&ArmMeasurement::end_block);
   return true;
 }
