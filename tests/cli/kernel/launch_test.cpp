@@ -130,6 +130,9 @@ TEST_P(RunKernel, TakesImagesAndSamplers) {
 }
 
 TEST_P(RunKernel, AnImagesKindFollowsItsParameter) {
+  if (GetParam().language != Language::opencl_c) {
+    GTEST_SKIP() << "the kernel is OpenCL C";
+  }
   const auto file = file_of(R"(
     kernel void k(read_only image1d_buffer_t line, read_only image1d_array_t lines, global uint4* out) {
       out[0] = read_imageui(line, 1) + read_imageui(lines, (int2)(0, 2)); })");
