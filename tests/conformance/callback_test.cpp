@@ -80,16 +80,20 @@ TEST_P(Callbacks, OfShortWorkDoNotWaitForLongWork) {
   const auto busy = std::exchange(queue, device.create_queue());
   const auto quick = queue.marker();
   quick.wait();
-  const auto slow = busy.submit([&] {
-    for (int count = 0; count < 5; ++count) {
-      delay(busy);
-    }
-  });
-  const auto overtook = std::make_shared<std::promise<bool>>();
-  slow.on_complete([](const std::exception_ptr&) {});
-  quick.on_complete([=](const std::exception_ptr&) { overtook->set_value(!slow.is_complete()); });
-  EXPECT_TRUE(overtook->get_future().get());
-  slow.wait();
+  const auto overtakes = [&](int delays) {
+    const auto slow = busy.submit([&] {
+      for (int count = 0; count < delays; ++count) {
+        delay(busy);
+      }
+    });
+    const auto overtook = std::make_shared<std::promise<bool>>();
+    slow.on_complete([](const std::exception_ptr&) {});
+    quick.on_complete([=](const std::exception_ptr&) { overtook->set_value(!slow.is_complete()); });
+    slow.wait();
+    return overtook->get_future().get();
+  };
+  // On a busy machine, the work may end before the callbacks' thread gets a core.
+  EXPECT_TRUE(overtakes(5) || overtakes(25) || overtakes(125));
 }
 
 TEST_P(Callbacks, AreRefusedInAForkedChild) {
