@@ -32,8 +32,8 @@ function(add_simulated_backend backend)
   add_simulated_run(${backend}.native
     ${on_device} gpx-test-native-${native_${backend}} --gtest_brief=1)
   if(backend STREQUAL hip AND TARGET gpx-icd AND TARGET gpx-test-icd)
-    if(rocm STREQUAL 6.3)
-      # This build of HIP crashes, with or without gpx, if a second thread uses it and calls exit.
+    if(rocm VERSION_GREATER_EQUAL 6.3)
+      # HIP's own exit handler crashes if a second thread uses HIP and calls exit.
       set(left_out --gtest_filter=-Exit.FromACallback)
     endif()
     add_simulated_run(hip.icd gpx-exec --device hip,hip gpx-test-icd --gtest_brief=1 ${left_out})

@@ -112,7 +112,7 @@ TEST_P(Callbacks, AreRefusedInAForkedChild) {
 TEST_P(Callbacks, MayExit) {
   expect_clean_exit([&] {
     if (device.info().architecture.starts_with("gfx")) {
-      // ROCm 6.3's own exit handler crashes on a thread other than main that has used HIP, so
+      // From ROCm 6.3, HIP's exit handler crashes on a thread other than main that has used it, so
       // leave before that one. Opening a device puts gpx's handler ahead of this.
       std::ignore = std::atexit([] { _exit(child_status); });
       std::ignore = open_device(GetParam().selector);

@@ -37,8 +37,10 @@ Work& lasting_work() {
 /// Runs `program` in a new process, which must then exit as asked and print nothing.
 void expect_clean_exit(void (*program)()) {
   constexpr int status = 42;
+  // Debian's ROCm 6.4 speaks up by itself if a stream is still alive.
+  const auto* silence = "^(Warning: Resource leak detected by SharedSignalPool[^\n]*\n)?$";
   EXPECT_EXIT((program(), std::exit(::testing::Test::HasFailure() ? 1 : status)),
-              ::testing::ExitedWithCode(status), "^$");
+              ::testing::ExitedWithCode(status), silence);
 }
 
 TEST(Exit, WithWorkInFlightAndWorkHeld) {

@@ -4,6 +4,11 @@
 set -euo pipefail
 against_c99='builtin-float-(copysign|fmod|lgamma|lgamma_r|tgamma|pow)-1\.0\.generated|fdiv-modifiers-f(32|64)'
 against_amds_compiler='vstorea_half-(float|double)-(global|private)|call-clobbers-amdgcn'
+may_fail="$against_c99|$against_amds_compiler"
+if [[ $2 == opencl && ${AMD_SIM_RUNTIME:-} == */6.4 ]]; then
+  # Debian's build of it has no image functions in OpenCL C 1.2.
+  may_fail+='|image-(attributes|read-2d|write-2d)|sampler'
+fi
 
 if [[ ! -d $1 ]]; then
   echo "piglit.bash: $1 is missing; run 'scripts/setup simulator'" >&2
@@ -14,5 +19,5 @@ fi
 unset HSA_DISABLE_FRAGMENT_ALLOCATOR
 report=$(GPX_CACHE_SIZE=0 "$(dirname "$0")/../../scripts/piglit" "$(command -v gpx-piglit)" "$@") || true
 grep -v '^pass ' <<<"$report"
-unexpected=$(grep '^fail ' <<<"$report" | grep -cvE "^fail [^ ]*/($against_c99|$against_amds_compiler)\.cl ") || true
+unexpected=$(grep '^fail ' <<<"$report" | grep -cvE "^fail [^ ]*/($may_fail)\.cl ") || true
 [[ $unexpected == 0 && $report =~ :\ [1-9][0-9]*\ passed,.*\ 0\ lost ]]
