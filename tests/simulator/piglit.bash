@@ -9,6 +9,11 @@ if [[ $2 == opencl && ${AMD_SIM_RUNTIME:-} == */6.4 ]]; then
   # Debian's build of it has no image functions in OpenCL C 1.2.
   may_fail+='|image-(attributes|read-2d|write-2d)|sampler'
 fi
+if [[ ${AMD_SIM_GPU:-} == gfx1100 && ${AMD_SIM_RUNTIME:-} == */6.4 ]]; then
+  # Its LLVM makes an illegal store of a half, on both runtimes.
+  may_fail+='|mad-mix'
+  [[ $2 != opencl ]] || may_fail+='|vstorea_half-float-local'
+fi
 
 if [[ ! -d $1 ]]; then
   echo "piglit.bash: $1 is missing; run 'scripts/setup simulator'" >&2
