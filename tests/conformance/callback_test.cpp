@@ -89,8 +89,9 @@ TEST_P(Callbacks, OfShortWorkDoNotWaitForLongWork) {
     const auto overtook = std::make_shared<std::promise<bool>>();
     slow.on_complete([](const std::exception_ptr&) {});
     quick.on_complete([=](const std::exception_ptr&) { overtook->set_value(!slow.is_complete()); });
+    const bool has_overtaken = overtook->get_future().get();
     slow.wait();
-    return overtook->get_future().get();
+    return has_overtaken;
   };
   // On a busy machine, the work may end before the callbacks' thread gets a core.
   EXPECT_TRUE(overtakes(5) || overtakes(25) || overtakes(125));
