@@ -97,6 +97,19 @@ double cost_of(std::string_view instruction_class) {
   return instruction_class == "vector" ? 1 : 3;
 }
 
+double cost_of(const inspect::InstructionCounts& counts) {
+  double whole = 0;
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    whole += cost_of(inspect::instruction_classes.at(index)) * as_real(counts.at(index));
+  }
+  return whole;
+}
+
+/// `cost` over the estimated time of the code that has these `counts`.
+double share_of(double cost, const inspect::InstructionCounts& counts) {
+  return cost / std::max(cost_of(counts), 1.0);
+}
+
 std::optional<Finding> instructions_in(const CodeGap& gap) {
   const auto& slow = gap.slow->instructions;
   const auto& fast = gap.fast->instructions;
@@ -107,12 +120,8 @@ std::optional<Finding> instructions_in(const CodeGap& gap) {
     return cost_of(inspect::instruction_classes.at(index)) * as_real(counts.at(index));
   };
   const auto rise = [&](std::size_t index) { return cost(*slow, index) - cost(*fast, index); };
-  double slow_cost = 0;
-  double fast_cost = 0;
   std::size_t worst = 0;
   for (std::size_t index = 0; index < slow->size(); ++index) {
-    slow_cost += cost(*slow, index);
-    fast_cost += cost(*fast, index);
     worst = rise(index) > rise(worst) ? index : worst;
   }
   return Finding{
@@ -124,16 +133,7 @@ std::optional<Finding> instructions_in(const CodeGap& gap) {
                   count_text(as_real(fast->at(worst))), gap.fast_name,
                   count_text(as_real(inspect::total_of(*slow))),
                   count_text(as_real(inspect::total_of(*fast)))),
-      slow_cost / std::max(fast_cost, 1.0)};
-}
-
-/// The share of a kernel's estimated time that `cost` is.
-double share_of(double cost, const inspect::InstructionCounts& counts) {
-  double whole = 0;
-  for (std::size_t index = 0; index < counts.size(); ++index) {
-    whole += cost_of(inspect::instruction_classes.at(index)) * as_real(counts.at(index));
-  }
-  return cost / std::max(whole, 1.0);
+      share_of(cost_of(*slow), *fast)};
 }
 
 /// PTX's counts mislead where the two compilers unroll a loop differently. What only one side has
