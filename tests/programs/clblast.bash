@@ -30,7 +30,7 @@ run_checks() {
     status=0
     launch "$routine" "$folder/bin/clblast_test_$routine" -q || status=$?
     results_in "$log" >>results
-    # 1 means that tests failed, and those are recorded.
-    ((status <= 1)) || record failed "$routine"
+    # The status 1 is explained only if one of the tests is recorded as failed.
+    [[ $status == 0 || ($status == 1 && $(results_in "$log") == *failed*) ]] || record failed "$routine"
   done
 }
