@@ -37,7 +37,7 @@ class Event final : public backend::Event {
   QueueTimes queue_times() override { return start_.queue_times; }
 
  private:
-  /// The user may record an adopted event again.
+  /// Remembers the end, unless the event is adopted, since its owner may record it again.
   void note_end() { has_ended_ = stream_ != nullptr; }
 
   int device_;

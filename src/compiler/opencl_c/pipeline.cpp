@@ -31,8 +31,8 @@ bool is_kept_from_clang(const std::string& option) {
          option == "-O0" || option == "-cl-std=CL1.0" || option == "-cl-std=CL1.1";
 }
 
-/// clang warns of a pragma for an extension that it does not know of, as it does not of gpx's
-/// sub-groups.
+/// clang warns of a pragma for an unknown extension, and gpx's sub-group extensions are unknown to
+/// it. So the warning is kept only under `-Werror`, for a program that names none of those.
 bool wants_pragmas_checked(const BuildRequest& request) {
   return std::ranges::count(request.options, "-Werror") != 0 &&
          request.text.find("cl_khr_subgroup") == std::string::npos;

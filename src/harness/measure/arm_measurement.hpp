@@ -20,8 +20,9 @@ class ArmMeasurement {
   [[nodiscard]] Basis basis() const { return basis_; }
   /// How many samples a block has time for.
   [[nodiscard]] std::size_t affordable_rounds() const;
-  /// Whether this block's samples disagree, and whether they are short enough for further rounds.
+  /// Whether this block's samples disagree by more than 1%.
   [[nodiscard]] bool is_unsteady() const;
+  /// Whether this block's samples have taken little enough time to allow another.
   [[nodiscard]] bool has_time_left() const;
 
   void prepare(JobRequest request);
