@@ -2,7 +2,7 @@
 
 // clang-format off
 #include "words.h"
-#include "../common/add.h"
+#include "../common/arithmetic.h"
 #include "../common/sha256_block.h"
 #include "../common/sha256_padded.h"
 // clang-format on

@@ -1,6 +1,6 @@
 // clang-format off
 #include "words.h"
-#include "../common/add.h"
+#include "../common/arithmetic.h"
 #include "../common/sha256_block.h"
 #include "../common/sha256_load.h"
 #include "../common/sha256_padded.h"

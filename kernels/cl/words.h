@@ -9,6 +9,10 @@
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
 #define INLINE_PTX __asm__
 
+#ifdef FAST_DOUBLES
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
 #define global_id() get_global_id(0)
 #define group_id() get_group_id(0)
 #define group_size() get_local_size(0)

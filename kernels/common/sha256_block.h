@@ -93,17 +93,29 @@ FUNCTION word next_word(const word* w, int t, uint one) {
   return xor_add(rotate_right(newer, 17) ^ rotate_right(newer, 19), newer >> 10, rest);
 }
 #else
+// On NVIDIA, one add() in each chain keeps the compiler from joining additions in threes. It then
+// gives the others to the multiply-add pipe by itself, with no register for `one`.
 FUNCTION void sha256_round(word* v, word input, uint one) {
-  const word rest = add(choose(v[4], v[5], v[6]), add(input, v[7], one), one);
+  const word rest = choose(v[4], v[5], v[6]) + add(input, v[7], one);
   const word t1 = big_sigma1(v[4]) + rest;
   const word t2 = big_sigma0(v[0]) + majority(v[0], v[1], v[2]);
-  const word fifth = add(t1, v[3], one);
-  shift_in(v, add(t1, t2, one), fifth);
+  const word fifth = t1 + v[3];
+  shift_in(v, t1 + t2, fifth);
 }
 
 FUNCTION word next_word(const word* w, int t, uint one) {
-  const word older = add(small_sigma0(w[(t - 15) & 15]), w[t & 15], one);
-  return add(small_sigma1(w[(t - 2) & 15]), add(w[(t - 7) & 15], older, one), one);
+  const word older = w[(t - 15) & 15];
+  const word newer = w[(t - 2) & 15];
+#ifdef FAST_DOUBLES
+  const word sigma0 =
+      rotate_right(older, 7) ^ rotate_as_double(older, 18) ^ shift_as_double(older, 3);
+  const word sigma1 =
+      rotate_as_double(newer, 17) ^ rotate_as_double(newer, 19) ^ shift_as_double(newer, 10);
+#else
+  const word sigma0 = small_sigma0(older);
+  const word sigma1 = small_sigma1(newer);
+#endif
+  return sigma1 + add(w[(t - 7) & 15], sigma0 + w[t & 15], one);
 }
 #endif
 

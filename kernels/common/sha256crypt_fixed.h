@@ -84,9 +84,8 @@ FUNCTION void compress_closing_block(word* state, int length, uint one) {
     compress_closing_block(next, length_of(of_kind), one);                         \
   }
 
-#if defined(NVIDIA) && MOST_DATA_BLOCKS == 1
-// Without these launch bounds the compiler saves registers, and the loop runs 10% slower. With
-// them, the loop for a longer message could spill.
+#ifdef NVIDIA
+// Without these launch bounds the compiler saves registers, and the loop runs 10% slower.
 #define ROUNDS_KERNEL KERNEL_OF_FULL_GROUPS
 #else
 #define ROUNDS_KERNEL KERNEL

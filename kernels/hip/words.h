@@ -2,8 +2,8 @@
 
 // 256 is OpenCL's default bound on AMD. Under HIP's default of 1,024, the compiler spills.
 #define KERNEL __global__ __launch_bounds__(256)
-// For NVIDIA alone: groups of 256, with up to 64 registers for each work-item.
-#define KERNEL_OF_FULL_GROUPS __global__ __launch_bounds__(256, 4)
+// For NVIDIA alone: groups of 256, with up to 128 registers for each work-item.
+#define KERNEL_OF_FULL_GROUPS __global__ __launch_bounds__(256, 2)
 #define FUNCTION static __device__ inline __attribute__((always_inline))
 #define TABLE static __device__ const
 #define GLOBAL

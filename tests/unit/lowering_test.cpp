@@ -50,9 +50,10 @@ TEST_P(Lowering, KeepsTheUsersSignature) {
 }
 
 TEST_P(Lowering, BuildsTheTunedKernelWithNoScratchMemory) {
-  const auto program = build(
-      kernels::cl_sha256_tuned,
-      GetParam().starts_with("sm_") ? "-DALIGNMENT=16 -DNVIDIA -DBALANCE_PIPES" : "-DALIGNMENT=16");
+  const auto program =
+      build(kernels::cl_sha256_tuned, GetParam().starts_with("sm_")
+                                          ? "-DALIGNMENT=16 -DNVIDIA -DBALANCE_PIPES -DFAST_DOUBLES"
+                                          : "-DALIGNMENT=16");
   EXPECT_EQ(program.kernels.at(0).info.private_bytes, 0U);
   EXPECT_TRUE(test::mentions(program.compiler, {"clang"}));
 }

@@ -18,6 +18,10 @@ BuildOptions hash_options(const DeviceInfo& device, bool is_tuned) {
     if (is_tuned) {
       options.defines.emplace_back("BALANCE_PIPES");
     }
+    // Most other cards have one lane for doubles to 32 for integers.
+    if (is_tuned && device.architecture == "sm_90") {
+      options.defines.emplace_back("FAST_DOUBLES");
+    }
   } else if (is_tuned && device.architecture.starts_with("gfx9")) {
     options.defines.emplace_back("GFX9");
   }

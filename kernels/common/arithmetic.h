@@ -11,6 +11,29 @@ FUNCTION word add(word a, word b, uint one) {
 #endif
 }
 
+#ifdef FAST_DOUBLES
+// An H100 has as many lanes for doubles as for integers, so they can take some of the shifts. A
+// word with 32 zeros above it is a denormal double, whose product is rounded to whole steps like an
+// integer's. That is exact below 2^53.
+FUNCTION uint low_word_of_product(uint x, double factor) {
+  uint low;
+  INLINE_PTX(
+      "{ .reg .f64 wide; .reg .b32 high; mov.b64 wide, {%1, 0};"
+      "  mul.rz.f64 wide, wide, %2; mov.b64 {%0, high}, wide; }" : "=r"(low) : "r"(x),
+      "d"(factor));
+  return low;
+}
+
+FUNCTION uint shift_as_double(uint x, uint bits) {
+  return low_word_of_product(x, 1.0 / (1u << bits));
+}
+
+// Shifts two copies of the word, side by side. `bits` must be at least 11.
+FUNCTION uint rotate_as_double(uint x, uint bits) {
+  return low_word_of_product(x, (0x1p32 + 1) / (1u << bits));
+}
+#endif
+
 // AMD's gfx9 has no exclusive or of three words, but has these. Left to itself, the compiler merges
 // sums first, and then misses most of them. Constants stay out of the assembly, so that they fold.
 #if defined(GFX9) && defined(__AMDGCN__)
