@@ -4,6 +4,7 @@
 #include <cctype>
 #include <numeric>
 #include <span>
+#include <vector>
 
 #include "src/base/text.hpp"
 
@@ -57,14 +58,39 @@ constexpr auto ptx_rules = std::to_array<Rule>({
     {"vector", ""},
 });
 
-InstructionCounts count_by(std::span<const Rule> rules, std::string_view assembly) {
+using Opcodes = std::vector<std::string_view>;
+
+/// Calls `visit` with each piece of `text` between separators.
+void for_each_piece(std::string_view text, std::string_view separator, const auto& visit) {
+  for (; !text.empty(); text = base::after(text, separator)) {
+    visit(base::before(text, separator));
+  }
+}
+
+Opcodes amd_opcodes_in(std::string_view assembly) {
+  Opcodes opcodes;
+  for_each_piece(assembly, "\n", [&](auto line) { opcodes.push_back(opcode_on(line)); });
+  std::erase(opcodes, "");
+  return opcodes;
+}
+
+/// Inline assembly often has several statements on a line.
+Opcodes ptx_opcodes_in(std::string_view assembly) {
+  Opcodes opcodes;
+  for_each_piece(assembly, "\n", [&](auto line) {
+    for_each_piece(base::before(line, "//"), ";",
+                   [&](auto statement) { opcodes.push_back(opcode_on(statement)); });
+  });
+  std::erase(opcodes, "");
+  return opcodes;
+}
+
+InstructionCounts count_by(std::span<const Rule> rules, const Opcodes& opcodes) {
   InstructionCounts counts{};
-  for (auto rest = assembly; !rest.empty(); rest = base::after(rest, "\n")) {
-    if (const auto opcode = opcode_on(base::before(rest, "\n")); !opcode.empty()) {
-      const auto rule =
-          std::ranges::find_if(rules, [&](const Rule& one) { return one.fits(opcode); });
-      ++counts.at(index_of_class(rule->instruction_class));
-    }
+  for (const auto opcode : opcodes) {
+    const auto rule =
+        std::ranges::find_if(rules, [&](const Rule& one) { return one.fits(opcode); });
+    ++counts.at(index_of_class(rule->instruction_class));
   }
   return counts;
 }
@@ -77,7 +103,7 @@ std::string_view opcode_on(std::string_view line) {
     line = base::trim(line.substr(std::min(bytes, line.size())));
   };
   // PTX may put a brace and a predicate first.
-  skip(line.find_first_not_of(" \t{"));
+  skip(line.find_first_not_of(" \t{}"));
   skip(line.starts_with('@') ? line.find_first_of(blanks) : 0);
   const auto word = line.substr(0, line.find_first_of(blanks));
   // The operands of a call in PTX have lines of their own, and no dot or underscore.
@@ -90,20 +116,19 @@ std::string_view opcode_on(std::string_view line) {
 }
 
 InstructionCounts count_amd_instructions(std::string_view assembly) {
-  return count_by(amd_rules, assembly);
+  return count_by(amd_rules, amd_opcodes_in(assembly));
 }
 
 InstructionCounts count_ptx_instructions(std::string_view assembly) {
-  return count_by(ptx_rules, assembly);
+  return count_by(ptx_rules, ptx_opcodes_in(assembly));
 }
 
 OpcodeCounts count_costly_ptx_instructions(std::string_view assembly) {
   constexpr Rule costly{
       "", "div. rem. rcp. sqrt. rsqrt. lg2. ex2. suq.width suq.height suq.depth txq."};
   OpcodeCounts counts;
-  for (auto rest = assembly; !rest.empty(); rest = base::after(rest, "\n")) {
-    if (const auto opcode = opcode_on(base::before(rest, "\n"));
-        costly.fits(opcode) && opcode.find(".approx.ftz") == std::string_view::npos) {
+  for (const auto opcode : ptx_opcodes_in(assembly)) {
+    if (costly.fits(opcode) && opcode.find(".approx.ftz") == std::string_view::npos) {
       ++counts[std::string{opcode}];
     }
   }

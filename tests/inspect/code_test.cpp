@@ -115,6 +115,16 @@ TEST(Assembly, NamesStayInsideTheFolderAndApart) {
   EXPECT_EQ(folder.read("code/---hip-0/sum-int-.2.s"), "two");
 }
 
+TEST(Assembly, PtxStatementsCountAlikeOnOneLineOrMany) {
+  const auto* one_line =
+      "{ .reg .f64 d; mov.b64 d, {%r1, 0}; div.rn.f64 d, d, d; } @%p1 bra L; // not; add.s32\n";
+  const auto* many = "{\n.reg .f64 d;\nmov.b64 d, {%r1, 0};\ndiv.rn.f64 d, d, d;\n}\n@%p1 bra L;\n";
+  EXPECT_EQ(inspect::total_of(inspect::count_ptx_instructions(one_line)), 3U);
+  EXPECT_EQ(inspect::count_ptx_instructions(one_line), inspect::count_ptx_instructions(many));
+  EXPECT_EQ(inspect::count_costly_ptx_instructions(one_line),
+            (inspect::OpcodeCounts{{"div.rn.f64", 1}}));
+}
+
 TEST(Assembly, PtxOfNvidiasOwnStyleIsSplitAndCounted) {
   const auto program = inspect::Disassembly::of_ptx(R"(.version 8.0
 .func  (.param .b32 func_retval0) my_helper
