@@ -50,7 +50,8 @@ TEST_P(RunKernelTruly, OutputsThatAreNanOrUnchangedAreNotVerifiedByAnotherArm) {
     EXPECT_TRUE(exits_with(output, 0));
     EXPECT_TRUE(mentions(output.errors, {warning}));
     EXPECT_EQ(results.at(1).at("verified"), false);
-    EXPECT_EQ(results[1].at("warnings").size(), 1U);
+    // On a GPU, there may also be a warning that this process is using it.
+    EXPECT_TRUE(mentions(results[1].at("warnings").at(0), {warning}));
   }
 }
 
