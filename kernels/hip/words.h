@@ -1,7 +1,12 @@
 // HIP C++'s spelling of what the code in kernels/common needs.
 
 // 256 is OpenCL's default bound on AMD. Under HIP's default of 1,024, the compiler spills.
+#ifdef FAST_DOUBLES
+// Doubles take pairs of registers. This allows 80 registers, where the compiler would stop at 64.
+#define KERNEL __global__ __launch_bounds__(256, 3)
+#else
 #define KERNEL __global__ __launch_bounds__(256)
+#endif
 // For NVIDIA alone: groups of 256, with up to 128 registers for each work-item.
 #define KERNEL_OF_FULL_GROUPS __global__ __launch_bounds__(256, 2)
 #define FUNCTION static __device__ inline __attribute__((always_inline))
