@@ -44,13 +44,18 @@ TEST_P(Events, PollingAloneSeesWorkEnd) {
 }
 
 TEST_P(Events, AWaitCanTimeOut) {
-  const auto done = queue.submit([&] {
-    for (int count = 0; count < 10; ++count) {
-      delay(queue);
-    }
-  });
-  EXPECT_FALSE(done.wait_for(1ms));
-  EXPECT_TRUE(done.wait_for(std::chrono::nanoseconds::max()));
+  // On a busy machine, the work may end while this thread is not running.
+  bool has_timed_out = false;
+  for (int delays = 10; delays <= 80 && !has_timed_out; delays *= 2) {
+    const auto done = queue.submit([&] {
+      for (int count = 0; count < delays; ++count) {
+        delay(queue);
+      }
+    });
+    has_timed_out = !done.wait_for(1ms);
+    EXPECT_TRUE(done.wait_for(std::chrono::nanoseconds::max()));
+  }
+  EXPECT_TRUE(has_timed_out);
 }
 
 TEST_P(Events, TimesShareOneClockAndSpanNestedWork) {
