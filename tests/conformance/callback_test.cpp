@@ -81,11 +81,7 @@ TEST_P(Callbacks, OfShortWorkDoNotWaitForLongWork) {
   const auto quick = queue.marker();
   quick.wait();
   const auto overtakes = [&](int delays) {
-    const auto slow = busy.submit([&] {
-      for (int count = 0; count < delays; ++count) {
-        delay(busy);
-      }
-    });
+    const auto slow = busy.submit([&] { delay(busy, delays); });
     const auto overtook = std::make_shared<std::promise<bool>>();
     slow.on_complete([](const std::exception_ptr&) {});
     quick.on_complete([=](const std::exception_ptr&) { overtook->set_value(!slow.is_complete()); });

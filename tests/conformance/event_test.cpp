@@ -44,18 +44,14 @@ TEST_P(Events, PollingAloneSeesWorkEnd) {
 }
 
 TEST_P(Events, AWaitCanTimeOut) {
-  // On a busy machine, the work may end while this thread is not running.
-  bool has_timed_out = false;
-  for (int delays = 10; delays <= 80 && !has_timed_out; delays *= 2) {
-    const auto done = queue.submit([&] {
-      for (int count = 0; count < delays; ++count) {
-        delay(queue);
-      }
-    });
-    has_timed_out = !done.wait_for(1ms);
+  const auto times_out = [&](int delays) {
+    const auto done = queue.submit([&] { delay(queue, delays); });
+    const bool has_timed_out = !done.wait_for(1ms);
     EXPECT_TRUE(done.wait_for(std::chrono::nanoseconds::max()));
-  }
-  EXPECT_TRUE(has_timed_out);
+    return has_timed_out;
+  };
+  // On a busy machine, the work may end while this thread waits for a core.
+  EXPECT_TRUE(times_out(10) || times_out(50) || times_out(125));
 }
 
 TEST_P(Events, TimesShareOneClockAndSpanNestedWork) {
@@ -82,7 +78,6 @@ TEST_P(Events, TimesShareOneClockAndSpanNestedWork) {
 TEST_P(Events, QueueTimesComeBeforeTheStartOnTheSameClock) {
   const auto timed = device.create_queue({.profiling = true});
   const auto buffer = device.create_buffer(4);
-  delay(timed);
   const auto begin = Clock::now();
   const auto first = timed.submit([&] { timed.fill(buffer, 1); });
   std::this_thread::sleep_for(5ms);
@@ -91,11 +86,16 @@ TEST_P(Events, QueueTimesComeBeforeTheStartOnTheSameClock) {
   EXPECT_GE(queued, 0ns);
   EXPECT_LE(queued, submitted);
   EXPECT_LE(submitted, first.times().start);
-  // The fill waited behind the delay.
-  EXPECT_GT(first.times().start - queued, 1ms);
   EXPECT_LT(first.times().start - queued, Clock::now() - begin + 100ms);
   EXPECT_GT(second.queue_times().queued - queued, 1ms);
   GPX_EXPECT_REFUSED(queue.marker().queue_times(), "profiling");
+
+  const auto shows_wait = [&](int delays) {
+    delay(timed, delays);
+    const auto filled = timed.submit([&] { timed.fill(buffer, 1); });
+    return filled.times().start - filled.queue_times().queued > 1ms;
+  };
+  EXPECT_TRUE(shows_wait(2) || shows_wait(25) || shows_wait(125));
 }
 
 TEST_P(Events, OfSeveralDevicesCanBeWaitedForTogether) {

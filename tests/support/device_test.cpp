@@ -129,7 +129,7 @@ bool DeviceTest::is_simulated() const {
   return base::lowercase(device.info().name).find("simulated") != std::string::npos;
 }
 
-void DeviceTest::delay(const Queue& busy) const {
+void DeviceTest::delay(const Queue& busy, int times) const {
   static std::map<std::string, Kernel> kernels;
   auto& spin = kernels[name_of({GetParam(), 0})];
   if (!spin) {
@@ -140,7 +140,9 @@ void DeviceTest::delay(const Queue& busy) const {
   }
   const unsigned on_a_gpu = is_simulated() ? 100'000 : 8'000'000;
   const unsigned steps = device.info().type == DeviceType::gpu ? on_a_gpu : 30'000'000;
-  busy.launch(spin, {.global = 1}, device.create_buffer(4), steps);
+  for (int count = 0; count < times; ++count) {
+    busy.launch(spin, {.global = 1}, device.create_buffer(4), steps);
+  }
 }
 
 }  // namespace gpx::test

@@ -54,7 +54,7 @@ class DeviceTest : public ::testing::TestWithParam<Target> {
   [[nodiscard]] bool is_simulated() const;
 
   /// Keeps `busy` at work for some tens of milliseconds, so that a missing wait shows.
-  void delay(const Queue& busy) const;
+  void delay(const Queue& busy, int times = 1) const;
 
   Device device = shared_device();
   Queue queue = device.create_queue();
