@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -58,39 +59,24 @@ constexpr auto ptx_rules = std::to_array<Rule>({
     {"vector", ""},
 });
 
-using Opcodes = std::vector<std::string_view>;
-
-/// Calls `visit` with each piece of `text` between separators.
-void for_each_piece(std::string_view text, std::string_view separator, const auto& visit) {
-  for (; !text.empty(); text = base::after(text, separator)) {
-    visit(base::before(text, separator));
-  }
-}
-
-Opcodes amd_opcodes_in(std::string_view assembly) {
-  Opcodes opcodes;
-  for_each_piece(assembly, "\n", [&](auto line) { opcodes.push_back(opcode_on(line)); });
-  std::erase(opcodes, "");
-  return opcodes;
-}
-
 /// Inline assembly often has several statements on a line.
-Opcodes ptx_opcodes_in(std::string_view assembly) {
-  Opcodes opcodes;
-  for_each_piece(assembly, "\n", [&](auto line) {
-    for_each_piece(base::before(line, "//"), ";",
-                   [&](auto statement) { opcodes.push_back(opcode_on(statement)); });
-  });
-  std::erase(opcodes, "");
-  return opcodes;
+std::vector<std::string> ptx_statements_in(std::string_view assembly) {
+  std::vector<std::string> statements;
+  for (const auto& line : base::split(assembly, '\n')) {
+    std::ranges::move(base::split(base::before(line, "//"), ';'), std::back_inserter(statements));
+  }
+  return statements;
 }
 
-InstructionCounts count_by(std::span<const Rule> rules, const Opcodes& opcodes) {
+InstructionCounts count_by(std::span<const Rule> rules,
+                           const std::vector<std::string>& statements) {
   InstructionCounts counts{};
-  for (const auto opcode : opcodes) {
-    const auto rule =
-        std::ranges::find_if(rules, [&](const Rule& one) { return one.fits(opcode); });
-    ++counts.at(index_of_class(rule->instruction_class));
+  for (const auto& statement : statements) {
+    if (const auto opcode = opcode_on(statement); !opcode.empty()) {
+      const auto rule =
+          std::ranges::find_if(rules, [&](const Rule& one) { return one.fits(opcode); });
+      ++counts.at(index_of_class(rule->instruction_class));
+    }
   }
   return counts;
 }
@@ -116,19 +102,20 @@ std::string_view opcode_on(std::string_view line) {
 }
 
 InstructionCounts count_amd_instructions(std::string_view assembly) {
-  return count_by(amd_rules, amd_opcodes_in(assembly));
+  return count_by(amd_rules, base::split(assembly, '\n'));
 }
 
 InstructionCounts count_ptx_instructions(std::string_view assembly) {
-  return count_by(ptx_rules, ptx_opcodes_in(assembly));
+  return count_by(ptx_rules, ptx_statements_in(assembly));
 }
 
 OpcodeCounts count_costly_ptx_instructions(std::string_view assembly) {
   constexpr Rule costly{
       "", "div. rem. rcp. sqrt. rsqrt. lg2. ex2. suq.width suq.height suq.depth txq."};
   OpcodeCounts counts;
-  for (const auto opcode : ptx_opcodes_in(assembly)) {
-    if (costly.fits(opcode) && opcode.find(".approx.ftz") == std::string_view::npos) {
+  for (const auto& statement : ptx_statements_in(assembly)) {
+    if (const auto opcode = opcode_on(statement);
+        costly.fits(opcode) && opcode.find(".approx.ftz") == std::string_view::npos) {
       ++counts[std::string{opcode}];
     }
   }
